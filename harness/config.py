@@ -1,0 +1,33 @@
+"""Read TOML into typed values, with errors that name the file, the key and the nearest match."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from harness.errors import UsageError, unknown
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise UsageError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
+    except (OSError, tomllib.TOMLDecodeError) as error:
+        raise UsageError(f"{path}: {error}") from None
+
+
+def convert(table: object, kind: type[T], where: str) -> T:
+    """`table` as a `kind`. `where` starts any error message."""
+    for key in table if isinstance(table, Mapping) else ():
+        if key not in kind.__struct_fields__:
+            raise UsageError(f"{where}: {unknown('key', key, kind.__struct_fields__)}")
+    try:
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        problem, _, key = str(error).partition(" - at `$.")
+        raise UsageError(": ".join(filter(None, [where, key.rstrip("`"), problem]))) from None

@@ -1,0 +1,16 @@
+"""The packaged catalogue, and a project's choice from it in `devices.toml`."""
+
+from harness.devices.catalogue import catalogue, groups
+from harness.devices.choice import read_devices, select
+from harness.devices.device import Device, Orientation, Pointer, orientation_of
+
+__all__ = [
+    "Device",
+    "Orientation",
+    "Pointer",
+    "catalogue",
+    "groups",
+    "orientation_of",
+    "read_devices",
+    "select",
+]

@@ -1,0 +1,53 @@
+"""The devices that a project runs on."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from harness.config import convert, read_toml
+from harness.devices.catalogue import catalogue, groups
+from harness.devices.device import Device
+from harness.errors import UsageError, unknown
+from harness.names import require_id
+
+
+class _File(Struct):
+    use: list[str] | str | None = None
+    devices: dict[str, Any] = {}
+
+
+def read_devices(path: Path) -> dict[str, Device]:
+    """The devices that `devices.toml` asks for. A file that names none gets the default set."""
+    file = convert(read_toml(path), _File, str(path))
+    own: dict[str, Device] = {}
+    for name, table in file.devices.items():
+        where, id = f"{path}: [devices.{name}]", name.lower()
+        require_id(id, where)
+        if id in own or id in catalogue() or id in groups():
+            raise UsageError(f"{where}: the id {id!r} is taken, whatever its letter case")
+        device = convert(table, Device, where)
+        own[id] = replace(device, id=id, name=device.name or name)
+    use = [file.use] if isinstance(file.use, str) else file.use
+    if use is None:
+        use = [] if own else ["default"]
+    return select(use, catalogue() | own, f"{path}: use") | own
+
+
+def select(names: Iterable[str], devices: Mapping[str, Device], where: str) -> dict[str, Device]:
+    """Those of `devices` that `names` mean: ids or groups, in any letter case."""
+    chosen: dict[str, Device] = {}
+    for name in names:
+        id = name.strip().lower()
+        if id in devices:
+            chosen[id] = devices[id]
+        elif id in groups():
+            members = devices if id == "all" else groups()[id]
+            chosen |= {member: devices[member] for member in members if member in devices}
+        elif id in catalogue():
+            raise UsageError(f"{where}: {id!r} is not in this project's devices.toml")
+        else:
+            raise UsageError(f"{where}: {unknown('device', name, [*devices, *groups()])}")
+    return chosen

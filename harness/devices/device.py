@@ -1,0 +1,100 @@
+"""One device, and one device held one way."""
+
+from __future__ import annotations
+
+import math
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from harness import limits
+from harness.screen import Screen
+from harness.viewport import Box, Design, Policy, Rect, Size, Viewport
+
+Orientation: TypeAlias = Literal["portrait", "landscape"]
+Pointer: TypeAlias = Literal["touch", "mouse", "none"]
+_Pixels = Annotated[int, Meta(gt=0)]
+_Length = Annotated[float, Meta(ge=0, le=limits.SCREEN_SIDE)]
+Insets: TypeAlias = tuple[_Length, _Length, _Length, _Length]
+"""Top, right, bottom and left, in pt or dp."""
+
+
+def orientation_of(size: Size) -> Orientation:
+    return "landscape" if size[0] > size[1] else "portrait"
+
+
+class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A screen in one orientation. None means that a figure is unknown, never that it is zero."""
+
+    id: str = ""
+    name: str = ""
+    kind: str = "custom"
+    platform: str = ""
+    size: tuple[_Pixels, _Pixels]
+    scale: Annotated[float, Meta(ge=0.1, le=20)] | None = None
+    """Pixels for each pt or dp."""
+    ppi: Annotated[float, Meta(gt=0, le=10_000)] | None = None
+    insets: Insets | None = None
+    turned_insets: Insets | None = None
+    """The insets in the other orientation."""
+    cutout: Box | None = None
+    """In pixels."""
+    corner_radius: _Length | None = None
+    """In pt or dp."""
+    pointer: Pointer = "touch"
+    rotates: bool = False
+    source: str = ""
+
+    def __post_init__(self) -> None:
+        limits.require_screen(self.size, "size")
+        if min(self.safe_area.size) <= 0:
+            raise ValueError("the insets leave no safe area")
+        if self.cutout and min(self.cutout[2:]) <= 0:
+            raise ValueError("cutout must be [x, y, width, height], with a size above zero")
+
+    @property
+    def orientation(self) -> Orientation:
+        return orientation_of(self.size)
+
+    @property
+    def safe_area(self) -> Rect:
+        """In whole pixels."""
+        # Android's insets are whole pixels quoted in dp to two places: 50.29 dp is 132 px.
+        top, right, bottom, left = (
+            math.ceil(inset * (self.scale or 1) - 0.1) for inset in self.insets or (0, 0, 0, 0)
+        )
+        return Rect(left, top, self.size[0] - left - right, self.size[1] - top - bottom)
+
+    def turned(self) -> Device:
+        """A quarter turn, such that a cutout at the top of a portrait screen goes to the left."""
+        (width, height), cutout = self.size, None
+        if self.cutout:
+            x, y, w, h = self.cutout
+            cutout = (y, width - x - w, h, w) if width <= height else (height - y - h, x, h, w)
+        return replace(
+            self,
+            size=(height, width),
+            insets=self.turned_insets,
+            turned_insets=self.insets,
+            cutout=cutout,
+        )
+
+    def held(self, orientation: Orientation) -> Device:
+        """Turned to `orientation`, if this device rotates."""
+        return self.turned() if self.rotates and self.orientation != orientation else self
+
+    def window(self, size: Size) -> Device:
+        """This device showing a window of `size`, whose insets and outline are unknown."""
+        if size == self.size:
+            return self
+        if size == self.size[::-1]:
+            return self.turned()
+        unknown = dict.fromkeys(("insets", "turned_insets", "cutout", "corner_radius"))
+        return replace(self, size=size, **unknown)
+
+    def screen(self, design: Design | None, policy: Policy) -> Screen:
+        scale = self.scale or 1
+        return Screen(
+            self.size, scale, self.safe_area, Viewport.of(design, self.size, policy, scale)
+        )

@@ -1,0 +1,43 @@
+"""What a check can find."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from harness.viewport import Box
+
+GOLDEN = ("picture-changed", "baseline-missing", "baseline-unreadable")
+"""The findings that recording a picture clears. Nothing else can be cleared that way."""
+PRESENTATION = ("misplaced", "bars-dirty", "resize-stale", "ignores-screen")
+TAPS = ("tap-missed", "tap-wrong", "tap-stray", "tap-doubled")
+LAYOUT = (
+    "target-offscreen",
+    "target-unsafe",
+    "target-small",
+    "target-overlap",
+    "text-small",
+    "distorted",
+    "unsupported-shape",
+)
+RUN = ("crashed", "timed-out", "unstable")
+ALLOWABLE = PRESENTATION + TAPS + LAYOUT
+
+
+class Finding(Struct, frozen=True, omit_defaults=True):
+    code: str
+    severity: Literal["error", "warning"]
+    message: str
+    """What, where and by how much; then, on a line of its own, what to do."""
+    targets: tuple[str, ...] = ()
+    kind: str = ""
+    """The same words on every device that has the same problem, such as "moved 1 right"."""
+    regions: tuple[Box, ...] = ()
+    """In design units."""
+    required: str = ""
+    found: str = ""
+    source: str = ""
+    """Who sets the required figure."""
+    output: str = ""
+    """The game's own traceback and output."""
+    reason: str = ""
+    """Why the project allows this finding, if it does."""

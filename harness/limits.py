@@ -1,0 +1,18 @@
+"""Sizes beyond any real use. Input past one of them is refused before any work is done."""
+
+SCREEN_SIDE = 16_384
+SCREEN_PIXELS = 64_000_000
+FRAMES = 100_000
+CELLS = 100_000
+TARGETS = 2_000
+ARCHIVE_BYTES = 4 * 2**30
+ARCHIVE_FILES = 500_000
+GAME_FILES = 100_000
+
+
+def require_screen(size: tuple[int, int], name: str) -> None:
+    if max(size) > SCREEN_SIDE or size[0] * size[1] > SCREEN_PIXELS:
+        raise ValueError(
+            f"{name} {size[0]}x{size[1]} is past the limit of {SCREEN_SIDE:,} pixels a side "
+            f"and {SCREEN_PIXELS:,} in all"
+        )

@@ -1,0 +1,55 @@
+"""Pixels as arrays, images and PNG files."""
+
+import io
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from harness.grid import Mask, Pixels
+
+RGB = np.uint32(0xFFFFFF)
+
+
+def channels(pixels: Pixels) -> NDArray[np.uint8]:
+    """Blue, green, red and a zero, along a new last axis."""
+    return np.ascontiguousarray(pixels).view(np.uint8).reshape(*pixels.shape, 4)
+
+
+def to_image(pixels: Pixels) -> Image.Image:
+    height, width = pixels.shape
+    return Image.frombytes("RGB", (width, height), np.ascontiguousarray(pixels).data, "raw", "BGRX")
+
+
+def from_image(image: Image.Image) -> Pixels:
+    return _packed(image) & RGB
+
+
+def _packed(image: Image.Image) -> Pixels:
+    data = image.convert("RGBA").tobytes("raw", "BGRA")
+    return np.frombuffer(data, np.uint32).reshape(image.height, image.width)
+
+
+def encode_png(pixels: Pixels, opaque: Mask | None = None, level: int = 1) -> bytes:
+    """A PNG of `pixels`, transparent wherever `opaque` is false."""
+    image = to_image(pixels if opaque is None else pixels * opaque)
+    if opaque is not None:
+        image.putalpha(Image.fromarray(opaque))
+    out = io.BytesIO()
+    image.save(out, "PNG", compress_level=level)
+    return out.getvalue()
+
+
+def decode_png(data: bytes) -> tuple[Pixels, NDArray[np.uint8]]:
+    """The colours and the alpha of any valid PNG."""
+    image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG"])
+    if image.mode == "I;16":  # Pillow's own conversion clips 16-bit grey to white.
+        deep, clear = np.asarray(image), image.info.get("transparency")
+        image = Image.fromarray((deep >> 8).astype(np.uint8))
+        image.putalpha(Image.fromarray(deep != clear))
+    packed = _packed(image)
+    return packed & RGB, channels(packed)[..., 3]
+
+
+def hex_colour(colour: int) -> str:
+    return f"#{colour:06x}"

@@ -1,0 +1,71 @@
+"""Settings: the project's under [tool.harness], which a scene can override."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from harness import limits
+from harness.config import convert, read_toml
+from harness.errors import unknown
+from harness.findings import ALLOWABLE
+
+Positive = Annotated[float, Meta(gt=0, le=1e6)]
+NotNegative = Annotated[float, Meta(ge=0, le=1e6)]
+Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Pixels = Annotated[int, Meta(gt=0)]
+
+
+class Allow(Struct, frozen=True, omit_defaults=True):
+    """Let a finding pass, for a reason. Naming a scene, target or device narrows it."""
+
+    code: str
+    reason: str
+    scene: str | None = None
+    target: str | None = None
+    device: str | None = None
+    """A device id or a group."""
+
+    def __post_init__(self) -> None:
+        if self.code not in ALLOWABLE:
+            raise ValueError(unknown("finding to allow", self.code, ALLOWABLE))
+        if not self.reason.strip():
+            raise ValueError(f"allowing {self.code} needs a reason")
+
+
+class Settings(Struct, frozen=True):
+    frames: Annotated[int, Meta(ge=0, le=limits.FRAMES)] | None = None
+    """Frames to run before the steps. By default 1 for a Scene, and 10 for a Program."""
+    fps: Annotated[int, Meta(ge=1, le=1000)] = 60
+    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    timeout: Positive = 20
+    """Seconds that a launch, or one probe, may take."""
+    orientations: Literal["design", "both", "portrait", "landscape"] | None = None
+    start_size: tuple[Pixels, Pixels] | None = None
+    """A wrong size for the first frame, after which the screen becomes the device's."""
+    tolerance: Annotated[int, Meta(ge=0, le=254)] = 2
+    """Levels of 255 that a colour channel may move before its pixel counts as different."""
+    masks: tuple[tuple[Coordinate, Coordinate, Positive, Positive], ...] = ()
+    """Rectangles that no picture check looks at, in design units."""
+    safe_margin: NotNegative = 0
+    """Design units at the top and bottom of the screen to keep free of targets."""
+    max_distortion: NotNegative = 0.05
+    text_sizes: dict[str, Positive] = {}
+    """Font sizes in design units, for text that no canvas records."""
+    fork: bool = True
+    """Whether a probe may start from a forked copy of the game. Otherwise it replays."""
+    allow: tuple[Allow, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.start_size:
+            limits.require_screen(self.start_size, "start_size")
+
+
+def read_settings(root: Path) -> Settings:
+    path = root / "pyproject.toml"
+    table = read_toml(path).get("tool", {}).get("harness", {}) if path.exists() else {}
+    where = f"{path}: [tool.harness]"
+    if isinstance(table, dict) and isinstance(table.get("allow"), list):
+        allow = [convert(entry, Allow, f"{where} allow") for entry in table["allow"]]
+        table = {**table, "allow": allow}
+    return convert(table, Settings, where)

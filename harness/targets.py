@@ -1,0 +1,148 @@
+"""Tap targets, and where they end up on a screen. Standard library only."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from harness.viewport import Point, Rect, Viewport
+
+
+class Affine(NamedTuple):
+    """The map (x, y) -> (a*x + b*y + tx, c*x + d*y + ty)."""
+
+    a: float = 1
+    b: float = 0
+    c: float = 0
+    d: float = 1
+    tx: float = 0
+    ty: float = 0
+
+    @staticmethod
+    def of(viewport: Viewport) -> Affine:
+        """Design units to device pixels."""
+        return Affine(viewport.scale[0], 0, 0, viewport.scale[1], *viewport.origin)
+
+    def apply(self, point: Iterable[float]) -> Point:
+        x, y = point
+        return self.a * x + self.b * y + self.tx, self.c * x + self.d * y + self.ty
+
+    def then(self, after: Affine) -> Affine:
+        """This map followed by `after`."""
+        return Affine(
+            after.a * self.a + after.b * self.c,
+            after.a * self.b + after.b * self.d,
+            after.c * self.a + after.d * self.c,
+            after.c * self.b + after.d * self.d,
+            *after.apply((self.tx, self.ty)),
+        )
+
+    def inverse(self) -> Affine:
+        det = self.a * self.d - self.b * self.c
+        linear = Affine(self.d / det, -self.b / det, -self.c / det, self.a / det)
+        return Affine(tx=-self.tx, ty=-self.ty).then(linear)
+
+    @property
+    def scale(self) -> Point:
+        """How long one unit across, and one unit down, become."""
+        return math.hypot(self.a, self.c), math.hypot(self.b, self.d)
+
+
+@dataclass(frozen=True, init=False)
+class Target:
+    """Something to tap, in design units.
+
+    A rectangle is `Target("play", (90, 300, 300, 62))`, and a circle is
+    `Target("jump", center=(400, 700), radius=48)`. `slop` is how far outside the shape the game
+    may still answer.
+    """
+
+    name: str
+    rect: Rect
+    """The shape's bounds."""
+    circle: bool
+    slop: float
+
+    def __init__(
+        self,
+        name: str,
+        rect: Iterable[float] | None = None,
+        *,
+        center: Iterable[float] | None = None,
+        radius: float | None = None,
+        slop: float = 0,
+    ) -> None:
+        if not isinstance(name, str) or not name:
+            raise ValueError(f"a target's name must be text, not {name!r}")
+        if rect is None and center is not None and radius is not None:
+            x, y = center
+            numbers = [x - radius, y - radius, 2 * radius, 2 * radius]
+        else:
+            numbers = list(rect) if rect is not None and radius is None else []
+        if len(numbers) != 4 or not all(map(math.isfinite, numbers)) or min(numbers[2:]) <= 0:
+            raise ValueError(
+                f"target {name!r} needs (x, y, width, height), or center= and radius=, "
+                "with a size above zero"
+            )
+        if slop < 0:
+            raise ValueError(f"target {name!r} has a negative slop")
+        bounds = Rect(*map(float, numbers))
+        vars(self).update(name=str(name), rect=bounds, circle=rect is None, slop=float(slop))
+
+    def distance(self, point: Point) -> float:
+        """How far `point` is outside the shape; negative inside it."""
+        (x, y), (cx, cy) = point, self.rect.center
+        if self.circle:
+            return math.hypot(x - cx, y - cy) - self.rect.width / 2
+        return max(abs(x - cx) - self.rect.width / 2, abs(y - cy) - self.rect.height / 2)
+
+
+class Placed(NamedTuple):
+    """A target on a screen: its shape, and the map from its own units to device pixels."""
+
+    target: Target
+    to_device: Affine
+
+    @property
+    def name(self) -> str:
+        return self.target.name
+
+    @property
+    def center(self) -> Point:
+        return self.to_device.apply(self.target.rect.center)
+
+    @property
+    def size(self) -> Point:
+        """The shape's own width and height in device pixels, however it is turned."""
+        across, down = self.to_device.scale
+        return self.target.rect.width * across, self.target.rect.height * down
+
+    @property
+    def outline(self) -> list[Point]:
+        """A convex polygon in device pixels."""
+        x, y, width, height = rect = self.target.rect
+        points = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+        if self.target.circle:
+            (x, y), turns = rect.center, [step * math.tau / 32 for step in range(32)]
+            points = [(x + math.cos(t) * width / 2, y + math.sin(t) * width / 2) for t in turns]
+        return [self.to_device.apply(point) for point in points]
+
+    @property
+    def bounds(self) -> Rect:
+        xs, ys = zip(*self.outline, strict=True)
+        return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    def contains(self, device_point: Iterable[float]) -> bool:
+        return self.target.distance(self.to_device.inverse().apply(device_point)) < 0
+
+
+class Text(NamedTuple):
+    """A piece of text on a screen."""
+
+    text: str
+    size: float
+    """The font size in device pixels."""
+    bounds: Rect | None = None
+    """In device pixels, where known."""

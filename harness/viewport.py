@@ -1,0 +1,279 @@
+"""Ways to put a design space on a screen. Standard library only, so a game can ship with it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+Size: TypeAlias = tuple[int, int]
+Point: TypeAlias = tuple[float, float]
+Box: TypeAlias = tuple[int, int, int, int]
+"""x, y, width and height in whole pixels."""
+Design: TypeAlias = Size | Sequence[Size]
+"""One design size, or several to choose from by the screen's shape."""
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def left(self) -> float:
+        return self.x
+
+    @property
+    def top(self) -> float:
+        return self.y
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def size(self) -> Point:
+        return self.width, self.height
+
+    @property
+    def center(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def contains(self, point: Point) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def overlaps(self, other: Rect) -> bool:
+        return (
+            self.x < other.right
+            and other.x < self.right
+            and self.y < other.bottom
+            and other.y < self.bottom
+        )
+
+
+class Edges(NamedTuple):
+    top: float
+    right: float
+    bottom: float
+    left: float
+
+
+@dataclass(frozen=True)
+class Bounded:
+    """Show at least `min` design units and at most `max`, never stretched. `min` is the stage."""
+
+    min: Size
+    max: Size
+
+    def __post_init__(self) -> None:
+        _require_within(whole_size(self.min, "min"), whole_size(self.max, "max"))
+
+
+@dataclass(frozen=True)
+class ExpandThenStretch:
+    """Grow the design to the screen's shape, up to `max`, and stretch what remains."""
+
+    max: Size | None = None
+
+
+Policy: TypeAlias = str | Bounded | ExpandThenStretch
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """One design space on one screen. Drawing and touch should both use this one value."""
+
+    design: Size
+    screen: Size
+    origin: Point
+    """Where design (0, 0) lies, in device pixels."""
+    scale: Point
+    """Device pixels for each design unit, across and down."""
+    stage: Box
+    """Where the design area lies, in whole device pixels."""
+    supported: bool = True
+    """False where a bounded policy has met a shape outside its bounds."""
+
+    @staticmethod
+    def of(
+        design: Design | None, screen: Size, policy: Policy = "fit", scale: float = 1
+    ) -> Viewport:
+        """Apply `policy`. `scale`, in pixels for each pt or dp, matters only to `screen`."""
+        screen = whole_size(screen, "screen")
+        if policy == "screen":
+            points = max(1, round(screen[0] / scale)), max(1, round(screen[1] / scale))
+            return Viewport(points, screen, (0, 0), (scale, scale), (0, 0, *screen))
+        if isinstance(policy, Bounded):
+            return _bounded(policy, screen)
+        if design is None:
+            raise ValueError(f"policy {policy!r} needs a design size, such as (480, 800)")
+        chosen = min(design_sizes(design), key=lambda size: _shape_gap(size, screen))
+        if isinstance(policy, ExpandThenStretch):
+            return _expand_then_stretch(chosen, screen, policy.max)
+        if policy not in _NAMED:
+            raise ValueError(f"unknown policy {policy!r}; choose from {', '.join(POLICIES)}")
+        return _NAMED[policy](chosen, screen)
+
+    @staticmethod
+    def onto(design: Size, screen: Size, stage: Box) -> Viewport:
+        """The viewport that fills exactly `stage` with the design."""
+        x, y, width, height = stage
+        return Viewport(design, screen, (x, y), (width / design[0], height / design[1]), stage)
+
+    def to_design(self, point: Sequence[float]) -> Point:
+        x, y = point
+        return (x - self.origin[0]) / self.scale[0], (y - self.origin[1]) / self.scale[1]
+
+    def to_device(self, point: Sequence[float]) -> Point:
+        x, y = point
+        return self.origin[0] + x * self.scale[0], self.origin[1] + y * self.scale[1]
+
+    def rect_to_design(self, rect: Sequence[float]) -> Rect:
+        x, y, width, height = rect
+        return Rect(*self.to_design((x, y)), width / self.scale[0], height / self.scale[1])
+
+    def rect_to_device(self, rect: Sequence[float]) -> Rect:
+        x, y, width, height = rect
+        return Rect(*self.to_device((x, y)), width * self.scale[0], height * self.scale[1])
+
+    @property
+    def visible(self) -> Rect:
+        """The whole screen in design units. Left and top are negative beside a bar or margin."""
+        return self.rect_to_design((0, 0, *self.screen))
+
+    @property
+    def margins(self) -> Edges:
+        """Design units between the stage and each edge of the screen; negative where cropped."""
+        seen, (width, height) = self.visible, self.design
+        return Edges(-seen.top, seen.right - width, seen.bottom - height, -seen.left)
+
+    @property
+    def bars(self) -> list[Box]:
+        """The parts of the screen outside the stage, in device pixels."""
+        (width, height), (x, y, w, h) = self.screen, self.stage
+        top, bottom = max(y, 0), min(y + h, height)
+        sides = [
+            (0, 0, width, top),
+            (0, bottom, width, height - bottom),
+            (0, top, x, bottom - top),
+            (x + w, top, width - x - w, bottom - top),
+        ]
+        return [side for side in sides if side[2] > 0 and side[3] > 0]
+
+
+def whole_size(value: object, name: str) -> Size:
+    """`value` as two positive whole numbers, or a ValueError that names it."""
+    try:
+        width, height = value  # type: ignore[misc]
+        size = int(width), int(height)  # type: ignore[has-type]
+        if size == (width, height) and min(size) > 0:  # type: ignore[has-type]
+            return size
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise ValueError(f"{name} must be two positive whole numbers, not {value!r}")
+
+
+def design_sizes(design: Design) -> list[Size]:
+    several = isinstance(design, list | tuple) and design and isinstance(design[0], list | tuple)
+    return [whole_size(size, "design") for size in (design if several else [design])]
+
+
+def _shape_gap(design: Size, screen: Size) -> float:
+    ratio = (design[0] * screen[1]) / (design[1] * screen[0])
+    return max(ratio, 1 / ratio)
+
+
+def _require_within(least: Size, most: Size) -> None:
+    if most[0] < least[0] or most[1] < least[1]:
+        raise ValueError(f"the maximum area {most} is smaller than the stage {least}")
+
+
+def _centred(design: Size, screen: Size, width: int, height: int) -> Viewport:
+    width, height = max(width, 1), max(height, 1)
+    stage = (screen[0] - width) // 2, (screen[1] - height) // 2, width, height
+    return Viewport.onto(design, screen, stage)
+
+
+def _is_wider(screen: Size, design: Size) -> bool:
+    return screen[0] * design[1] > screen[1] * design[0]
+
+
+def _match_width(design: Size, screen: Size) -> Viewport:
+    # Integer arithmetic: int(800 * (1179 / 480)) is 1964, where SDL has 1965.
+    return _centred(design, screen, screen[0], design[1] * screen[0] // design[0])
+
+
+def _match_height(design: Size, screen: Size) -> Viewport:
+    return _centred(design, screen, design[0] * screen[1] // design[1], screen[1])
+
+
+def _fit(design: Size, screen: Size) -> Viewport:
+    return (_match_height if _is_wider(screen, design) else _match_width)(design, screen)
+
+
+def _fill(design: Size, screen: Size) -> Viewport:
+    return (_match_width if _is_wider(screen, design) else _match_height)(design, screen)
+
+
+def _stretch(design: Size, screen: Size) -> Viewport:
+    return _centred(design, screen, *screen)
+
+
+def _integer(design: Size, screen: Size) -> Viewport:
+    times = max(1, min(screen[0] // design[0], screen[1] // design[1]))
+    return _centred(design, screen, design[0] * times, design[1] * times)
+
+
+def _showing(design: Size, screen: Size, area: Point, supported: bool) -> Viewport:
+    """Spread `area` design units over the screen, with the stage in the middle."""
+    scale = screen[0] / area[0], screen[1] / area[1]
+    x, y = (area[0] - design[0]) / 2 * scale[0], (area[1] - design[1]) / 2 * scale[1]
+    left, top = round(x), round(y)
+    width, height = round(screen[0] - x) - left, round(screen[1] - y) - top
+    stage = left, top, max(width, 1), max(height, 1)
+    return Viewport(design, screen, (x, y), scale, stage, supported)
+
+
+def _bounded(bounds: Bounded, screen: Size) -> Viewport:
+    least, most = whole_size(bounds.min, "min"), bounds.max
+    width, height = screen
+    for across in (width, most[0], least[0]):
+        down = across * height / width
+        if least[0] <= across <= most[0] and least[1] <= down <= most[1]:
+            return _showing(least, screen, (across, down), supported=True)
+    scale = min(width / least[0], height / least[1])
+    return _showing(least, screen, (width / scale, height / scale), supported=False)
+
+
+def _expand_then_stretch(design: Size, screen: Size, most: Size | None = None) -> Viewport:
+    if most is None:
+        long, short = round(max(design) * 1420 / 1280), round(min(design) * 960 / 800)
+        most = (long, short) if design[0] >= design[1] else (short, long)
+    _require_within(design, whole_size(most, "max"))
+    grown, kept = (0, 1) if _is_wider(screen, design) else (1, 0)
+    wanted = screen[grown] * design[kept] // screen[kept]
+    area = list(design)
+    area[grown] = min(wanted + wanted % 2, most[grown])
+    return _showing(design, screen, (area[0], area[1]), supported=wanted <= most[grown])
+
+
+_NAMED: dict[str, Callable[[Size, Size], Viewport]] = {
+    "fit": _fit,
+    "fill": _fill,
+    "stretch": _stretch,
+    "integer": _integer,
+    "expand": _fit,  # The same geometry; the game draws in the margins.
+    "expand-then-stretch": _expand_then_stretch,
+}
+POLICIES = (*_NAMED, "screen")
+"""The policies that have a name. `Bounded` has parameters, so it is always an object."""
+
+
+def has_bars(policy: Policy) -> bool:
+    """Whether the space around the stage is bars, rather than margins that the game draws in."""
+    return policy in ("fit", "integer")
