@@ -1,0 +1,71 @@
+"""`junit.xml`: a suite for each scene and a case for each cell."""
+
+from collections import defaultdict
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from harness.findings import RUN, Finding
+from harness.report.words import printable, screen_of
+from harness.results import CellResult, Results
+
+
+def junit(results: Results, folder: Path) -> bytes:
+    suites: dict[str, list[Element]] = defaultdict(list)
+    for cell in results.cells:
+        suites[cell.scene].append(_cell_case(cell, folder, results.strict))
+    # Whatever else turns the run red must turn this file red too.
+    for problem in results.problems:
+        suites["(run)"].append(_run_case(problem, "error", "incomplete"))
+    for allowance in results.unused_allowances if results.strict else ():
+        suites["(run)"].append(_run_case(allowance, "failure", "unused-allowance"))
+
+    document = Element("testsuites", name="pygame-harness", time=f"{results.seconds:.3f}")
+    for name, cases in suites.items():
+        SubElement(document, "testsuite", name=name).extend(cases)
+    for element in (document, *document):
+        for total, tag in {"tests": "testcase", "failures": "failure", "errors": "error"}.items():
+            element.set(total, str(len(list(element.iter(tag)))))
+    text = printable(tostring(document, encoding="unicode"))
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()
+
+
+def _cell_case(cell: CellResult, folder: Path, strict: bool) -> Element:
+    seconds = f"{cell.seconds:.3f}"
+    case = Element("testcase", classname=cell.scene, name=screen_of(cell), time=seconds)
+    failing = [finding for finding in cell.findings if strict or finding.severity == "error"]
+    lines = [f"warning {_line(finding)}" for finding in cell.findings if finding not in failing]
+    lines += [f"not checked: {check}" for check in cell.not_checked]
+    if cell.status == "failed":
+        tag = "error" if any(finding.code in RUN for finding in failing) else "failure"
+        codes = " ".join(dict.fromkeys(finding.code for finding in failing))
+        outcome = SubElement(case, tag, type=codes, message="; ".join(map(_line, failing)))
+        outcome.text = "\n\n".join(
+            f"{finding.code}: {finding.message}\n{finding.output}".rstrip() for finding in failing
+        )
+    # CI servers act on this marker in system-out, so users' text there must not spell one.
+    lines = [line.replace("[[ATTACHMENT|", "[[ATTACHMENT |") for line in lines]
+    if cell.status == "failed" and (pictures := cell.pictures):
+        # GitLab shows only the first.
+        names = filter(None, (pictures.diff, pictures.expected, pictures.actual))
+        lines += [f"[[ATTACHMENT|{_from_working_folder(folder / name)}]]" for name in names]
+    if lines:
+        SubElement(case, "system-out").text = "\n".join(lines)
+    return case
+
+
+def _run_case(text: str, tag: str, kind: str) -> Element:
+    headline = text.partition("\n")[0]
+    case = Element("testcase", classname="(run)", name=headline)
+    SubElement(case, tag, type=kind, message=headline).text = text
+    return case
+
+
+def _line(finding: Finding) -> str:
+    headline = finding.message.partition("\n")[0]
+    return f"{finding.code}: {headline}"
+
+
+def _from_working_folder(path: Path) -> str:
+    """CI servers look for attachments from the job's folder."""
+    here = Path.cwd()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()

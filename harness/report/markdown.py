@@ -1,0 +1,81 @@
+"""`summary.md`, for a pull request or a CI job's page."""
+
+import re
+
+from harness.output import DEFAULT
+from harness.report.groups import Group
+from harness.report.words import count, notes, printable, tail, tally, verdict
+from harness.results import Results
+
+STEP_SUMMARY_BYTES = 2**20
+"""The most that GitHub takes from one step."""
+
+# Together these keep the summary under that limit, whatever the run.
+_MOST_ITEMS = 40
+_MOST_CHARACTERS = 500
+_MOST_OUTPUTS = 5
+_MOST_OUTPUT_LINES = 30
+
+
+def markdown(results: Results, groups: list[Group]) -> str:
+    failures = [group for group in groups if group.fails]
+    warnings = [group for group in groups if not group.fails]
+    outputs = [group for group in failures if group.finding.output]
+    blocks = [
+        f"## Visual check: {verdict(results).lower()}",
+        f"{tally(results)}.",
+        _bullets([f"**Problem:** {_code(problem)}" for problem in results.problems]),
+        _table(failures),
+        *map(_output, outputs[:_MOST_OUTPUTS]),
+        _folded(count(len(warnings), "warning"), _table(warnings)),
+        _bullets([_code(note) for note in notes(results)]),
+    ]
+    if failures:
+        blocks.append("To review, download and unpack the results, and open `report.html`.")
+    if any(group.acceptable for group in failures):
+        blocks.append("If all the new pictures are intended, accept them from the download:")
+        blocks.append(f"```sh\nharness accept --from {DEFAULT}.zip\n```")
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _table(groups: list[Group]) -> str:
+    if not groups:
+        return ""
+    rows = ["| Scene | Finding | What | Where |", "|---|---|---|---|"]
+    for group in groups[:_MOST_ITEMS]:
+        headline = group.finding.message.partition("\n")[0]
+        texts = (group.scene, group.finding.code, headline, group.extent)
+        rows.append("| " + " | ".join(_code(text).replace("|", r"\|") for text in texts) + " |")
+    return "\n".join(rows) + _rest(len(groups))
+
+
+def _bullets(items: list[str]) -> str:
+    return "\n".join(f"- {item}" for item in items[:_MOST_ITEMS]) + _rest(len(items))
+
+
+def _rest(total: int) -> str:
+    return f"\n\nThe report has {total - _MOST_ITEMS:,} more." if total > _MOST_ITEMS else ""
+
+
+def _output(group: Group) -> str:
+    text = "\n".join(tail(printable(group.finding.output), _MOST_OUTPUT_LINES))
+    fence = _fence(text, at_least=3)
+    body = f"{_code(group.cells[0].id)}\n\n{fence}text\n{text}\n{fence}"
+    return _folded("The game's output", body)
+
+
+def _folded(title: str, body: str) -> str:
+    return body and f"<details><summary>{title}</summary>\n\n{body}\n\n</details>"
+
+
+def _code(text: str) -> str:
+    """A code span: the one place where GitHub makes no link, mention or emoji out of text."""
+    line = " ".join(printable(text).split())
+    if len(line) > _MOST_CHARACTERS:
+        line = f"{line[:_MOST_CHARACTERS]}..."
+    fence = _fence(line, at_least=1)
+    return f"{fence} {line} {fence}" if "`" in line or not line else f"`{line}`"
+
+
+def _fence(text: str, at_least: int) -> str:
+    return "`" * max([at_least, *(len(run) + 1 for run in re.findall("`+", text))])

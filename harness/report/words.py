@@ -1,0 +1,94 @@
+"""Wording that the terminal, the Markdown and the JUnit file share."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from harness.results import CellResult, Results
+
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+# Control characters, those that reorder text, and those that XML cannot hold.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """`text` without its colours, and with other control characters spelled out."""
+    plain = _COLOUR_CODE.sub("", text).replace("\r\n", "\n")
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], plain)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: Iterable[str], most: int = 3) -> str:
+    """The first few distinct names, and how many are left."""
+    distinct = list(dict.fromkeys(names))
+    if len(distinct) <= most + 1:
+        return ", ".join(distinct)
+    return f"{', '.join(distinct[:most])} and {len(distinct) - most:,} more"
+
+
+def screen_of(cell: CellResult) -> str:
+    return f"{cell.device} ({cell.orientation})"
+
+
+def where(cells: Sequence[CellResult]) -> str:
+    """One cell's screen, or how many devices several cells cover."""
+    devices = {cell.device for cell in cells}
+    if len(devices) > 1:
+        return count(len(devices), "device")
+    turned = len({cell.orientation for cell in cells}) > 1
+    return f"{cells[0].device} (both orientations)" if turned else screen_of(cells[0])
+
+
+def tail(output: str, most: int) -> list[str]:
+    """The end of a game's output, which is where its traceback is."""
+    lines = [line if len(line) <= 300 else f"{line[:300]}..." for line in output.splitlines()]
+    if len(lines) <= most:
+        return lines
+    return [f"... {count(len(lines) - most, 'earlier line')} in the report", *lines[-most:]]
+
+
+def verdict(results: Results) -> str:
+    return ("Passed", "Failed", "Incomplete")[results.exit_status]
+
+
+def tally(results: Results) -> str:
+    cells = results.cells
+    failed = sum(cell.status == "failed" for cell in cells)
+    share = f"{failed:,} of {count(len(cells), 'cell')} failed"
+    scenes = count(len({cell.scene for cell in cells}), "scene")
+    devices = count(len({cell.device for cell in cells}), "device")
+    shard = f", shard {results.shard.index}/{results.shard.count}" if results.shard else ""
+    return (
+        f"{share if failed else count(len(cells), 'cell') + ' passed'} "
+        f"({scenes}, {devices}{shard}) in {results.seconds:.1f} s"
+    )
+
+
+def notes(results: Results) -> list[str]:
+    """What a reader should know of a run besides its findings, a line each."""
+    skipped: dict[str, dict[str, list[CellResult]]] = defaultdict(lambda: defaultdict(list))
+    for cell in results.cells:
+        for check in cell.not_checked:
+            skipped[check][cell.why_not.get(check, "")].append(cell)
+    lines = [
+        f"Not checked: {check} in {some(cell.scene for cell in cells)} on {where(cells)}"
+        + (f": {reason}" if reason else "")
+        for check, reasons in skipped.items()
+        for reason, cells in reasons.items()
+    ]
+    if allowed := Counter(finding.code for cell in results.cells for finding in cell.allowed):
+        lines.append(f"Allowed: {', '.join(f'{n:,} {code}' for code, n in allowed.items())}")
+    lines += [f"Allowance that matches nothing: {name}" for name in results.unused_allowances]
+    if forgiven := [cell.forgiven for cell in results.cells if cell.forgiven]:
+        lines.append(
+            f"Forgiven: {count(sum(forgiven), 'pixel')} of ragged edge in "
+            f"{count(len(forgiven), 'cell')}, against baselines from another kind of machine"
+        )
+    if recorded := [cell.scene for cell in results.cells if cell.recorded]:
+        lines.append(f"Recorded: {count(len(recorded), 'baseline')} in {some(recorded)}")
+    return lines
