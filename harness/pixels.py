@@ -1,6 +1,7 @@
 """Pixels as arrays, images and PNG files."""
 
 import io
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,32 @@ RGB = np.uint32(0xFFFFFF)
 def channels(pixels: Pixels) -> NDArray[np.uint8]:
     """Blue, green, red and a zero, along a new last axis."""
     return np.ascontiguousarray(pixels).view(np.uint8).reshape(*pixels.shape, 4)
+
+
+def distance(one: Pixels, other: Pixels) -> NDArray[np.uint8]:
+    """For each pixel, how far its furthest channel is from the other's."""
+    a, b = channels(one), channels(other)
+    gap = np.maximum(a, b)
+    gap -= np.minimum(a, b)
+    packed = gap.view(np.uint32)[..., 0]
+    blue, green, red = (part.astype(np.uint8) for part in (packed, packed >> 8, packed >> 16))
+    furthest: NDArray[np.uint8] = np.maximum(np.maximum(blue, green), red)
+    return furthest
+
+
+def grey(pixels: Pixels) -> NDArray[np.uint8]:
+    """Brightness, as a quarter each of red and blue and half of green."""
+    # One multiplication adds all three channels in the top ten bits.
+    total = (pixels & np.uint32(0xFF00FF)) * np.uint32(0x400040)
+    total += (pixels & np.uint32(0xFF00)) << 15
+    total >>= 24
+    return total.astype(np.uint8)
+
+
+def bands(rows: int, width: int) -> Iterator[slice]:
+    """Runs of rows small enough to stay in the processor's cache through several passes."""
+    step = max(1, 100_000 // max(width, 1))
+    return (slice(top, top + step) for top in range(0, rows, step))
 
 
 def to_image(pixels: Pixels) -> Image.Image:
