@@ -1,5 +1,7 @@
 """Pixels as arrays, images and PNG files."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Iterator
 

@@ -103,7 +103,8 @@ def _some_rows(changed: Mask) -> NDArray[np.intp]:
 
 
 def _steps(pixels: Pixels) -> NDArray[np.int16]:
-    return np.diff(grey(pixels).astype(np.int16), axis=1)
+    light = grey(pixels).astype(np.int16)
+    return light[:, 1:] - light[:, :-1]
 
 
 def _likeness(one: NDArray[np.float64], other: NDArray[np.float64]) -> float:

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,8 @@ MOST_FORGIVEN = 50
 """Pixels of ragged edge that one cell may have."""
 
 
-class Difference(NamedTuple):
+@dataclass(frozen=True)
+class Difference:
     mask: Mask
     """The picture pixels that differ, after tolerance, masks and forgiveness."""
     count: int
