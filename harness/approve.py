@@ -1,0 +1,190 @@
+"""The only two things that change baselines: accepting candidates, and pruning."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from xxhash import xxh3_64_hexdigest
+
+from harness.baselines import SceneBaselines, cell_key, files
+from harness.baselines.manifest import COLOUR, Entry, grid_of, read_entries, require_sane
+from harness.baselines.trimming import kept
+from harness.errors import UsageError
+from harness.locks import lock
+from harness.names import require_id
+from harness.results import CellResult
+
+if TYPE_CHECKING:
+    from harness.baselines.encoding import Shot
+    from harness.grid import Pixels
+
+_NAMED_STALE = 10
+
+
+def accept(
+    read: Callable[[str], bytes], baselines: Path, cells: Iterable[CellResult]
+) -> list[CellResult]:
+    """Record the candidates of `cells`, and return the cells that were written.
+
+    `read` gives a file of the results by its relative path. Cells with no candidate are passed
+    over, as are those whose baseline is that candidate already.
+    """
+    offered = [cell for cell in cells if cell.candidate]
+    if not offered:
+        return []
+    from harness.baselines.encoding import encode
+
+    _require_distinct_ids(offered)
+    shots = {cell.id: _shot(cell, read) for cell in offered}
+    with _changing(baselines), ExitStack() as cleanup:
+        due = _due(baselines, offered)
+        for scene in {cell.scene for cell in offered}:
+            cleanup.callback(files.sweep, baselines / scene)
+        by_scene: dict[Path, dict[str, Shot]] = defaultdict(dict)
+        for cell in due:
+            by_scene[baselines / cell.scene][_key(cell)] = shots[cell.id]
+        # Every PNG before any manifest: a bad candidate or a full disk then changes no scene.
+        encoded = {folder: encode(SceneBaselines(folder), new) for folder, new in by_scene.items()}
+        for folder, entries in encoded.items():
+            files.write_manifest(folder, entries)
+    return due
+
+
+def prune(
+    baselines: Path, declared: Mapping[str, Collection[str]], dry_run: bool = False
+) -> list[str]:
+    """Remove what no declared cell owns. Returns the ids of the cells and the paths of the files.
+
+    `declared` gives the cell keys of every scene. Paths are relative to `baselines`.
+    """
+    removed: list[str] = []
+    with _changing(baselines):
+        # Every manifest is read first, so that an unreadable one stops the whole prune.
+        scenes = [(f, read_entries(f), cells) for f, cells in _scene_folders(baselines, declared)]
+        for folder, entries, cells in scenes:
+            owned: dict[str, Entry] = {key: entries[key] for key in entries if key in cells}
+            gone = sorted(entries.keys() - owned) + [p.name for p in files.unused(folder, owned)]
+            removed += [f"{folder.name}/{name}" for name in gone]
+            if gone and not dry_run:
+                if owned != entries:
+                    files.write_manifest(folder, owned)
+                files.sweep(folder)
+    return removed
+
+
+@contextmanager
+def _changing(baselines: Path) -> Iterator[None]:
+    try:
+        with lock(baselines):
+            yield
+    except OSError as error:
+        raise UsageError(
+            f"cannot write baselines in {baselines}: {error}\n"
+            "Each scene is wholly old or wholly new. Mend that, and run the command again."
+        ) from None
+
+
+def _key(cell: CellResult) -> str:
+    return cell_key(cell.device, cell.orientation)
+
+
+def _require_distinct_ids(cells: Iterable[CellResult]) -> None:
+    ids: set[str] = set()
+    scenes: dict[str, str] = {}
+    for cell in cells:
+        for id in (cell.scene, cell.device, cell.orientation):
+            require_id(id, "cannot accept these results")
+        if (
+            cell.id.lower() in ids
+            or scenes.setdefault(cell.scene.lower(), cell.scene) != cell.scene
+        ):
+            raise UsageError(f"cannot accept {cell.id}: its id is taken, whatever its letter case")
+        ids.add(cell.id.lower())
+
+
+def _shot(cell: CellResult, read: Callable[[str], bytes]) -> Shot:
+    """The cell's candidate, checked as far as it can be without decoding it."""
+    from harness.baselines.encoding import Shot
+    from harness.baselines.png import BadPng, decode
+
+    def refusal(cause: object) -> UsageError:
+        return UsageError(
+            f"cannot accept {cell.id}: {cause}.\nRun `harness check` again for a new candidate."
+        )
+
+    candidate, pictures = cell.candidate, cell.pictures
+    if candidate is None or pictures is None:
+        raise refusal("the results hold no picture of it")
+    try:
+        require_sane(candidate.recording)
+    except ValueError as error:
+        raise refusal(error) from None
+    if pictures.bars is not None and not re.fullmatch(COLOUR, pictures.bars):
+        raise refusal(f"{pictures.bars!r} is not a colour")
+    box = kept(grid_of(candidate.recording), pictures.bars is not None)
+    if candidate.at != box[:2]:
+        raise refusal("its picture does not lie where its stage does")
+
+    def checked() -> bytes:
+        try:
+            data = read(pictures.actual)
+        except OSError as error:
+            raise refusal(error) from None
+        if xxh3_64_hexdigest(data) != candidate.checksum:
+            raise refusal(f"{pictures.actual} has changed since the run that made it")
+        return data
+
+    def load() -> Pixels:
+        try:
+            return decode(checked(), box[2:]).pixels
+        except BadPng as error:
+            raise refusal(f"{pictures.actual} {error.cause}") from None
+
+    checked()  # The bytes are not kept: a large matrix would not fit in memory.
+    return Shot(candidate.recording, candidate.frame, pictures.bars, candidate.checksum, load)
+
+
+def _due(baselines: Path, cells: Collection[CellResult]) -> list[CellResult]:
+    """The cells still to be written. Refuses if any was checked against an older baseline."""
+    stores = {scene: SceneBaselines(baselines / scene) for scene in {c.scene for c in cells}}
+    due, stale = [], []
+    for cell in cells:
+        store, key, candidate = stores[cell.scene], _key(cell), cell.candidate
+        assert candidate
+        if store.recording(key) == candidate.recording and store.proves(key, candidate.frame):
+            continue
+        due.append(cell)
+        if store.fingerprint(key) != candidate.replaces:
+            stale.append(cell.id)
+    if stale:
+        more = f" and {len(stale) - _NAMED_STALE} more" if len(stale) > _NAMED_STALE else ""
+        raise UsageError(
+            "nothing was accepted, because these cells' baselines have changed since they were "
+            f"checked: {', '.join(stale[:_NAMED_STALE])}{more}.\n"
+            "Run `harness check` again, and review the new candidates."
+        )
+    return due
+
+
+def _scene_folders(
+    baselines: Path, declared: Mapping[str, Collection[str]]
+) -> Iterator[tuple[Path, Collection[str]]]:
+    """Each folder in `baselines`, with the declared cells that read from it."""
+
+    # Not by name: on macOS and Windows, the folder "Menu" serves the scene "menu".
+    def identity(folder: Path) -> tuple[int, int]:
+        status = folder.stat()
+        return status.st_dev, status.st_ino
+
+    owners: dict[tuple[int, int], set[str]] = defaultdict(set)
+    for scene, cells in declared.items():
+        if (baselines / scene).is_dir():
+            owners[identity(baselines / scene)].update(cells)
+    for folder in sorted(baselines.iterdir()) if baselines.exists() else ():
+        if folder.is_dir() and (folder.name in declared or not folder.is_symlink()):
+            yield folder, owners[identity(folder)]

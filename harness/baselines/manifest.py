@@ -1,0 +1,131 @@
+"""A scene's `manifest.json`: which PNGs make each cell's expected picture."""
+
+import codecs
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from harness import limits
+from harness.errors import UsageError
+from harness.grid import Grid
+from harness.results import Recording
+from harness.viewport import Box
+
+VERSION = 1
+FILE = "manifest.json"
+PNG_NAME = re.compile(r"(golden|patch)-[0-9a-f]{12}\.png")
+COLOUR = r"\A#[0-9a-f]{6}\Z"
+LFS_POINTER = b"version https://git-lfs"
+_MERGE_MARKER = re.compile(rb"^(<{7}|={7}|>{7})", re.MULTILINE)
+_FAR = 2**30
+
+
+class Unreadable(UsageError):
+    """A baseline file that cannot be used. The message names the cause, then the cure."""
+
+
+class Layer(Struct, frozen=True):
+    file: str
+    box: Box
+    """Where the whole PNG lies in the cell's picture. A golden may reach past its edges."""
+
+    def __post_init__(self) -> None:
+        if not PNG_NAME.fullmatch(self.file):
+            raise ValueError(f"{self.file!r} is not the name of a golden or a patch")
+        if min(self.box[2:]) <= 0:
+            raise ValueError(f"{self.file} has no size")
+        limits.require_screen(self.box[2:], self.file)
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One cell: a golden, under an optional patch, inside optional plain bars."""
+
+    golden: Layer
+    patch: Layer | None = None
+    bars: Annotated[str, Meta(pattern=COLOUR)] | None = None
+    recording: Recording
+    digest: str = ""
+    """Ties the accepted device frame to the fields above and to the bytes of the PNGs."""
+
+    def __post_init__(self) -> None:
+        require_sane(self.recording)
+
+    @property
+    def layers(self) -> list[Layer]:
+        return [self.golden, self.patch] if self.patch else [self.golden]
+
+
+class _Versioned(Struct):
+    version: Annotated[int, Meta(ge=1)]
+
+
+class _Manifest(Struct):
+    cells: dict[str, Entry]
+
+
+def cell_key(device: str, orientation: str) -> str:
+    return f"{device}/{orientation}"
+
+
+def grid_of(recording: Recording) -> Grid:
+    return Grid(recording.design, recording.screen, recording.stage)
+
+
+def require_sane(recording: Recording) -> None:
+    """Raise ValueError unless `recording` describes a picture of a usable size."""
+    (width, height), (x, y, w, h) = recording.screen, recording.stage
+    sizes = (width, height, w, h, *recording.design)
+    if min(sizes) <= 0 or max(sizes) > _FAR:
+        raise ValueError("the screen, design or stage has an impossible size")
+    limits.require_screen(recording.screen, "screen")
+    if not (-w < x < width and -h < y < height):
+        raise ValueError("the stage is off the screen")
+
+
+def read_entries(folder: Path) -> dict[str, Entry]:
+    path = folder / FILE
+    try:
+        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise Unreadable(
+            f"{path} cannot be read: {error.strerror}.\nMake it a file that you can read."
+        ) from None
+    try:
+        version = msgspec.json.decode(data, type=_Versioned).version
+        if version > VERSION:
+            raise Unreadable(
+                f"{path} is in format {version}, from a newer pygame-harness; this one reads up "
+                f"to format {VERSION}.\nUpgrade pygame-harness."
+            )
+        return msgspec.json.decode(data, type=_Manifest).cells
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Unreadable(f"{path} {_diagnosis(data, error)}") from None
+
+
+def _diagnosis(data: bytes, error: Exception) -> str:
+    if _MERGE_MARKER.search(data):
+        return (
+            "has merge conflict markers.\n"
+            "Keep either side of each conflict, then run `harness update`."
+        )
+    if data.startswith(LFS_POINTER):
+        return "is a Git LFS pointer, not the manifest.\nRun `git lfs pull`."
+    return (
+        f"is not a baseline manifest: {error}.\n"
+        "Restore it from version control, or delete it and run `harness update`."
+    )
+
+
+def render(entries: Mapping[str, Entry]) -> bytes:
+    """One line a cell. Git merges changes to two lines only if another lies between them."""
+    lines = [
+        msgspec.json.format(msgspec.json.encode({cell: entries[cell]}), indent=0)[1:-1]
+        for cell in sorted(entries)
+    ]
+    return b'{"version": %d, "cells": {\n\n%b\n\n}}\n' % (VERSION, b",\n\n".join(lines))

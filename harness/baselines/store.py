@@ -1,0 +1,114 @@
+"""Reading one scene's baselines."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+from xxhash import xxh3_64_hexdigest
+
+from harness.baselines.manifest import FILE, Entry, Layer, Unreadable, grid_of, read_entries
+from harness.baselines.trimming import kept, within
+from harness.grid import Picture, area
+from harness.results import Recording
+from harness.viewport import Size
+
+if TYPE_CHECKING:
+    from harness.baselines.png import Bitmap
+
+_DECODED_PIXELS = 26_000_000
+"""Decoded PNGs kept for the next cell: three at 4K, or about 100 MB."""
+
+
+class SceneBaselines:
+    """One scene's folder, as it was when opened. A missing folder is empty."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.entries = read_entries(folder)
+        self._hashes: dict[str, str] = {}
+        self._decoded: dict[tuple[str, Size], Bitmap] = {}
+
+    def recording(self, cell: str) -> Recording | None:
+        entry = self.entries.get(cell)
+        return entry.recording if entry else None
+
+    def proves(self, cell: str, frame_digest: str) -> bool:
+        """Whether this very frame was accepted, and the cell's baseline is untouched since."""
+        entry = self.entries.get(cell)
+        return entry is not None and entry.digest == self.digest(entry, frame_digest)
+
+    def digest(self, entry: Entry, frame_digest: str) -> str:
+        return _digest(frame_digest, replace(entry, digest=""), self._file_hashes(entry))
+
+    def fingerprint(self, cell: str) -> str:
+        """A digest of what the cell expects, whether or not its files can be read."""
+        entry = self.entries.get(cell)
+        if entry is None:
+            return ""
+        shape = grid_of(entry.recording), entry.recording.exact
+        return _digest(shape, entry.bars, entry.layers, self._file_hashes(entry))
+
+    def picture(self, cell: str) -> Picture:
+        """The cell's expected picture, which the caller may change."""
+        import numpy as np
+
+        from harness.baselines.png import RESTORE
+
+        entry = self.entries[cell]
+        grid = grid_of(entry.recording)
+        box = kept(grid, entry.bars is not None)
+        crop = within(box, entry.golden.box)
+        if crop is None or (entry.patch and not within(entry.patch.box, box)):
+            raise Unreadable(
+                f"{self.folder / FILE} gives {cell} PNGs that do not fit its picture.\n{RESTORE}"
+            )
+        pixels = np.full(grid.size[::-1], int((entry.bars or "#0")[1:], 16), np.uint32)
+        pixels[area(box)] = self.bitmap(entry.golden).pixels[area(crop)]
+        if entry.patch:
+            patch = self.bitmap(entry.patch)
+            where = True if patch.opaque is None else patch.opaque
+            np.copyto(pixels[area(entry.patch.box)], patch.pixels, where=where)
+        return Picture(pixels, grid, entry.recording.exact)
+
+    def bitmap(self, layer: Layer) -> Bitmap:
+        bitmap = self._decoded.get((layer.file, layer.box[2:])) or self._decode(layer)
+        self.remember(layer, bitmap)
+        return bitmap
+
+    def remember(self, layer: Layer, bitmap: Bitmap) -> None:
+        """Keep `bitmap` as the content of `layer`, in place of those unused for longest."""
+        key, decoded = (layer.file, layer.box[2:]), self._decoded
+        decoded.pop(key, None)
+        while decoded and sum(w * h for _, (w, h) in (*decoded, key)) > _DECODED_PIXELS:
+            del decoded[next(iter(decoded))]
+        decoded[key] = bitmap
+
+    def _decode(self, layer: Layer) -> Bitmap:
+        from harness.baselines.png import RESTORE, BadPng, decode
+
+        path = self.folder / layer.file
+        try:
+            return decode(path.read_bytes(), layer.box[2:], patch=layer.file.startswith("patch"))
+        except FileNotFoundError:
+            raise Unreadable(f"{path} is missing.\n{RESTORE}") from None
+        except OSError as error:
+            raise Unreadable(f"{path} cannot be read: {error.strerror}.\n{RESTORE}") from None
+        except BadPng as error:
+            raise Unreadable(f"{path} {error}") from None
+
+    def _file_hashes(self, entry: Entry) -> list[str]:
+        for layer in entry.layers:
+            if layer.file not in self._hashes:
+                try:
+                    digest = xxh3_64_hexdigest((self.folder / layer.file).read_bytes())
+                except OSError:
+                    digest = "unreadable"
+                self._hashes[layer.file] = digest
+        return [self._hashes[layer.file] for layer in entry.layers]
+
+
+def _digest(*values: object) -> str:
+    return xxh3_64_hexdigest(msgspec.json.encode(values))
