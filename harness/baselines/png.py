@@ -1,5 +1,7 @@
 """PNG files that may have met Git, an editor or an optimiser on the way."""
 
+from __future__ import annotations
+
 import io
 import struct
 from typing import NamedTuple
