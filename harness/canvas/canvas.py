@@ -1,0 +1,146 @@
+"""One layer of a game: a design space, a policy, and the targets drawn on it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal, Protocol, TypeAlias, get_args
+
+import pygame
+from pygame.typing import ColorLike
+
+from harness import record
+from harness.canvas import pointer
+from harness.canvas.camera import Camera
+from harness.canvas.layout import Layout
+from harness.canvas.pen import Pen, Placement, Sheet
+from harness.canvas.sampling import Buffer
+from harness.canvas.stock import Stock
+from harness.targets import Affine, Target
+from harness.viewport import Design, Edges, Point, Policy, Size, Viewport, has_bars
+
+Sampling: TypeAlias = Literal["point", "linear", "crisp"]
+
+
+class Display(Protocol):
+    """What a surface cannot say about its screen. A Scene's `screen` is one of these."""
+
+    @property
+    def scale(self) -> float:
+        """Pixels for each pt or dp."""
+
+    @property
+    def safe_area(self) -> Sequence[float]:
+        """x, y, width and height in device pixels."""
+
+
+class Canvas:
+    """Puts `design` on any screen by `policy`.
+
+    With "point" or "linear" sampling a frame is drawn at design size and then scaled; with "crisp"
+    it is drawn at device size. With no `background` the canvas is a clear layer over whatever is
+    on the screen already, and paints no bars.
+    """
+
+    def __init__(
+        self,
+        design: Design | None = None,
+        policy: Policy = "fit",
+        *,
+        sampling: Sampling = "point",
+        background: ColorLike | None = "black",
+        bars: ColorLike = "black",
+    ) -> None:
+        if sampling not in get_args(Sampling):
+            raise ValueError(f"unknown sampling {sampling!r}; choose from point, linear, crisp")
+        self.background, self.bars = background, bars
+        self._design, self._policy, self._sampling = design, policy, sampling
+        self._stock = Stock()
+        self._targets: list[tuple[Target, Placement]] = []
+        self._buffer: tuple[object, Buffer] | None = None
+        self._scale: float = 1
+        # A stand-in until the first frame, which also refuses a bad design or policy right away.
+        self.layout = Layout(Viewport.of(design, (1, 1), policy), has_bars(policy))
+
+    @contextmanager
+    def frame(self, surface: pygame.Surface, screen: Display | None = None) -> Iterator[Pen]:
+        """Draw one frame on `surface`, whatever its size is now.
+
+        `screen` gives the safe area, and the scale that the "screen" policy needs.
+        """
+        self.resize(surface.size, screen)
+        if record.current is not None:
+            record.current.used = True
+        if self.background is not None and self.layout.has_bars:
+            for bar in self.layout.viewport.bars:
+                surface.fill(self.bars, bar)
+        buffer = None if self._sampling == "crisp" else self._buffer_for(surface)
+        paper, from_design = (buffer.surface, buffer.from_design) if buffer else self._part(surface)
+        if self.background is not None:
+            paper.fill(self.background)
+        elif buffer:
+            paper.fill((0, 0, 0, 0))
+        sheet = Sheet(paper, self.layout, from_design, self._stock, record.current)
+        yield Pen(sheet)
+        self._targets = sheet.targets
+        if buffer:
+            buffer.show(surface)
+
+    def hit(self, event: pygame.event.Event) -> str | None:
+        """The name of the target that a click or a finger has just pressed. Give it every event."""
+        point = self.point(event)
+        if point is None or not pointer.is_press(event):
+            return None
+        near = []
+        for target, placement in reversed(self._targets):
+            distance = target.distance(placement(self.layout).inverse().apply(point))
+            if distance < 0:
+                return target.name
+            if distance <= target.slop:
+                near.append((distance, target.name))
+        return min(near)[1] if near else None
+
+    def point(self, event: pygame.event.Event, camera: Camera | None = None) -> Point | None:
+        """Where a mouse or finger event is, in design units or in `camera`'s world.
+
+        None in a bar, for other events, and for the mouse event that SDL adds to each touch.
+        """
+        if size := pointer.new_size(event):
+            self.resize(size)
+        viewport = self.layout.viewport
+        device = pointer.device_point(event, viewport.screen)
+        if device is None:
+            return None
+        point = viewport.to_design(device)
+        if self.layout.has_bars and not self.layout.stage.contains(point):
+            return None
+        return camera.transform(self.layout).inverse().apply(point) if camera else point
+
+    def resize(self, size: Size, screen: Display | None = None) -> None:
+        """Follow the screen to `size`. Without `screen`, the insets and scale stay as they were."""
+        before = self.layout
+        scale = self._scale if screen is None else screen.scale
+        insets = before.insets if screen is None else _insets(size, screen.safe_area)
+        if (size, scale, insets) == (before.viewport.screen, self._scale, before.insets):
+            return
+        viewport = Viewport.of(self._design, size, self._policy, scale)
+        self.layout, self._scale = Layout(viewport, before.has_bars, insets), scale
+        if viewport.design != before.viewport.design and self._policy != "screen":
+            self._targets = []  # They belong to the other design space.
+
+    def _buffer_for(self, surface: pygame.Surface) -> Buffer:
+        clear = self.background is None
+        purpose = self.layout.viewport, surface.get_bitsize(), surface.get_masks(), clear
+        if self._buffer is None or self._buffer[0] != purpose:
+            self._buffer = purpose, Buffer(self.layout, surface, self._sampling == "linear", clear)
+        return self._buffer[1]
+
+    def _part(self, surface: pygame.Surface) -> tuple[pygame.Surface, Affine]:
+        """`surface` less its bars, and the map from design units to that."""
+        part = surface.get_rect()
+        if self.layout.has_bars:
+            part = part.clip(self.layout.viewport.stage)
+        return surface.subsurface(part), self.layout.to_device.then(Affine(tx=-part.x, ty=-part.y))
+
+
+def _insets(size: Size, safe_area: Sequence[float]) -> Edges:
+    x, y, width, height = safe_area
+    return Edges(y, size[0] - x - width, size[1] - y - height, x)

@@ -1,0 +1,45 @@
+"""Arithmetic on points and rectangles, in whichever space they are given."""
+
+import math
+from collections.abc import Sequence
+
+from harness.targets import Affine
+from harness.viewport import Point, Rect
+
+HALF = 0.500001
+"""`floor(x + HALF)` rounds halves up, even those that a CPU's sine leaves a hair short."""
+
+
+def similarity(offset: Sequence[float], scale: float = 1, angle: float = 0) -> Affine:
+    """Scale, turn `angle` degrees clockwise, and then move by `offset`."""
+    if not scale > 0:
+        raise ValueError(f"a scale or zoom must be above zero, not {scale!r}")
+    turn = math.radians(angle % 360)
+    cos, sin = math.cos(turn) * scale, math.sin(turn) * scale
+    return Affine(cos, -sin, sin, cos, offset[0], offset[1])
+
+
+def corners(rect: Sequence[float]) -> list[Point]:
+    """Clockwise from the top left."""
+    x, y, width, height = rect
+    return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+
+
+def bounds(rect: Sequence[float], transform: Affine) -> Rect:
+    """The upright rectangle that holds `rect` after `transform`."""
+    xs, ys = zip(*map(transform.apply, corners(rect)), strict=True)
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def outline(rect: Sequence[float], radius: float) -> list[Point]:
+    """A rounded rectangle as a polygon, for transforms that pygame's own shapes cannot follow."""
+    if radius <= 0:
+        return corners(rect)
+    x, y, width, height = rect
+    radius = min(radius, width / 2, height / 2)
+    centres = corners((x + radius, y + radius, width - 2 * radius, height - 2 * radius))
+    return [
+        (cx - radius * math.cos(turn), cy - radius * math.sin(turn))
+        for quarter, (cx, cy) in enumerate(centres)
+        for turn in ((quarter + step / 12) * math.pi / 2 for step in range(13))
+    ]

@@ -1,0 +1,86 @@
+"""The areas of one screen in design units, and anchors on them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from harness.targets import Affine
+from harness.viewport import Edges, Point, Rect, Viewport
+
+Area: TypeAlias = Literal["stage", "visible", "safe"]
+Offset: TypeAlias = tuple[float | str, float | str]
+"""Design units, or a share of the area such as "-10%"."""
+
+_NO_INSETS = Edges(0, 0, 0, 0)
+_ANCHORS = {
+    "topleft": (0, 0),
+    "midtop": (0.5, 0),
+    "topright": (1, 0),
+    "midleft": (0, 0.5),
+    "center": (0.5, 0.5),
+    "midright": (1, 0.5),
+    "bottomleft": (0, 1),
+    "midbottom": (0.5, 1),
+    "bottomright": (1, 1),
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    viewport: Viewport
+    has_bars: bool = False
+    insets: Edges = _NO_INSETS
+    """In device pixels."""
+
+    @cached_property
+    def to_device(self) -> Affine:
+        return Affine.of(self.viewport)
+
+    @cached_property
+    def stage(self) -> Rect:
+        return Rect(0, 0, *self.viewport.design)
+
+    @cached_property
+    def visible(self) -> Rect:
+        """What can be drawn on and seen: the whole screen, less any bars."""
+        return self._less_bars(self.viewport.visible)
+
+    @cached_property
+    def safe(self) -> Rect:
+        """The part of `visible` that is clear of the device's insets."""
+        (width, height), (top, right, bottom, left) = self.viewport.screen, self.insets
+        pixels = left, top, width - left - right, height - top - bottom
+        return self._less_bars(self.viewport.rect_to_design(pixels))
+
+    def anchor(self, name: str, offset: Offset = (0, 0), to: Area = "safe") -> Point:
+        """One of an area's nine points, named as on a pygame.Rect, moved by `offset`."""
+        if to not in ("stage", "visible", "safe"):
+            raise ValueError(f"unknown area {to!r}; choose from stage, visible, safe")
+        x, y, width, height = getattr(self, to)
+        across, down = shares(name)
+        return (
+            x + across * width + _units(offset[0], width),
+            y + down * height + _units(offset[1], height),
+        )
+
+    def _less_bars(self, rect: Rect) -> Rect:
+        if not self.has_bars:
+            return rect
+        left, top = max(rect.left, 0), max(rect.top, 0)
+        right, bottom = min(rect.right, self.stage.right), min(rect.bottom, self.stage.bottom)
+        return Rect(left, top, right - left, bottom - top)
+
+
+def shares(anchor: str) -> Point:
+    """How far across and down a rectangle an anchor lies, from 0 to 1."""
+    if anchor not in _ANCHORS:
+        raise ValueError(f"unknown anchor {anchor!r}; choose from {', '.join(_ANCHORS)}")
+    return _ANCHORS[anchor]
+
+
+def _units(offset: float | str, whole: float) -> float:
+    if not isinstance(offset, str):
+        return offset
+    if not offset.endswith("%"):
+        raise ValueError(f'an offset is a number or a share such as "10%", not {offset!r}')
+    return float(offset[:-1]) * whole / 100

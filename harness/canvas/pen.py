@@ -1,0 +1,222 @@
+"""Shapes, images, text and targets, all through one transform."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from math import floor
+from typing import TypeAlias
+
+import pygame
+from pygame.typing import ColorLike
+
+from harness.canvas.camera import Camera
+from harness.canvas.geometry import HALF, bounds, outline, similarity
+from harness.canvas.layout import Area, Layout, Offset, shares
+from harness.canvas.stock import FontFile, Stock, reshape
+from harness.record import Record
+from harness.targets import Affine, Placed, Target, Text
+from harness.viewport import Box, Rect, Viewport
+
+Placement: TypeAlias = Callable[[Layout], Affine]
+"""A pen's units to design units. It is kept as a function so that targets can follow a resize."""
+
+
+@dataclass
+class Sheet:
+    """What the pens of one frame share."""
+
+    surface: pygame.Surface
+    layout: Layout
+    from_design: Affine
+    """Design units to the surface's pixels."""
+    stock: Stock
+    record: Record | None = None
+    targets: list[tuple[Target, Placement]] = field(default_factory=list)
+
+
+class Pen:
+    """Draws in design units or, after `at`, `moved` or `through`, in units of its own."""
+
+    def __init__(
+        self, sheet: Sheet, placement: Placement = lambda _: Affine(), culls: bool = False
+    ) -> None:
+        self.layout = sheet.layout
+        self._sheet, self._surface = sheet, sheet.surface
+        self._placement, self._culls = placement, culls
+        self._to_design = placement(sheet.layout)
+        self._to_surface = matrix = self._to_design.then(sheet.from_design)
+        self._scale = matrix.scale
+        self._angle = round(math.degrees(math.atan2(matrix.c, matrix.a)), 2)
+
+    @staticmethod
+    def onto(surface: pygame.Surface, scale: float = 1) -> Pen:
+        """A pen for painting a sprite, at `scale` pixels a unit. It records nothing."""
+        layout = Layout(Viewport.of(None, surface.size, "screen", scale))
+        return Pen(Sheet(surface, layout, layout.to_device, Stock()))
+
+    def at(self, anchor: str, offset: Offset = (0, 0), to: Area = "safe") -> Pen:
+        """A pen in design units whose (0, 0) is an anchor, to the nearest whole unit."""
+
+        def placement(layout: Layout) -> Affine:
+            x, y = layout.anchor(anchor, offset, to)
+            return Affine(tx=floor(x + HALF), ty=floor(y + HALF))
+
+        return Pen(self._sheet, placement)
+
+    def moved(self, origin: Sequence[float], scale: float = 1, angle: float = 0) -> Pen:
+        """A pen whose (0, 0) is at `origin`, scaled and turned clockwise about that point."""
+        step, outer = similarity(origin, scale, angle), self._placement
+        return Pen(self._sheet, lambda layout: step.then(outer(layout)), self._culls)
+
+    def through(self, camera: Camera, speed: float = 1, scale: float = 1) -> Pen:
+        """A pen in world units. A `speed` or `scale` below 1 makes a layer look far away."""
+        still = copy.copy(camera)  # Taps go to what was shown, wherever the camera goes next.
+        return Pen(self._sheet, lambda layout: still.transform(layout, speed, scale), culls=True)
+
+    @property
+    def view(self) -> Rect:
+        """The bounds of what is visible, in this pen's units."""
+        return bounds(self.layout.visible, self._to_design.inverse())
+
+    def sees(self, rect: Sequence[float]) -> bool:
+        """Whether the bounds of `rect` reach the visible area."""
+        return bounds(rect, self._to_design).overlaps(self.layout.visible)
+
+    def fill(self, color: ColorLike) -> None:
+        """Cover everything that is visible."""
+        self._surface.fill(color)
+
+    def rect(
+        self, color: ColorLike, rect: Sequence[float], radius: float = 0, width: float = 0
+    ) -> None:
+        """A rectangle, with corners of `radius`. A `width` draws only the outline."""
+        if self._angle:
+            self.polygon(color, outline(rect, radius), width)
+        else:
+            stroke, corner = width and self._length(width), radius and self._length(radius)
+            pygame.draw.rect(self._surface, color, self._box(rect), int(stroke), int(corner))
+
+    def circle(
+        self, color: ColorLike, center: Sequence[float], radius: float, width: float = 0
+    ) -> None:
+        (x, y), (across, down) = center, self._scale
+        if abs(across - down) * radius < 1:
+            stroke = self._length(width) if width else 0
+            pygame.draw.circle(
+                self._surface, color, self._pixel(x, y), self._length(radius), stroke
+            )
+        else:
+            square = x - radius, y - radius, 2 * radius, 2 * radius
+            self.polygon(color, outline(square, radius), width)
+
+    def polygon(
+        self, color: ColorLike, points: Iterable[Sequence[float]], width: float = 0
+    ) -> None:
+        pixels = [self._pixel(x, y) for x, y in points]
+        pygame.draw.polygon(self._surface, color, pixels, self._length(width) if width else 0)
+
+    def line(self, color: ColorLike, points: Iterable[Sequence[float]], width: float = 1) -> None:
+        """A line through two points or more."""
+        pixels = [self._pixel(x, y) for x, y in points]
+        pygame.draw.lines(self._surface, color, False, pixels, self._length(width))
+
+    def image(
+        self,
+        image: pygame.Surface,
+        where: Sequence[float],
+        smooth: bool = False,
+        cache: bool = True,
+    ) -> None:
+        """Draw `image` into a rectangle, or from a top left corner at one unit a pixel.
+
+        The scaled copy is kept, so pass `cache=False` for an image whose pixels change.
+        """
+        self._stamp(image, where if len(where) == 4 else (*where, *image.size), smooth, cache)
+
+    def text(
+        self,
+        color: ColorLike,
+        text: str,
+        point: Sequence[float],
+        size: float,
+        anchor: str = "center",
+        font: FontFile = None,
+    ) -> None:
+        """Write with a font size of `size` units, putting the text's `anchor` at `point`."""
+        stock, (across, down) = self._sheet.stock, self._scale
+        ink = color if isinstance(color, str | int) else tuple(pygame.Color(color))
+        image = stock.get(stock.render, text, font, floor(size * down + HALF) or 1, ink)
+        (x, y), (left, up), (width, height) = point, shares(anchor), image.size
+        if self._angle or abs(across - down) * width > 2 * down:
+            width_units, height_units = width / down, height / down
+            rect = x - left * width_units, y - up * height_units, width_units, height_units
+            drawn = self._stamp(image, rect, smooth=True, cache=True)
+        else:
+            x, y = self._pixel(x, y)
+            drawn = self._surface.blit(image, (x - int(left * width), y - int(up * height)))
+        if self._sheet.record is not None and drawn:
+            to_device = self._sheet.from_design.inverse().then(self.layout.to_device)
+            pixels = size * self._to_device.scale[1]
+            self._sheet.record.texts.append(Text(text, pixels, bounds(tuple(drawn), to_device)))
+
+    def target(
+        self,
+        name: str,
+        rect: Sequence[float] | None = None,
+        *,
+        center: Sequence[float] | None = None,
+        radius: float | None = None,
+        slop: float = 0,
+    ) -> None:
+        """Make a rectangle or a circle answer to `Canvas.hit`. It draws nothing."""
+        target = Target(name, rect, center=center, radius=radius, slop=slop)
+        # A world goes on past the screen. An interface should not, so the harness gets to see it.
+        if self._culls and not self.sees(target.rect):
+            return
+        self._sheet.targets.append((target, self._placement))
+        if self._sheet.record is not None:
+            self._sheet.record.targets.append(Placed(target, self._to_device))
+
+    @property
+    def _to_device(self) -> Affine:
+        return self._to_design.then(self.layout.to_device)
+
+    def _pixel(self, x: float, y: float) -> tuple[int, int]:
+        a, b, c, d, tx, ty = self._to_surface
+        return floor(a * x + b * y + tx + HALF), floor(c * x + d * y + ty + HALF)
+
+    def _length(self, units: float) -> int:
+        """In pixels. A hairline never rounds away to nothing."""
+        return floor(units * min(self._scale) + HALF) or int(units > 0)
+
+    def _box(self, rect: Sequence[float]) -> Box:
+        # Edges are rounded, not sizes, so that rectangles which touch leave no seam.
+        x, y, width, height = rect
+        a, _, _, d, tx, ty = self._to_surface
+        left, top = floor(a * x + tx + HALF), floor(d * y + ty + HALF)
+        right, bottom = floor(a * (x + width) + tx + HALF), floor(d * (y + height) + ty + HALF)
+        return left, top, right - left or int(width > 0), bottom - top or int(height > 0)
+
+    def _stamp(
+        self, image: pygame.Surface, rect: Sequence[float], smooth: bool, cache: bool
+    ) -> pygame.Rect | None:
+        """Returns the pixels that were covered. What is out of sight is not even scaled."""
+        if self._angle:
+            if not self.sees(rect):
+                return None
+            size = floor(rect[2] * self._scale[0] + HALF), floor(rect[3] * self._scale[1] + HALF)
+        else:
+            box = self._box(rect)
+            if not self._surface.get_clip().colliderect(box):
+                return None
+            size = box[2:]
+        if self._angle or size != image.size:
+            shape = image, size, self._angle, smooth
+            image = self._sheet.stock.get(reshape, *shape) if cache else reshape(*shape)
+        if self._angle:
+            middle = Rect(*rect).center
+            return self._surface.blit(image, image.get_rect(center=self._pixel(*middle)))
+        return self._surface.blit(image, box)
