@@ -1,6 +1,5 @@
 """Results from a folder, or from the zip that CI makes of one. Nothing is ever extracted."""
 
-import lzma
 import stat
 import zipfile
 import zlib
@@ -19,15 +18,7 @@ Read: TypeAlias = Callable[[str], bytes]
 
 _FILE_BYTES = 4 * limits.SCREEN_PIXELS
 """More than the largest screen takes as a PNG that does not compress."""
-_BAD_ZIP = (
-    zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-    EOFError,
-    OSError,
-    RuntimeError,
-    ValueError,
-)
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 @contextmanager
@@ -109,6 +100,9 @@ def _checked_names(archive: zipfile.ZipFile, path: Path) -> list[str]:
         _require_inside(member.filename, path)
         if stat.S_ISLNK(member.external_attr >> 16):
             raise UsageError(f"{path} is refused: {member.filename!r} is a symbolic link")
+        # The other methods cannot be stopped at a limit while they unpack.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise UsageError(f"{path} has unusual compression; unpack it and name the folder")
     return archive.namelist()
 
 

@@ -9,13 +9,13 @@ import numpy as np
 from msgspec.structs import replace
 from xxhash import xxh3_64
 
+from harness.baselines import png
 from harness.baselines.files import write_whole
 from harness.baselines.manifest import Entry, Layer, Unreadable, grid_of
 from harness.baselines.png import Bitmap
 from harness.baselines.store import SceneBaselines
 from harness.baselines.trimming import kept, within
 from harness.grid import Mask, Pixels, area
-from harness.pixels import encode_png
 from harness.results import Recording
 from harness.viewport import Box, Size
 
@@ -23,7 +23,6 @@ _TRIES = 3
 """Goldens to compare a picture with, so that time grows in step with the number of cells."""
 _PATCH_SHARE = 0.5
 """A picture that differs in more of its pixels than this gets a golden of its own."""
-_LEVEL = 6
 
 
 class Shot(NamedTuple):
@@ -132,7 +131,7 @@ def _saved(store: SceneBaselines, bitmap: Bitmap, box: Box) -> Layer:
         layer = Layer(f"{kind}-{content.hexdigest()[:12]}.png", box)
         path = store.folder / layer.file
         if layer.file not in in_use and not path.exists():
-            write_whole(path, encode_png(bitmap.pixels, bitmap.opaque, _LEVEL))
+            write_whole(path, png.encode(bitmap))
             store.remember(layer, bitmap)
             return layer
         if _holds(store, layer, bitmap):

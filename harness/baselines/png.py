@@ -1,4 +1,4 @@
-"""PNG files that may have met Git, an editor or an optimiser on the way."""
+"""Small PNG files, which may meet Git, an editor or an optimiser before they are read again."""
 
 from __future__ import annotations
 
@@ -6,15 +6,18 @@ import io
 import struct
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from harness.baselines.manifest import LFS_POINTER
 from harness.grid import Mask, Pixels
-from harness.pixels import decode_png
+from harness.pixels import decode_png, encode_png, to_image
 from harness.viewport import Size
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _HEADER = struct.Struct(">12x4sII")
+_LEVEL = 6
+"""Level 9 saves under a tenth on most pictures, and takes two to eight times as long."""
 RESTORE = "Restore it from version control, or record it again with `harness update`."
 
 
@@ -28,6 +31,26 @@ class BadPng(Exception):
     def __init__(self, cause: str, cure: str = RESTORE) -> None:
         super().__init__(f"{cause}.\n{cure}")
         self.cause = cause
+
+
+def encode(bitmap: Bitmap) -> bytes:
+    """With a palette if the colours fit one, which halves the file."""
+    pixels, opaque = bitmap
+    # Unlike np.unique, this gives up at the first colour too many. One is kept for clear.
+    counted = to_image(pixels).getcolors(255)
+    if counted is None:
+        return encode_png(pixels, opaque, _LEVEL)
+    colours = np.array([colour for _, colour in counted], np.uint32)
+    palette = np.sort(colours @ np.array([1 << 16, 1 << 8, 1], np.uint32))
+    indexes = np.searchsorted(palette, pixels).astype(np.uint8)
+    options = {}
+    if opaque is not None:
+        indexes = (indexes + 1) * opaque
+        palette, options = np.insert(palette, 0, 0), {"transparency": 0}
+    image, out = Image.fromarray(indexes), io.BytesIO()
+    image.putpalette(palette.tobytes(), "BGRX")
+    image.save(out, "PNG", compress_level=_LEVEL, **options)
+    return out.getvalue()
 
 
 def decode(data: bytes, size: Size, *, patch: bool = False) -> Bitmap:

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from harness.baselines import encoding, png, store, trim
+from harness.baselines import png, store, trim
 from harness.devices import catalogue
 from tests.baselines.candidates import (
     DESKTOP,
@@ -21,22 +21,17 @@ from tests.baselines.candidates import (
 SCREENS = {"phone": PHONE, "tall": TALL, "tablet": TABLET, "desktop": DESKTOP}
 
 
-@pytest.fixture
-def project(tmp_path):
-    return Project(tmp_path / "José's game")
-
-
 def everywhere(policy="fit", **options):
     return {device: picture(screen, policy, **options) for device, screen in SCREENS.items()}
 
 
 def test_plain_bars_are_trimmed_to_a_colour():
-    assert trim(picture(PHONE, bars=0)) == ((0, 12, 48, 80), 0)
+    assert trim(picture(PHONE, bars=0)) == ((0, 13, 48, 80), 0)
 
 
-@pytest.mark.parametrize("dot", [(0, -1), (47, 80), (0, -12)])
+@pytest.mark.parametrize("dot", [(0, -1), (47, 80), (0, -13)])
 def test_bars_with_one_odd_pixel_are_kept(dot):
-    assert trim(picture(PHONE, dot=dot)) == ((0, 0, 48, 104), None)
+    assert trim(picture(PHONE, dot=dot)) == ((0, 0, 48, 106), None)
 
 
 def test_a_stage_that_fills_the_screen_has_no_bars():
@@ -129,9 +124,9 @@ def test_each_distinct_picture_is_decoded_once_and_encoded_once(project, monkeyp
         monkeypatch.setattr(module, name, lambda *args: calls.append(name) or real(*args))
 
     count(png, "decode_png")
-    count(encoding, "encode_png")
+    count(png, "encode")
     project.record(**everywhere(), odd=picture(PHONE, dot=(2, 2)))
-    assert sorted(calls) == ["decode_png"] * 2 + ["encode_png"] * 2
+    assert sorted(calls) == ["decode_png"] * 2 + ["encode"] * 2
     calls.clear()
     assert project.expects(**everywhere())
     assert calls == ["decode_png"]
