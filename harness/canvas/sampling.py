@@ -1,5 +1,6 @@
 """Bring a layer that was drawn at design size onto the screen."""
 
+from collections.abc import Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
@@ -36,9 +37,7 @@ class Buffer:
     def __init__(self, layout: Layout, like: pygame.Surface, linear: bool, clear: bool) -> None:
         across, down = (_axis(layout, index, linear) for index in (0, 1))
         size = [sum(span.units for span in axis.spans) for axis in (across, down)]
-        self.surface = (
-            pygame.Surface(size, pygame.SRCALPHA) if clear else pygame.Surface(size, 0, like)
-        )
+        self.surface = pygame.Surface(size, pygame.SRCALPHA) if clear else _blank(size, like)
         self.from_design = Affine(tx=across.origin, ty=down.origin)
         self._scale = pygame.transform.smoothscale if linear else pygame.transform.scale
         # Smoothing straight alpha would darken every edge with the black of the clear pixels.
@@ -47,7 +46,7 @@ class Buffer:
         for (x, w, left, width), (y, h, top, height) in product(across.pieces(), down.pieces()):
             place = pygame.Rect(left, top, width, height)
             direct = not clear and like.get_rect().contains(place)
-            scratch = None if direct else pygame.Surface(place.size, 0, self.surface)
+            scratch = None if direct else _blank(place.size, self.surface)
             self._patches.append(((x, y, w, h), place, scratch))
 
     def show(self, screen: pygame.Surface) -> None:
@@ -57,6 +56,11 @@ class Buffer:
             self._scale(source.subsurface(part), place.size, scratch or screen.subsurface(place))
             if scratch:
                 screen.blit(scratch, place, special_flags=blend)
+
+
+def _blank(size: Sequence[int], like: pygame.Surface) -> pygame.Surface:
+    """pygame scales straight into a surface only from one of the same format."""
+    return pygame.Surface(size, like.get_flags() & pygame.SRCALPHA, like)
 
 
 def _axis(layout: Layout, index: int, linear: bool) -> _Axis:

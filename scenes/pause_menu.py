@@ -1,0 +1,50 @@
+"""A pygame-menu interface under the `screen` policy: no stage, and sizes in pt or dp."""
+
+import pygame
+import pygame_menu
+
+from harness import Scene, Target
+from scenes._art import CREAM, FONT, GOLD, INK, NIGHT, SLATE
+
+
+class PauseMenu(Scene):
+    policy = "screen"
+
+    def setup(self):
+        def pixels(points):
+            return round(points * self.screen.scale)
+
+        theme = pygame_menu.Theme(
+            background_color=NIGHT,
+            title=False,
+            widget_font=pygame.Font(FONT, pixels(20)),
+            widget_font_color=CREAM,
+            widget_margin=(0, pixels(12)),
+            widget_selection_effect=pygame_menu.widgets.NoneSelection(),
+            selection_color=GOLD,
+        )
+        self.menu = pygame_menu.Menu("Paused", pixels(300), pixels(340), theme=theme)
+        self.menu.add.label("Paused", font_name=pygame.Font(FONT, pixels(34)), padding=pixels(12))
+        self.chosen = []
+        self.buttons = {}
+        for name in ("resume", "restart", "leave"):
+            label = name.capitalize()
+            side = (pixels(220) - theme.widget_font.size(label)[0]) // 2
+            self.buttons[name] = self.menu.add.button(
+                label, self.chosen.append, name, background_color=SLATE, padding=(pixels(16), side)
+            )
+
+    def draw(self, surface):
+        surface.fill(INK)
+        self.menu.draw(surface)
+
+    def targets(self):
+        to_design = self.screen.viewport.rect_to_design
+        return [
+            Target(name, to_design(button.get_rect(to_real_position=True)))
+            for name, button in self.buttons.items()
+        ]
+
+    def handle(self, event):
+        self.menu.update([event])
+        return self.chosen.pop() if self.chosen else None
