@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from harness.canvas.geometry import bounds, similarity
-from harness.canvas.layout import Layout
+from harness.canvas.layout import Layout, Placement
 from harness.targets import Affine
 from harness.viewport import Point
 
@@ -59,26 +59,25 @@ class Camera:
         """Start shaking by up to `units` design units. An eased shake dies away."""
         self._shake = _Shake(units, seconds, eased)
 
-    def transform(self, layout: Layout, speed: float = 1, scale: float = 1) -> Affine:
-        """World units to design units, for a layer with a parallax `speed` or `scale`.
+    def shot(self, speed: float = 1, scale: float = 1) -> Placement:
+        """World units to design units as the camera is now, with a parallax `speed` or `scale`.
 
         Layers of every speed line up when the camera's position equals its pivot.
         """
-        px, py = pivot = self.pivot or layout.stage.center
-        x, y = self._clamped(layout, pivot)
-        dx, dy = self._shake.offset
-        centred = Affine(tx=-px - (x - px) * speed, ty=-py - (y - py) * speed)
-        return centred.then(similarity((px + dx, py + dy), self.zoom * scale, self.angle))
+        position, zoom, angle = (self.position[0], self.position[1]), self.zoom, self.angle
+        world, fixed_pivot, (dx, dy) = self.world, self.pivot, self._shake.offset
 
-    def _clamped(self, layout: Layout, pivot: Point) -> Point:
-        if self.world is None:
-            return self.position
-        (x, y), (left, top, width, height) = self.position, self.world
-        reach = bounds(layout.visible, similarity(pivot, self.zoom, self.angle).inverse())
-        return (
-            _clamp(x, left - reach.left, left + width - reach.right),
-            _clamp(y, top - reach.top, top + height - reach.bottom),
-        )
+        def placement(layout: Layout) -> Affine:
+            (x, y), (px, py) = position, fixed_pivot or layout.stage.center
+            if world is not None:
+                left, top, width, height = world
+                reach = bounds(layout.visible, similarity((px, py), zoom, angle).inverse())
+                x = _clamp(x, left - reach.left, left + width - reach.right)
+                y = _clamp(y, top - reach.top, top + height - reach.bottom)
+            lens = similarity((px + dx, py + dy), zoom * scale, angle)
+            return Affine(*lens[:4], *lens.apply((-px - (x - px) * speed, -py - (y - py) * speed)))
+
+        return placement
 
 
 def _clamp(value: float, least: float, most: float) -> float:

@@ -10,8 +10,8 @@ from pygame.typing import ColorLike
 from harness import record
 from harness.canvas import pointer
 from harness.canvas.camera import Camera
-from harness.canvas.layout import Layout
-from harness.canvas.pen import Pen, Placement, Sheet
+from harness.canvas.layout import Layout, Placement
+from harness.canvas.pen import Pen, Sheet
 from harness.canvas.sampling import Buffer
 from harness.canvas.stock import Stock
 from harness.targets import Affine, Target
@@ -69,8 +69,8 @@ class Canvas:
         self.resize(surface.size, screen)
         if record.current is not None:
             record.current.used = True
-        if self.background is not None and self.layout.has_bars:
-            for bar in self.layout.viewport.bars:
+        if self.background is not None:
+            for bar in self.layout.bars:
                 surface.fill(self.bars, bar)
         buffer = None if self._sampling == "crisp" else self._buffer_for(surface)
         paper, from_design = (buffer.surface, buffer.from_design) if buffer else self._part(surface)
@@ -112,7 +112,7 @@ class Canvas:
         point = viewport.to_design(device)
         if self.layout.has_bars and not self.layout.stage.contains(point):
             return None
-        return camera.transform(self.layout).inverse().apply(point) if camera else point
+        return camera.shot()(self.layout).inverse().apply(point) if camera else point
 
     def resize(self, size: Size, screen: Display | None = None) -> None:
         """Follow the screen to `size`. Without `screen`, the insets and scale stay as they were."""

@@ -1,15 +1,19 @@
 """The areas of one screen in design units, and anchors on them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeAlias
 
 from harness.targets import Affine
-from harness.viewport import Edges, Point, Rect, Viewport
+from harness.viewport import Box, Edges, Point, Rect, Viewport
 
 Area: TypeAlias = Literal["stage", "visible", "safe"]
 Offset: TypeAlias = tuple[float | str, float | str]
 """Design units, or a share of the area such as "-10%"."""
+
+Placement: TypeAlias = Callable[["Layout"], Affine]
+"""A pen's units to design units. It is kept as a function so that targets can follow a resize."""
 
 _NO_INSETS = Edges(0, 0, 0, 0)
 _ANCHORS = {
@@ -35,6 +39,11 @@ class Layout:
     @cached_property
     def to_device(self) -> Affine:
         return Affine.of(self.viewport)
+
+    @cached_property
+    def bars(self) -> list[Box]:
+        """In device pixels."""
+        return self.viewport.bars if self.has_bars else []
 
     @cached_property
     def stage(self) -> Rect:

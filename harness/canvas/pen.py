@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-import copy
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import floor
-from typing import TypeAlias
 
 import pygame
 from pygame.typing import ColorLike
 
 from harness.canvas.camera import Camera
 from harness.canvas.geometry import HALF, bounds, outline, similarity
-from harness.canvas.layout import Area, Layout, Offset, shares
+from harness.canvas.layout import Area, Layout, Offset, Placement, shares
 from harness.canvas.stock import FontFile, Stock, reshape
 from harness.record import Record
 from harness.targets import Affine, Placed, Target, Text
 from harness.viewport import Box, Rect, Viewport
 
-Placement: TypeAlias = Callable[[Layout], Affine]
-"""A pen's units to design units. It is kept as a function so that targets can follow a resize."""
+_SAME = Affine()
+_HASHABLE = (tuple, str, int)
+_target = lru_cache(maxsize=1024)(Target)
+"""Most frames declare the same targets as the last, and need not check them again."""
 
 
 @dataclass
@@ -41,15 +42,23 @@ class Pen:
     """Draws in design units or, after `at`, `moved` or `through`, in units of its own."""
 
     def __init__(
-        self, sheet: Sheet, placement: Placement = lambda _: Affine(), culls: bool = False
+        self, sheet: Sheet, placement: Placement = lambda _: _SAME, culls: bool = False
     ) -> None:
         self.layout = sheet.layout
         self._sheet, self._surface = sheet, sheet.surface
+        self._paper = sheet.surface.get_rect()
         self._placement, self._culls = placement, culls
         self._to_design = placement(sheet.layout)
-        self._to_surface = matrix = self._to_design.then(sheet.from_design)
+        self._to_surface = matrix = (
+            sheet.from_design
+            if self._to_design is _SAME
+            else self._to_design.then(sheet.from_design)
+        )
         self._scale = matrix.scale
-        self._angle = round(math.degrees(math.atan2(matrix.c, matrix.a)), 2)
+        self._least_scale = min(self._scale)
+        self._only_moves = matrix[:4] == (1, 0, 0, 1)
+        self._dx, self._dy = matrix.tx + HALF, matrix.ty + HALF
+        self._angle = round(math.degrees(math.atan2(matrix.c, matrix.a)) * 100) / 100
 
     @staticmethod
     def onto(surface: pygame.Surface, scale: float = 1) -> Pen:
@@ -73,8 +82,8 @@ class Pen:
 
     def through(self, camera: Camera, speed: float = 1, scale: float = 1) -> Pen:
         """A pen in world units. A `speed` or `scale` below 1 makes a layer look far away."""
-        still = copy.copy(camera)  # Taps go to what was shown, wherever the camera goes next.
-        return Pen(self._sheet, lambda layout: still.transform(layout, speed, scale), culls=True)
+        # Taps go to what was shown, wherever the camera goes next.
+        return Pen(self._sheet, camera.shot(speed, scale), culls=True)
 
     @property
     def view(self) -> Rect:
@@ -134,7 +143,11 @@ class Pen:
 
         The scaled copy is kept, so pass `cache=False` for an image whose pixels change.
         """
-        self._stamp(image, where if len(where) == 4 else (*where, *image.size), smooth, cache)
+        if len(where) == 2 and self._only_moves:
+            # Sprites are most of a frame's calls, so this path is kept short.
+            self._surface.blit(image, (floor(where[0] + self._dx), floor(where[1] + self._dy)))
+        else:
+            self._stamp(image, where if len(where) == 4 else (*where, *image.size), smooth, cache)
 
     def text(
         self,
@@ -147,7 +160,7 @@ class Pen:
     ) -> None:
         """Write with a font size of `size` units, putting the text's `anchor` at `point`."""
         stock, (across, down) = self._sheet.stock, self._scale
-        ink = color if isinstance(color, str | int) else tuple(pygame.Color(color))
+        ink: object = color if isinstance(color, _HASHABLE) else tuple(pygame.Color(color))
         image = stock.get(stock.render, text, font, floor(size * down + HALF) or 1, ink)
         (x, y), (left, up), (width, height) = point, shares(anchor), image.size
         if self._angle or abs(across - down) * width > 2 * down:
@@ -172,7 +185,13 @@ class Pen:
         slop: float = 0,
     ) -> None:
         """Make a rectangle or a circle answer to `Canvas.hit`. It draws nothing."""
-        target = Target(name, rect, center=center, radius=radius, slop=slop)
+        target = _target(
+            name,
+            None if rect is None else tuple(rect),
+            center=None if center is None else tuple(center),
+            radius=radius,
+            slop=slop,
+        )
         # A world goes on past the screen. An interface should not, so the harness gets to see it.
         if self._culls and not self.sees(target.rect):
             return
@@ -190,7 +209,7 @@ class Pen:
 
     def _length(self, units: float) -> int:
         """In pixels. A hairline never rounds away to nothing."""
-        return floor(units * min(self._scale) + HALF) or int(units > 0)
+        return floor(units * self._least_scale + HALF) or int(units > 0)
 
     def _box(self, rect: Sequence[float]) -> Box:
         # Edges are rounded, not sizes, so that rectangles which touch leave no seam.
@@ -210,7 +229,7 @@ class Pen:
             size = floor(rect[2] * self._scale[0] + HALF), floor(rect[3] * self._scale[1] + HALF)
         else:
             box = self._box(rect)
-            if not self._surface.get_clip().colliderect(box):
+            if not self._paper.colliderect(box):
                 return None
             size = box[2:]
         if self._angle or size != image.size:

@@ -47,13 +47,14 @@ class Buffer:
             place = pygame.Rect(left, top, width, height)
             direct = not clear and like.get_rect().contains(place)
             scratch = None if direct else _blank(place.size, self.surface)
-            self._patches.append(((x, y, w, h), place, scratch))
+            self._patches.append((self.surface.subsurface(x, y, w, h), place, scratch))
 
     def show(self, screen: pygame.Surface) -> None:
-        source = self.surface.premul_alpha() if self._premultiply else self.surface
+        if self._premultiply:
+            self.surface.premul_alpha_ip()
         blend = pygame.BLEND_PREMULTIPLIED if self._premultiply else 0
         for part, place, scratch in self._patches:
-            self._scale(source.subsurface(part), place.size, scratch or screen.subsurface(place))
+            self._scale(part, place.size, scratch or screen.subsurface(place))
             if scratch:
                 screen.blit(scratch, place, special_flags=blend)
 

@@ -10,7 +10,7 @@ WORLD = (0, 0, 2000, 1000)
 
 
 def shown(camera, point, layout=LAYOUT, **parallax):
-    return pytest.approx(camera.transform(layout, **parallax).apply(point), abs=1e-6)
+    return pytest.approx(camera.shot(**parallax)(layout).apply(point), abs=1e-6)
 
 
 def test_it_scrolls_at_its_velocity():
@@ -62,7 +62,7 @@ def test_a_shake_keeps_to_its_reach_and_ends(eased):
     camera.shake(units=10, seconds=3, eased=eased)
     for _ in range(200):
         camera.update(1 / 60)
-        x, y = camera.transform(LAYOUT).apply((0, 0))
+        x, y = camera.shot()(LAYOUT).apply((0, 0))
         offsets.append(max(abs(x - 400), abs(y - 240)))
     assert 8 < max(offsets) <= 10
     assert (max(offsets[150:179]) < 1) == eased
@@ -72,4 +72,4 @@ def test_a_shake_keeps_to_its_reach_and_ends(eased):
 @pytest.mark.parametrize("zoom", [0, -1, math.nan])
 def test_a_zoom_that_cannot_be_inverted_is_refused(zoom):
     with pytest.raises(ValueError, match="zoom must be above zero"):
-        Camera(zoom=zoom).transform(LAYOUT)
+        Camera(zoom=zoom).shot()(LAYOUT)

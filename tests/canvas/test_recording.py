@@ -36,8 +36,8 @@ def test_targets_and_text_are_recorded_in_device_pixels(seen, policy, sampling):
     assert (target.name, target.bounds) == ("play", (70, 150, 60, 60))
     assert (text.text, text.size) == ("Play", 36)
     assert text.bounds.center == pytest.approx((100, 180), abs=1)
-    line = pygame.Font(pygame.font.get_default_font(), 36).size("Play")
-    assert text.bounds.size == pytest.approx(line, rel=0.06)
+    line = pygame.Font(pygame.font.get_default_font(), 36).render("Play", True, "white")
+    assert text.bounds.size == pytest.approx(line.size, rel=0.06)
 
 
 def test_each_layer_records_through_its_own_mapping(seen):
