@@ -1,6 +1,7 @@
 """Like findings, gathered across a scene's devices: forty failures are usually one change."""
 
 import re
+from collections import Counter
 
 from msgspec import Struct
 
@@ -11,10 +12,15 @@ from harness.results import CellResult, Results
 
 class Group(Struct, frozen=True):
     scene: str
-    finding: Finding
-    """That of the first cell, which speaks for the rest."""
-    cells: list[CellResult]
     fails: bool
+    cells: list[CellResult] = []
+    places: list[int] = []
+    """For each cell, which of its findings this is."""
+
+    @property
+    def finding(self) -> Finding:
+        """That of the first cell, which speaks for the rest."""
+        return self.cells[0].findings[self.places[0]]
 
     @property
     def acceptable(self) -> bool:
@@ -33,13 +39,15 @@ def group_findings(results: Results) -> list[Group]:
     """Failures before warnings; within each, a scene's groups together, the widest first."""
     groups: dict[tuple[object, ...], Group] = {}
     for cell in results.cells:
-        for finding in cell.findings:
+        seen: Counter[tuple[object, ...]] = Counter()
+        for place, finding in enumerate(cell.findings):
             key = (cell.scene, finding.code, finding.severity, finding.targets, _gist(finding))
-            if key not in groups:
-                fails = finding.severity == "error" or results.strict
-                groups[key] = Group(cell.scene, finding, [cell], fails)
-            elif groups[key].cells[-1] is not cell:
-                groups[key].cells.append(cell)
+            # Two like findings in one cell are two problems, and neither may hide the other.
+            seen[key] += 1
+            fails = finding.severity == "error" or results.strict
+            group = groups.setdefault((key, seen[key]), Group(cell.scene, fails))
+            group.cells.append(cell)
+            group.places.append(place)
     return sorted(groups.values(), key=lambda g: (not g.fails, g.scene, -len(g.cells)))
 
 

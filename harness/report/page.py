@@ -19,13 +19,14 @@ def page(results: Results, groups: list[Group], project: str) -> bytes:
         "project": printable(project),
         "verdict": verdict(results),
         "tally": tally(results),
-        "problems": results.problems,
+        "problems": [printable(problem) for problem in results.problems],
         "notes": notes(results),
         "cells": [_for_display(cell) for cell in results.cells],
         "groups": [
             {
-                "finding": replace(group.finding, output=printable(group.finding.output)),
+                "code": group.finding.code,
                 "cells": [cell.id for cell in group.cells],
+                "places": group.places,
                 "fails": group.fails,
                 "acceptable": group.acceptable,
             }

@@ -140,7 +140,8 @@ class Progress:
         self._stream = stream
         self._clock = clock
         self._live = _is_terminal(stream)
-        self._quiet_seconds, self._gap_seconds = (1, 0.1) if self._live else (15, 15)
+        self._quiet_seconds = 1 if self._live else 15
+        self._gap_seconds = 0.1 if self._live else 15
         self._shown = ""
         self.start(0)
 

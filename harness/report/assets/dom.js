@@ -1,0 +1,34 @@
+// Building elements. Strings only ever become text nodes and attribute values, never markup.
+
+const byId = (id) => document.getElementById(id);
+const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+function fill(element, ...children) {
+  element.replaceChildren(...children.flat(2).filter(Boolean));
+  return element;
+}
+
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  return fill(element, ...children);
+}
+
+/** An HTML element. An attribute whose value is a function listens for the event of that name. */
+const html = (tag, attributes = {}, ...children) =>
+  build(document.createElement(tag), attributes, children);
+
+const svg = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+const toggleButton = (pressed, attributes, ...children) =>
+  html("button", { "aria-pressed": String(pressed), ...attributes }, ...children);
+
+/** Refill a row of controls, and leave the keyboard's focus where it was in the row. */
+function refill(row, controls) {
+  const focused = [...row.children].indexOf(document.activeElement);
+  fill(row, controls).children[focused]?.focus();
+}

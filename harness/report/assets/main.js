@@ -1,0 +1,124 @@
+// Start-up, the address bar and the keyboard.
+
+const PAN_PIXELS = 80;
+
+// An action that returns false leaves its key to the browser.
+const KEYS = {
+  a: tickShown,
+  c: copyCommand,
+  "?": () => byId("keys").showModal(),
+};
+const OVERVIEW_KEYS = {
+  j: () => moveInGroups(1),
+  k: () => moveInGroups(-1),
+  x: tickFocused,
+  m: () => byId("matrix").querySelector(".mark")?.focus(),
+  "/": () => byId("search").focus(),
+  Enter: openFocused,
+  ArrowLeft: () => moveInMatrix(-1, 0),
+  ArrowRight: () => moveInMatrix(1, 0),
+  ArrowUp: () => moveInMatrix(0, -1),
+  ArrowDown: () => moveInMatrix(0, 1),
+};
+const VIEWER_KEYS = {
+  j: () => stepGroup(1),
+  k: () => stepGroup(-1),
+  x: () => tick([viewer.cell]),
+  g: tickOpenGroup,
+  b: blinkByHand,
+  z: toggleAim,
+  0: () => aimCamera("screen"),
+  "+": () => zoomBy(2),
+  "=": () => zoomBy(2),
+  "-": () => zoomBy(0.5),
+  "[": () => moveSlider(-5),
+  "]": () => moveSlider(5),
+  Escape: () => location.assign("#"),
+  ArrowLeft: ({ shiftKey }) => (shiftKey ? pan(PAN_PIXELS, 0) : stepCell(-1)),
+  ArrowRight: ({ shiftKey }) => (shiftKey ? pan(-PAN_PIXELS, 0) : stepCell(1)),
+  ArrowUp: ({ shiftKey }) => shiftKey && pan(0, PAN_PIXELS),
+  ArrowDown: ({ shiftKey }) => shiftKey && pan(0, -PAN_PIXELS),
+  ...Object.fromEntries(Object.keys(VIEWS).map((name, at) => [at + 1, () => chooseView(name)])),
+  ...Object.fromEntries(Object.entries(OVERLAYS).map(([name, { key }]) => [key, () => toggleOverlay(name)])),
+};
+
+function onKey(event) {
+  const { key, target } = event;
+  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (isShortcut || byId("keys").open) return;
+  if (target.matches("#search, #code")) {
+    if (key === "Enter" && target.matches("#search")) moveInGroups(1);
+    if (key === "Escape") target.blur();
+    return;
+  }
+  if (target.matches("[type=range]") && key.startsWith("Arrow")) return;
+  const action = KEYS[key] ?? (viewer.cell ? VIEWER_KEYS : OVERVIEW_KEYS)[key];
+  if (action && action(event) !== false) event.preventDefault();
+  // Stepping changes the address. The next key must not outrun the event that reports it.
+  route();
+}
+
+let shownAddress = null;
+
+function route() {
+  if (location.hash === shownAddress) return;
+  shownAddress = location.hash;
+  const address = new URLSearchParams(location.hash.slice(1));
+  const cell = cellsById.get(address.get("cell"));
+  byId("overview").hidden = Boolean(cell);
+  byId("viewer").hidden = !cell;
+  if (cell) {
+    const group = cell.groups.find(({ index }) => String(index) === address.get("group"));
+    if (!viewer.cell) viewer.fromMatrix = !group;
+    openCell(cell, group);
+    byId("viewer").focus();
+  } else if (viewer.cell) {
+    returnTo(viewer.cell, viewer.fromMatrix ? null : viewer.group);
+    viewer.cell = null;
+  }
+}
+
+function toggleTheme() {
+  const { style } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  style.colorScheme = (style.colorScheme || system) === "dark" ? "light" : "dark";
+}
+
+function applyFilters() {
+  filters.code = byId("code").value;
+  filters.words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
+  showOverview();
+}
+
+function start() {
+  document.title = `${run.verdict}: ${run.project}`;
+  fill(byId("verdict"), badge(run.verdict === "Passed" ? "passed" : "failed", run.verdict));
+  fill(byId("project"), run.project);
+  fill(byId("tally"), run.tally);
+  fill(byId("problems"), run.problems.map((text) => html("p", { class: "notice" }, text)));
+  fill(byId("notes"), run.notes.map((text) => html("li", {}, text)));
+  const codes = [...new Set(run.groups.map((group) => group.code))].sort();
+  byId("code").append(...codes.map((code) => html("option", {}, code)));
+
+  const clicks = {
+    theme: toggleTheme,
+    "show-keys": KEYS["?"],
+    more: showMoreGroups,
+    "tick-all": tickShown,
+    copy: copyCommand,
+    "zoom-finding": toggleAim,
+    "zoom-out": VIEWER_KEYS["-"],
+    "zoom-fit": VIEWER_KEYS[0],
+    "zoom-in": VIEWER_KEYS["+"],
+  };
+  for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+  byId("search").addEventListener("input", applyFilters);
+  byId("code").addEventListener("input", applyFilters);
+  addEventListener("keydown", onKey);
+  addEventListener("hashchange", route);
+  followPointer(byId("panes"));
+  applyFilters();
+  route();
+}
+
+start();

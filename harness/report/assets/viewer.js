@@ -1,0 +1,205 @@
+// One cell, close up: its pictures in five views, beside all that was found.
+
+const VIEWS = {
+  side: { label: "Side by side", needs: "expected", roles: ["expected", "actual"] },
+  slider: { label: "Slider", needs: "expected", roles: ["expected", "actual"] },
+  blink: { label: "Blink", needs: "expected", roles: ["expected", "actual"] },
+  diff: { label: "Diff", needs: "diff", roles: ["diff"] },
+  frame: { label: "Device frame", roles: ["frame"] },
+};
+const CAPTIONS = { expected: "Expected", actual: "Actual", diff: "Changed pixels", frame: "Device frame" };
+
+const viewer = { cell: null, group: null, finding: null, view: "side", overlays: [], fromMatrix: false };
+
+const hasView = (name) =>
+  Boolean(viewer.cell.layout && (!VIEWS[name].needs || viewer.cell.pictures?.[VIEWS[name].needs]));
+
+const currentView = () => (hasView(viewer.view) ? viewer.view : "frame");
+
+function openCell(cell, group) {
+  group ??= cell.groups.find((own) => shownIn(own).includes(cell)) ?? cell.groups[0];
+  const finding = group && findingOf(group, cell);
+  // The reader's choice of view and overlays holds for as long as the kind of finding does.
+  if (!viewer.cell || finding?.code !== viewer.finding?.code) {
+    viewer.view = finding?.code === "picture-changed" ? "side" : "frame";
+    viewer.overlays = overlaysFor(finding);
+  }
+  Object.assign(viewer, { cell, group, finding });
+  Object.assign(camera, { cell, finding, aim: camera.aim || "screen" });
+  showDetails();
+  showPanes();
+}
+
+function chooseView(name) {
+  if (!hasView(name)) return;
+  viewer.view = name;
+  showPanes();
+}
+
+function toggleOverlay(name) {
+  const others = viewer.overlays.filter((shown) => shown !== name);
+  viewer.overlays = viewer.overlays.includes(name) ? others : [...others, name];
+  showPanes();
+}
+
+function showPanes() {
+  const { cell, finding, overlays } = viewer;
+  const view = currentView();
+  const panes = byId("panes");
+  showTools();
+  panes.className = cell.layout ? view : "none";
+  if (!cell.layout) return fill(panes, withoutPicture(cell));
+  const pane = (role) =>
+    html(
+      "figure",
+      { class: role },
+      html("figcaption", {}, cell.pictures ? CAPTIONS[role] : "Layout only: no picture was kept"),
+      drawScreen(cell, role, overlays, finding),
+    );
+  fill(panes, VIEWS[view].roles.map(pane), view === "slider" && slider());
+  const [width, height] = cell.layout.size;
+  panes.classList.toggle("stacked", width / height > panes.clientWidth / panes.clientHeight);
+  if (VIEWS[view].needs === "expected") noteOtherSize();
+  aimCamera();
+}
+
+function withoutPicture(cell) {
+  const output = cell.findings.find((finding) => finding.output)?.output;
+  if (output) return html("div", { class: "output" }, html("pre", {}, output));
+  const hint = ["Passing pictures are kept only by ", html("code", {}, "harness check --gallery")];
+  return html("p", { class: "empty" }, cell.status === "passed" ? hint : "This cell left no picture.");
+}
+
+/** A golden of another size is stretched over the same area, which would hide that change. */
+async function noteOtherSize() {
+  const caption = byId("panes").querySelector("figcaption");
+  const size = (element) =>
+    new Promise((resolve) => {
+      const load = ({ target }) => resolve(`${target.naturalWidth}×${target.naturalHeight}`);
+      html("img", { load, src: element.getAttribute("href") });
+    });
+  const [expected, actual] = await Promise.all([...byId("panes").querySelectorAll("image")].map(size));
+  if (expected !== actual) caption.append(`: ${expected}, stretched to ${actual}`);
+}
+
+function slider() {
+  const input = () => byId("panes").style.setProperty("--split", `${range.value}%`);
+  const range = html("input", { type: "range", step: 0.1, value: 50, "aria-label": "Split", input });
+  input();
+  return range;
+}
+
+function moveSlider(percent) {
+  const range = byId("panes").querySelector("input");
+  if (!range) return;
+  range.valueAsNumber += percent;
+  range.dispatchEvent(new Event("input"));
+}
+
+function blinkByHand() {
+  if (currentView() !== "blink") chooseView("blink");
+  byId("panes").classList.add("by-hand");
+  byId("panes").classList.toggle("flipped");
+}
+
+function showTools() {
+  const { cell, finding } = viewer;
+  const viewButton = ([name, { label }], index) =>
+    toggleButton(
+      hasView(name) && name === currentView(),
+      { disabled: !hasView(name), click: () => chooseView(name) },
+      label,
+      html("kbd", {}, String(index + 1)),
+    );
+  const overlayButton = ([name, { key, label, draw }]) => {
+    const present = Boolean(cell.layout && draw(cell, finding).length);
+    return toggleButton(
+      present && viewer.overlays.includes(name),
+      { class: `overlay ${name}`, disabled: !present, click: () => toggleOverlay(name) },
+      svg("svg", { viewBox: "0 0 20 12", class: "swatch" }, outline("M2 6h16")),
+      label,
+      html("kbd", {}, key),
+    );
+  };
+  refill(byId("views"), Object.entries(VIEWS).map(viewButton));
+  refill(byId("overlays"), Object.entries(OVERLAYS).map(overlayButton));
+  byId("zoom-finding").disabled = !(cell.layout && findingBox(cell, finding));
+}
+
+/** The cells that the arrows step through: the group's, or else the scene's. */
+function siblings() {
+  const { cell, group } = viewer;
+  if (!group) return run.cells.filter((other) => other.scene === cell.scene);
+  return shownIn(group).includes(cell) ? shownIn(group) : group.cells;
+}
+
+function stepCell(step) {
+  const cells = siblings();
+  const next = cells.at((cells.indexOf(viewer.cell) + step) % cells.length);
+  location.replace(linkTo(next, viewer.group));
+}
+
+function stepGroup(step) {
+  const groups = shownGroups();
+  const next = groups[groups.indexOf(viewer.group) + step];
+  if (next) location.replace(linkTo(shownIn(next)[0], next));
+}
+
+function tickOpenGroup() {
+  if (viewer.group?.acceptable) tick(siblings());
+}
+
+function showDetails() {
+  const { cell, group } = viewer;
+  const cells = siblings();
+  const section = (title, ...content) => html("section", {}, html("h3", {}, title), ...content);
+  const box = (chosen, label, key) =>
+    html("label", { class: "button" }, tickBox(chosen, label), label, html("kbd", {}, key));
+  const finding = (own) =>
+    html(
+      "section",
+      { class: `finding ${own.state}`, "aria-current": own === group && "true" },
+      html("a", { href: linkTo(cell, own) }, badge(own.state, own.code)),
+      describeFinding({ ...findingOf(own, cell), output: cell.layout && findingOf(own, cell).output }),
+    );
+  const reason = (check) => html("p", {}, [check, cell.why_not[check]].filter(Boolean).join(": "));
+  const sizes = cell.layout && `${cell.layout.size.join("×")} px, design ${cell.layout.design.join("×")}`;
+  fill(
+    byId("details"),
+    html("h2", {}, cell.scene, html("span", { class: "quiet" }, " on "), cell.device),
+    html("p", { class: "quiet" }, [cell.orientation, sizes].filter(Boolean).join(", ")),
+    cell.candidate &&
+      html(
+        "div",
+        { class: "choices" },
+        box([cell], "Accept cell", "x"),
+        group?.acceptable && cells.length > 1 && box(cells, `Accept all ${cells.length}`, "g"),
+      ),
+    cell.groups.map(finding),
+    !cell.groups.length && html("p", {}, badge(cell.state, STATES[cell.state].label)),
+    cell.recorded && html("p", {}, "This run recorded its baseline."),
+    cell.forgiven && html("p", {}, `${count(cell.forgiven, "pixel")} of ragged edge forgiven.`),
+    section(group ? extent(group, cells) : "This scene's devices", deviceChips(group, cells, cell)),
+    cell.probes.length && section(count(cell.probes.length, "probe"), probeTally(cell.probes)),
+    cell.not_checked.length && section("Not checked", cell.not_checked.map(reason)),
+    cell.allowed.map((allowed) => section(`Allowed: ${allowed.code}`, describeFinding(allowed))),
+  );
+}
+
+function probeTally(probes) {
+  const byOutcome = Map.groupBy(probes, probeOutcome);
+  const row = ([outcome, { label }]) =>
+    byOutcome.has(outcome) &&
+    html(
+      "details",
+      {},
+      html(
+        "summary",
+        {},
+        svg("svg", { viewBox: "-9 -9 18 18", class: "swatch" }, probeShape(outcome)),
+        `${byOutcome.get(outcome).length} ${label}`,
+      ),
+      byOutcome.get(outcome).map((probe) => html("p", { class: "quiet" }, describeProbe(probe))),
+    );
+  return Object.entries(PROBES).map(row);
+}

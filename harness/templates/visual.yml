@@ -1,0 +1,47 @@
+name: Visual check
+
+on:
+  push:
+    branches: [main, master]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+jobs:
+  visual:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          lfs: true
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      # Pin pygame-ce in your requirements: another version may draw other pixels.
+      - name: Install the project's requirements
+        run: |
+          shopt -s nullglob
+          for file in requirements*.txt; do
+            python -m pip install -r "$file"
+          done
+          if grep -qs '^\[project\]' pyproject.toml && ! command -v harness; then
+            python -m pip install .
+          fi
+          if ! command -v harness; then
+            echo "::error::Add pygame-harness to requirements.txt, by its git URL or a wheel's path."
+            exit 1
+          fi
+      - run: harness check
+      # Open report.html in the download, or run: harness accept --from harness-results.zip
+      - uses: actions/upload-artifact@v6
+        if: ${{ !cancelled() }}
+        with:
+          name: harness-results
+          path: harness-results
