@@ -128,13 +128,13 @@ def ratio(kind: str, canvas: Frame, hand: Frame, rounds: int) -> float:
     seconds: dict[Frame, list[float]] = {canvas: [], hand: []}
     for _ in range(rounds):
         for frame, times in seconds.items():
-            start = time.perf_counter()
+            start = time.process_time()
             frame(surface)
-            times.append(time.perf_counter() - start)
+            times.append(time.process_time() - start)
     return statistics.median(seconds[canvas]) / statistics.median(seconds[hand])
 
 
-def measure(rounds: int = 200) -> dict[str, float]:
+def measure(rounds: int = 400) -> dict[str, float]:
     """The canvas's time over the hand-written time, for each kind of frame."""
     pygame.font.init()
     pairs = {

@@ -2,7 +2,7 @@
 
 import pygame
 import pygame_gui
-from pygame_gui.elements import UIButton, UILabel, UIPanel, UIProgressBar
+from pygame_gui.elements import UIButton, UILabel, UIPanel, UIStatusBar
 
 from harness import Scene, Target
 from scenes._art import CREAM, FONT, GOLD, INK, NIGHT, SLATE, TEAL, postcard
@@ -26,7 +26,7 @@ def style(size, face, ink, **colours):
 THEME = {
     "panel": style(24, NIGHT, CREAM, dark_bg=NIGHT),
     "label": style(30, NIGHT, CREAM),
-    "progress_bar": style(18, INK, INK, filled_bar=TEAL, unfilled_bar=INK, text_shadow=TEAL),
+    "status_bar": style(18, INK, INK, filled_bar=TEAL, unfilled_bar=INK),
     "button": style(24, SLATE, CREAM),
     "#sail": style(24, GOLD, INK),
 }
@@ -49,7 +49,7 @@ class GuiDialog(Scene):
         self.ui.to_design = lambda position: self.screen.viewport.to_design(position)
         inside = {"manager": self.ui, "container": UIPanel((48, 410, 384, 330), manager=self.ui)}
         UILabel((24, 20, 336, 48), "Cargo loaded", **inside)
-        UIProgressBar(pygame.Rect(32, 84, 320, 34), **inside).set_current_progress(80)
+        UIStatusBar(pygame.Rect(32, 88, 320, 28), **inside).percent_full = 0.8
         self.buttons = {
             "sail": UIButton((32, 148, 320, 68), "Set sail", object_id="#sail", **inside),
             "stay": UIButton((32, 230, 320, 68), "Stay in port", **inside),

@@ -4,7 +4,8 @@ import pygame
 import pygame_menu
 
 from harness import Scene, Target
-from scenes._art import CREAM, FONT, GOLD, INK, NIGHT, SLATE
+from harness.canvas import Pen
+from scenes._art import CREAM, FONT, GOLD, INK, SLATE, seascape
 
 
 class PauseMenu(Scene):
@@ -15,7 +16,7 @@ class PauseMenu(Scene):
             return round(points * self.screen.scale)
 
         theme = pygame_menu.Theme(
-            background_color=NIGHT,
+            background_color=INK,
             title=False,
             widget_font=pygame.Font(FONT, pixels(20)),
             widget_font_color=CREAM,
@@ -23,7 +24,7 @@ class PauseMenu(Scene):
             widget_selection_effect=pygame_menu.widgets.NoneSelection(),
             selection_color=GOLD,
         )
-        self.menu = pygame_menu.Menu("Paused", pixels(300), pixels(340), theme=theme)
+        self.menu = pygame_menu.Menu("Paused", pixels(280), pixels(320), theme=theme)
         self.menu.add.label("Paused", font_name=pygame.Font(FONT, pixels(34)), padding=pixels(12))
         self.chosen = []
         self.buttons = {}
@@ -35,7 +36,8 @@ class PauseMenu(Scene):
             )
 
     def draw(self, surface):
-        surface.fill(INK)
+        width, height = self.screen.viewport.design
+        seascape(Pen.onto(surface, self.screen.scale), height // 2 + 40, sun_x=width // 6)
         self.menu.draw(surface)
 
     def targets(self):

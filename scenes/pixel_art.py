@@ -1,5 +1,7 @@
 """`integer` keeps every pixel the same size. A second layer, sampled linearly, adds a soft glow."""
 
+import random
+
 import pygame
 
 from harness import Scene
@@ -33,16 +35,17 @@ class PixelArt(Scene):
         self.tower, self.boat = sprite(TOWER), sprite(BOAT)
 
     def draw(self, surface):
+        roll = random.Random(4).randrange
         with self.pixels.frame(surface) as pen:
             for index, color in enumerate(DUSK):
                 pen.rect(color, (0, 58 - 6 * index, 160, 6))
-            for n in range(14):
-                pen.rect(CREAM, (n * 47 % 157, 2 + n * 7 % 23, 1, 1))
+            for _ in range(18):
+                pen.rect(CREAM, (roll(160), roll(26), 1, 1))
             pen.circle(CREAM, (42, 50), 10)
             hills(pen, NEAR_HILLS, 64, 13, 108)
             pen.rect(SEA, (0, 64, 160, 32))
-            for n in range(18):
-                pen.rect(SWELL, (n * 59 % 151, 67 + n * 11 % 27, 8, 1))
+            for y in range(66, 96, 2):
+                pen.rect(SWELL, (roll(150), y, roll(6, 14), 1))
             pen.rect(INK, (107, 68, 32, 4))
             pen.image(self.tower, (114, 34, 18, 36))
             pen.image(self.boat, (56, 68, 18, 16))

@@ -28,7 +28,7 @@ class SafeSquare(Scene):
                         tile.target(f"lantern {column},{row}", (-66, -66, 132, 132))
 
             if pen.view.width > pen.view.height:
-                score, pause = pen.at("midleft", (84, 0)), pen.at("midright", (-84, 0))
+                score, pause = pen.at("midleft", (92, 0)), pen.at("midright", (-92, 0))
             else:
                 score, pause = pen.at("midtop", (0, 70)), pen.at("midbottom", (0, -70))
             purse(score.moved((-78, -30), scale=1.25), coins=360)

@@ -1,4 +1,4 @@
-"""Two design spaces, chosen by the screen's shape; and the same scene after a rotation."""
+"""Two design spaces, chosen by the screen's shape, even when that shape changes."""
 
 from harness import Scene, rotate
 from harness.canvas import Canvas
@@ -10,6 +10,8 @@ WARES = {"amber": (GOLD, 40), "coral": (CORAL, 90), "jade": (TEAL, 150), "pearl"
 class Shop(Scene):
     design = ((480, 800), (800, 480))
     policy = "fit"
+    orientations = "both"
+    safe_margin = 40
 
     def setup(self):
         self.canvas = Canvas(self.design, self.policy, background=NIGHT, bars=INK)
@@ -40,4 +42,12 @@ class Shop(Scene):
 class ShopRotated(Shop):
     """After the turn, picture and taps must be those of a fresh start."""
 
+    orientations = "portrait"
     steps = (rotate(),)
+
+
+class ShopFirstFrame(Shop):
+    """Android may report the wrong size for the first frame. The second must not show it."""
+
+    orientations = "portrait"
+    start_size = (640, 360)
