@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from harness.viewport import Box, Rect, Size, Viewport
@@ -88,7 +89,7 @@ class Grid(NamedTuple):
         left, top = max(x, 0), max(y, 0)
         return left, top, min(x + width, size[0]) - left, min(y + height, size[1]) - top
 
-    def on_device(self, box: Box) -> Rect:
+    def on_device(self, box: Sequence[float]) -> Rect:
         """Where a part of the picture lies, in device pixels."""
         return self.viewport.rect_to_device(self.picture.rect_to_design(box))
 

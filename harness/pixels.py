@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from harness.grid import Mask, Pixels
+from harness.viewport import Size
 
 RGB = np.uint32(0xFFFFFF)
 
@@ -52,6 +53,13 @@ def to_image(pixels: Pixels) -> Image.Image:
 
 def from_image(image: Image.Image) -> Pixels:
     return _packed(image) & RGB
+
+
+def resized(pixels: Pixels, size: Size) -> Pixels:
+    """`pixels` at another size, each new pixel the mean of those that it covers."""
+    if pixels.shape[::-1] == size:
+        return pixels
+    return from_image(to_image(pixels).resize(size, Image.Resampling.BOX))
 
 
 def _packed(image: Image.Image) -> Pixels:

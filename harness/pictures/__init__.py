@@ -5,8 +5,9 @@ Pure functions of pixels. Only the paths that explain a failure import SciPy or 
 
 from harness.pictures.comparison import Difference, compare
 from harness.pictures.description import describe
+from harness.pictures.inference import infer_stage
 from harness.pictures.mapping import find_grid, map_back, scale_forward
-from harness.pictures.placement import check_placement, infer_stage
+from harness.pictures.placement import check_placement
 from harness.pictures.regions import diff_picture
 
 __all__ = [

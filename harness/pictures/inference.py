@@ -1,0 +1,50 @@
+"""Where an unknown game puts its stage."""
+
+import numpy as np
+
+from harness.grid import Pixels
+from harness.pictures.mistakes import mistakes, same_stage
+from harness.pictures.patches import Placement, on_picture, pick_patches, planes
+from harness.pictures.search import FEWEST, find_layers, guesses
+from harness.pixels import resized
+from harness.viewport import Rect, Viewport
+
+
+def infer_stage(frame: Pixels, reference: Pixels) -> Rect | None:
+    """Where `reference` lies in `frame`, in whole device pixels; None if it is not to be found."""
+    fit = Viewport.of(reference.shape[::-1], frame.shape[::-1], "fit")
+    usual = [Rect(*fit.stage), *(mistake.stage for mistake in mistakes(fit, "fit"))]
+    # A small stage shows too little detail at the scale that fits, so look closer too.
+    stage = _search(frame, reference, max(fit.scale), usual)
+    if stage is None and max(fit.scale) > 1.5:
+        stage = _search(frame, reference, 1, usual)
+    if stage is None:
+        return None
+    stage = _search(frame, reference, stage.width / fit.design[0], [stage]) or stage
+    x, y, right, bottom = map(round, (stage.x, stage.y, stage.right, stage.bottom))
+    measured = Rect(x, y, right - x, bottom - y)
+    near = [known for known in usual if same_stage(stage, known, fit)]
+    return min(near, key=lambda known: abs(np.subtract(known, stage)).sum(), default=measured)
+
+
+def _search(frame: Pixels, reference: Pixels, scale: float, stages: list[Rect]) -> Rect | None:
+    """Look with both pictures at one size, supposing that the stage has about this scale."""
+    screen, design = np.array(frame.shape[::-1]), np.array(reference.shape[::-1])
+    size = np.ceil(screen / max(scale, 1)).astype(int)
+    cells = np.ceil(design * min(scale, 1)).astype(int)
+    wanted, picture = planes(resized(reference, tuple(cells)), resized(frame, tuple(size)))
+    patches = pick_patches(wanted, np.ones(wanted.shape, np.bool_))
+    shrink = size / screen
+    tried = [Placement.of(shrink * stage.size / cells, shrink * stage[:2]) for stage in stages]
+    if len(patches) < FEWEST:
+        return None
+    if len(stages) > 1:
+        tried += guesses(wanted, picture, tried[0])
+    layer = next(find_layers(patches, picture, tried[0], tried[1:]), None)
+    if layer is None:
+        return None
+    possible = np.count_nonzero(on_picture(patches, picture, layer.placement))
+    if len(layer.patches) < max(0.4 * possible, 0.1 * len(patches)):
+        return None
+    corner, extent = layer.placement.offset / shrink, layer.placement.scale * cells / shrink
+    return Rect(*corner.tolist(), *extent.tolist())
