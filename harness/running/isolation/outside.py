@@ -1,0 +1,187 @@
+"""Keeps a game from opening a browser, running other programs or leaving a process behind."""
+
+import contextlib
+import inspect
+import os
+import subprocess
+import sys
+import traceback
+import webbrowser
+from dataclasses import dataclass
+from typing import Any
+
+from harness.running.isolation import commands
+from harness.running.isolation.patching import Function, replace
+
+effects: list[str] = []
+"""What the game tried to do outside itself, in order, such as "opened https://example.org"."""
+
+_ASKING_MODULES = frozenset({"pygame.sysfont", "ctypes.util", "platform", "uuid"})
+_NOTHING = "exit 0"
+_PR_SET_CHILD_SUBREAPER = 36
+
+
+@dataclass
+class _State:
+    installed: bool = False
+    armed: bool = False
+    launched: bool = False
+    forked_by_game: bool = False
+
+
+_state = _State()
+
+
+def install() -> None:
+    """From here on `os.setsid` and `os.setpgid` do nothing: make the process group first."""
+    if _state.installed:
+        return
+    _state.installed = True
+    os.environ["BROWSER"] = "true"  # For the programs that do run.
+    replace(webbrowser, "open open_new open_new_tab", lambda _, *a, **k: _Browser().open(*a, **k))
+    replace(webbrowser, "get", lambda *_, **__: _Browser())
+    replace(os, "startfile", lambda _, path, *__, **___: effects.append(f"opened {path}"))
+    replace(os, "setsid setpgid setpgrp", lambda *_: None)
+    replace(os, "system", _system)
+    replace(os, "execv execve", _exec)
+    replace(os, "spawnv spawnve spawnvp spawnvpe", _spawn)
+    replace(os, "posix_spawn posix_spawnp", _posix_spawn)
+    replace(os, "_exit", _exit)
+    _replace_popen()
+    if hasattr(os, "fork"):
+        # Flushed first, or the child would print the parent's pending text again.
+        os.register_at_fork(before=_flush, after_in_child=_forked)
+
+
+def arm() -> None:
+    """Input is about to be sent. From now on other programs are recorded instead of run."""
+    _state.armed = True
+
+
+def reap() -> None:
+    """Kill and wait for every process that this one started, and theirs."""
+    while _has_children():
+        import psutil
+
+        for process in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
+        if os.name != "posix":
+            return
+        with contextlib.suppress(ChildProcessError):
+            os.wait()
+
+
+def _has_children() -> bool:
+    if os.name != "posix":
+        return _state.launched
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return False
+    return True
+
+
+class _Browser(webbrowser.BaseBrowser):
+    def open(self, url: str, new: int = 0, autoraise: bool = True) -> bool:
+        effects.append(f"opened {url}")
+        return True
+
+
+def _may_run(command: Any) -> bool:
+    """Decide on a command, and record it if it is not to run."""
+    words = commands.words(command)
+    if address := commands.opened(words):
+        effects.append(f"opened {address}")
+    elif _state.armed and not commands.is_lookup(words) and not _library_is_asking():
+        effects.append(f"ran {' '.join(words)}")
+    else:
+        _adopt_orphans()
+        return True
+    return False
+
+
+def _library_is_asking() -> bool:
+    callers = (frame.f_globals.get("__name__") for frame, _ in traceback.walk_stack(None))
+    return not _ASKING_MODULES.isdisjoint(callers)
+
+
+def _adopt_orphans() -> None:
+    """So that `reap` finds the `sleep` of `sleep 100 &` after its shell has gone."""
+    if sys.platform == "linux" and not _state.launched:
+        import ctypes
+
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    _state.launched = True
+
+
+def _replace_popen() -> None:
+    original = subprocess.Popen.__init__
+
+    def start(self: Any, /, *args: Any, **keywords: Any) -> None:
+        options = inspect.signature(original).bind(self, *args, **keywords).arguments
+        command = options["args"]
+        if not isinstance(command, str | bytes | os.PathLike):
+            command = options["args"] = list(command)
+        options.update(start_new_session=False, process_group=None)
+        if not _may_run(command):
+            # A real process that does nothing gives the game real pipes and a real exit status.
+            fed = options.get("stdin") == subprocess.PIPE and os.name == "posix"
+            idle = "cat >/dev/null" if fed else _NOTHING
+            options.update(args=idle, shell=True, executable=None, env=None, cwd=None)
+        original(**options)
+        self.args = command
+
+    subprocess.Popen.__init__ = start  # type: ignore[method-assign]
+    # Else an allowed command would be judged a second time, by the stand-in for `posix_spawn`.
+    vars(subprocess)["_USE_POSIX_SPAWN"] = False
+
+
+def _system(original: Function, command: Any) -> Any:
+    return original(command) if _may_run(command) else 0
+
+
+def _exec(original: Function, path: Any, args: Any, *rest: Any, **options: Any) -> None:
+    if not _state.forked_by_game:
+        # Even before arming: the new program would take our place, with none of the isolation.
+        effects.append(f"ran {' '.join(commands.words(args))}")
+        raise SystemExit(0)
+    if _may_run(args):
+        original(path, args, *rest, **options)
+    os._exit(0)
+
+
+def _spawn(original: Function, mode: int, file: Any, args: Any, *rest: Any) -> Any:
+    if _may_run(args):
+        return original(mode, file, args, *rest)
+    return (
+        0
+        if mode == os.P_WAIT
+        else original(mode, sys.executable, [sys.executable, "-Sc", "0"], *rest)
+    )
+
+
+def _posix_spawn(original: Function, path: Any, args: Any, env: Any, **options: Any) -> Any:
+    options.pop("setsid", None)
+    options.pop("setpgroup", None)
+    if not _may_run(args):
+        path, args = "/bin/sh", ["sh", "-c", _NOTHING]
+    return original(path, args, env, **options)
+
+
+def _exit(original: Function, status: int) -> None:
+    _flush()
+    original(status)
+
+
+def _flush() -> None:
+    for stream in sys.stdout, sys.stderr:
+        with contextlib.suppress(AttributeError, OSError, ValueError, RuntimeError):
+            stream.flush()
+
+
+def _forked() -> None:
+    forker = sys._getframe(1).f_globals.get("__name__", "")
+    _state.forked_by_game = not forker.startswith("harness.")
+    _state.launched = False

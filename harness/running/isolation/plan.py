@@ -1,0 +1,114 @@
+"""Decides what a fresh scratch holds: what is copied, what is linked and what is left out."""
+
+import itertools
+import os
+import stat
+from collections.abc import Iterable
+
+from harness import limits
+from harness.errors import UsageError
+from harness.running.isolation.paths import within
+from harness.running.isolation.snapshot import Folder, Snapshot
+
+_LEFT_OUT = frozenset(
+    {".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "__pycache__"}
+    | {".cache", ".hypothesis", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
+)
+_MARKS_OF_TOOLS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+
+# A link is only as safe as the hooks that break it before a write. So only large files are linked,
+# and only of kinds that a game writes, if at all, through Python or pygame.
+_LINKED_FROM_BYTES = 256 * 1024
+_LINKED_KINDS = (
+    *(".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".webp", ".psd", ".xcf", ".blend"),
+    *(".ogg", ".mp3", ".wav", ".flac", ".opus", ".sf2", ".mp4", ".webm", ".avi", ".mov", ".mkv"),
+    *(".ttf", ".ttc", ".otf", ".pdf", ".zip", ".gz", ".whl", ".apk", ".exe", ".dmg"),
+)
+_NEIGHBOURS = 200  # More than this is a folder such as /tmp, and no part of the game.
+
+_FIRST_TIME = 1_577_836_800 * 10**9  # 2020, so that a game that shows a file's date is repeatable.
+_TIME_STEP = 2 * 10**9
+
+
+class Plan:
+    """Builds the snapshot of a scratch whose files lie under `top`."""
+
+    def __init__(self, top: str) -> None:
+        self.snapshot: Snapshot = {}
+        self.left_out: list[str] = []
+        self._top = top
+        self._times = itertools.count(_FIRST_TIME, _TIME_STEP)
+        self._entries = 0
+
+    def folder(self, path: str) -> Folder:
+        if path not in self.snapshot:
+            self.snapshot[path] = (stat.S_IFDIR | 0o700, 0, next(self._times)), {}, {}, []
+            if path != self._top:
+                parent, name = os.path.split(path)
+                self.folder(parent)[3].append(name)
+        return self.snapshot[path]
+
+    def link(self, path: str, target: str) -> None:
+        if os.name == "posix":  # Elsewhere a link takes a privilege.
+            parent, name = os.path.split(path)
+            self.folder(parent)[2][name] = target
+
+    def neighbours(self, root: str, copy: str) -> None:
+        """Keep `../assets` readable from the copy."""
+        beside = os.path.dirname(root)
+        names = os.listdir(beside) if os.access(beside, os.R_OK) else []
+        if beside != root and len(names) <= _NEIGHBOURS:
+            for name in set(names) - {os.path.basename(root)}:
+                self.link(os.path.join(os.path.dirname(copy), name), os.path.join(beside, name))
+
+    def project(self, root: str, copy: str, skip: Iterable[str]) -> None:
+        self._root, self._copy, self._skip = root, copy, frozenset(skip)
+        self._add_folder(copy, (root,))
+
+    def _add_folder(self, copy: str, trail: tuple[str, ...]) -> None:
+        """Add the real folder at the end of `trail`, which holds those that led to it."""
+        self.folder(copy)
+        with os.scandir(trail[-1]) as listing:
+            entries = list(itertools.islice(listing, limits.GAME_FILES + 1))
+        self._count(len(entries))
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            path = os.path.join(copy, entry.name)
+            source = os.path.realpath(entry) if entry.is_symlink() else entry.path
+            if entry.name in _LEFT_OUT or source in self._skip or _is_a_tools(entry):
+                self.left_out.append(entry.path)
+            elif entry.is_symlink() and within(source, self._root):
+                self.link(path, self._copy + source.removeprefix(self._root))
+            elif not os.access(source, os.R_OK):
+                self.left_out.append(entry.path)
+            elif entry.is_file():
+                self._add_file(path, source, entry.stat())
+            elif entry.is_dir() and not (entry.is_symlink() and _loops(source, trail)):
+                self._add_folder(path, (*trail, source))
+
+    def _add_file(self, path: str, source: str, found: os.stat_result) -> None:
+        large = found.st_size >= _LINKED_FROM_BYTES
+        if large and source.lower().endswith(_LINKED_KINDS) and os.name == "posix":
+            self.link(path, source)
+        else:
+            parent, name = os.path.split(path)
+            stamp = found.st_mode | stat.S_IRUSR | stat.S_IWUSR, found.st_size, next(self._times)
+            self.folder(parent)[1][name] = stamp, source
+
+    def _count(self, entries: int) -> None:
+        self._entries += entries
+        if self._entries > limits.GAME_FILES:
+            raise UsageError(
+                f"{self._root} holds more than {limits.GAME_FILES:,} files, too many to copy for "
+                "a game to run in; give the game a project folder of its own"
+            )
+
+
+def _is_a_tools(entry: os.DirEntry[str]) -> bool:
+    """Whether this is a virtual environment or a cache, under whatever name."""
+    return os.path.isdir(entry) and any(
+        os.path.exists(os.path.join(entry, mark)) for mark in _MARKS_OF_TOOLS
+    )
+
+
+def _loops(target: str, trail: tuple[str, ...]) -> bool:
+    return any(within(folder, target) for folder in trail)

@@ -1,0 +1,125 @@
+"""Puts the overlay between a game and its files, and refuses the writes that get past it."""
+
+import builtins
+import errno
+import importlib
+import io
+import os
+import sys
+from typing import Any
+
+from harness.running.isolation.calls import WRITING_FLAGS, Calls, absolute, database_file
+from harness.running.isolation.overlay import Overlay
+from harness.running.isolation.patching import Function, direct, replace
+from harness.running.isolation.paths import mirrored
+
+# For each audit event that changes a file: where its paths are among the arguments, each with the
+# place of its folder's descriptor, and whether a link there is followed.
+_CHANGES: dict[str, list[tuple[int, int | None, bool]]] = {
+    "open": [(0, None, True)],
+    "sqlite3.connect": [(0, None, True)],
+    "os.truncate": [(0, None, True)],
+    "os.mkdir": [(0, 2, False)],
+    "os.remove": [(0, 1, False)],
+    "os.rmdir": [(0, 1, False)],
+    "os.rename": [(0, 2, False), (1, 3, False)],
+    "os.link": [(0, 2, True), (1, 3, False)],
+    "os.symlink": [(1, 2, False)],
+    "os.chmod": [(0, 2, True)],
+    "os.chown": [(0, 3, True)],
+    "os.utime": [(0, 3, True)],
+}
+
+# Modules that keep their own reference to `open`, and may have been imported already.
+_OPEN_ALIASES = {"tarfile": "bltn_open", "bz2": "_builtin_open", "tokenize": "_builtin_open"}
+
+
+def install(overlay: Overlay, bytecode: str) -> None:
+    calls = Calls(overlay)
+    _redirect_python(calls)
+    _redirect_pygame(calls)
+    _redirect_bytecode(bytecode)
+    if "sqlite3" in sys.modules:
+        _redirect_sqlite(calls)
+
+    def audit(event: str, args: tuple[Any, ...]) -> None:
+        if event in _CHANGES:
+            _refuse_harm(overlay, event, args)
+        elif event == "import" and args[0] == "sqlite3":
+            _redirect_sqlite(calls)
+
+    sys.addaudithook(audit)
+
+
+def _redirect_python(calls: Calls) -> None:
+    replace(builtins, "open", calls.open)
+    vars(io)["open"] = builtins.open
+    for module, alias in _OPEN_ALIASES.items():
+        replace(sys.modules.get(module), alias, calls.open)
+    replace(os, "open", calls.os_open)
+    replace(os, "stat access chdir listxattr getxattr", calls.on_path(writes=False))
+    replace(os, "lstat readlink", calls.on_path(writes=False, follow=False))
+    replace(os, "truncate chmod chown utime setxattr removexattr", calls.on_path(writes=True))
+    replace(os, "mkdir mkfifo", calls.on_path(writes=True, follow=False))
+    replace(os, "remove unlink rmdir", calls.remove)
+    replace(os, "rename replace", calls.rename)
+    replace(os, "link symlink", calls.link)
+    replace(os, "listdir", calls.listdir)
+    replace(os, "scandir", calls.scandir)
+    if globber := getattr(sys.modules.get("glob"), "_StringGlobber", None):  # `Path.glob` in 3.13.
+        globber.scandir, globber.lstat = os.scandir, os.lstat
+
+
+def _redirect_pygame(calls: Calls) -> None:
+    import pygame
+
+    replace(pygame.image, "save save_extended", calls.save_image)
+    replace(pygame.image, "load", calls.on_path(writes=False))
+    replace(pygame.system, "get_pref_path", _pref_path)
+
+
+def _pref_path(original: Function, org: str, app: str) -> str:
+    """SDL asks the system for this folder, and only on Linux does that heed the environment."""
+    path = os.path.join(os.environ["XDG_DATA_HOME"], org, app, "")
+    os.makedirs(path, exist_ok=True)
+    return path
+
+
+def _redirect_sqlite(calls: Calls) -> None:
+    """A `sqlite3` that is still to be imported will take its `connect` from `_sqlite3`."""
+    loaded = [sys.modules.get(name) for name in ("sqlite3", "sqlite3.dbapi2")]
+    for module in (importlib.import_module("_sqlite3"), *loaded):
+        replace(module, "connect", calls.connect)
+
+
+def _redirect_bytecode(bytecode: str) -> None:
+    """Keep new bytecode where resets spare it, so that a game is compiled once and not once a cell.
+
+    `sys.pycache_prefix` would also hide the bytecode that the libraries already have.
+    """
+
+    def cache(original: Function, /, *args: Any, **options: Any) -> str:
+        usual: str = original(*args, **options)
+        with direct:
+            return usual if os.path.exists(usual) else mirrored(os.path.abspath(usual), bytecode)
+
+    replace(sys.modules["_frozen_importlib_external"], "cache_from_source", cache)
+
+
+def _refuse_harm(overlay: Overlay, event: str, args: tuple[Any, ...]) -> None:
+    """An audit hook cannot change a path, but it sees the calls that no stand-in does."""
+    if direct.depth or (event == "open" and not args[2] & WRITING_FLAGS):
+        return
+    for index, folder_index, follow in _CHANGES[event]:
+        name = database_file(args[index]) if event == "sqlite3.connect" else args[index]
+        dir_fd = args[folder_index] if folder_index and args[folder_index] >= 0 else None
+        if path := absolute(name, dir_fd):
+            with direct:
+                harmless = overlay.is_harmless(path, follow=follow)
+            if not harmless:
+                raise PermissionError(
+                    errno.EACCES,
+                    "the harness keeps a game under test from changing real files, and cannot "
+                    "redirect this way of writing; use open() or the os module",
+                    path,
+                )
