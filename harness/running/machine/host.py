@@ -1,0 +1,168 @@
+"""The device's window system: it sizes the game's windows and shows one on the screen."""
+
+from typing import NoReturn
+
+import pygame
+
+from harness.running.machine import surfaces
+from harness.running.machine.clock import Clock
+from harness.running.machine.events import Events
+from harness.running.machine.logical import Logical
+from harness.running.machine.panes import Pane
+from harness.running.machine.terms import Unsupported
+from harness.screen import Screen
+from harness.viewport import Design, Policy, Rect, Size, Viewport
+
+_native_set_mode = pygame.display.set_mode
+_native_surface = pygame.display.get_surface
+_NO_SCREEN = Screen((1024, 768), 1, Rect(0, 0, 1024, 768), Viewport.of(None, (1024, 768), "screen"))
+
+
+def prepare_video() -> None:
+    """Give SDL a mode of its own, which `convert` needs. Nothing is ever drawn there."""
+    if _native_surface() is None:
+        _native_set_mode((1, 1))
+
+
+class Host:
+    def __init__(self, clock: Clock, events: Events) -> None:
+        self._clock = clock
+        self._events = events
+        self._composed: pygame.Surface | None = None
+        self.panes: list[Pane] = []
+        self.reset(_NO_SCREEN, None, "screen")
+        events.on_pump.append(self.settle)
+
+    def reset(self, screen: Screen, design: Design | None, policy: Policy) -> None:
+        self.screen, self._design, self._policy = screen, design, policy
+        self.consulted = False
+        self.refusal: str | None = None
+        self.panes = []
+
+    @property
+    def front(self) -> Pane | None:
+        """The window on show: the first one that has presented anything."""
+        return min(self.panes, key=lambda pane: not pane.presented, default=None)
+
+    def consult(self) -> Size:
+        """The screen's size, for the game."""
+        self.consulted = True
+        return self.screen.size
+
+    def refuse_opengl(self) -> NoReturn:
+        self.refusal = (
+            "the game opens an OpenGL window, which cannot be rendered headless; "
+            "only games that draw on pygame surfaces or with a Renderer can be checked"
+        )
+        raise Unsupported(self.refusal)
+
+    def open(self, pane: Pane) -> None:
+        self.panes.append(pane)
+        emit, window = self._events.emit, pane.window
+        emit(pygame.WINDOWSHOWN, window=window)
+        emit(pygame.ACTIVEEVENT, gain=1, state=pygame.APPINPUTFOCUS)
+        emit(pygame.WINDOWFOCUSGAINED, window=window)
+        emit(pygame.ACTIVEEVENT, gain=1, state=pygame.APPMOUSEFOCUS)
+        emit(pygame.WINDOWENTER, window=window)
+        self._expose(pane)
+
+    def close(self, pane: Pane) -> None:
+        if pane in self.panes:
+            self.panes.remove(pane)
+
+    def request(self, pane: Pane, size: Size) -> None:
+        """The game asks for a size. The host overrules it later, unless this is its reply."""
+        screen = self.consult()
+        read = self._events.resize_read_in_frame
+        in_reply = pane.settled and read is not None and self._clock.frames - read <= 1
+        pane.windowed_size = size
+        if pane.scaled and pane.resizable and not pane.fullscreen and not in_reply:
+            times = max(1, min(screen[0] // size[0], screen[1] // size[1]))
+            size = size[0] * times, size[1] * times
+        elif pane.scaled or pane.fullscreen:
+            size = screen
+        pane.resize(size)
+        pane.settled = in_reply
+
+    def set_fullscreen(self, pane: Pane, on: bool) -> None:
+        pane.set_flag(pygame.FULLSCREEN, on)
+        self._resize(pane, self.consult() if pane.follows_screen else pane.windowed_size)
+
+    def change_screen(self, screen: Screen) -> None:
+        self.screen = screen
+        for pane in self.panes:
+            pane.settled = False
+
+    def settle(self) -> None:
+        """Fit to the screen every window that allows it."""
+        for pane in self.panes:
+            if not pane.settled and pane.follows_screen:
+                self._resize(pane, self.screen.size)
+            pane.settled = True
+
+    def present(self, pane: Pane, rendered: bool = False) -> None:
+        pane.presented, pane.rendered = True, rendered
+        self._clock.presented()
+
+    def _resize(self, pane: Pane, size: Size) -> None:
+        if size == pane.size:
+            return
+        pane.resize(size)
+        if pane.scaled and not pane.resizable and not pane.fullscreen:
+            return  # For all that the game knows, this window never changes.
+        (width, height), emit = size, self._events.emit
+        emit(pygame.WINDOWSIZECHANGED, x=width, y=height, window=pane.window)
+        emit(pygame.VIDEORESIZE, size=size, w=width, h=height)
+        emit(pygame.WINDOWRESIZED, x=width, y=height, window=pane.window)
+        self._expose(pane)
+
+    def _expose(self, pane: Pane) -> None:
+        self._events.emit(pygame.VIDEOEXPOSE)
+        self._events.emit(pygame.WINDOWEXPOSED, window=pane.window)
+
+    def shown(self, pane: Pane) -> Viewport:
+        """How the pane's picture lies on the screen."""
+        size, screen = pane.picture_size, self.screen.size
+        if size == screen:
+            return Viewport.onto(size, screen, (0, 0, *screen))
+        if pane.scaled:
+            return Viewport.of(size, screen, "integer" if self._scales_whole(pane) else "fit")
+        declared = Viewport.of(self._design, screen, self._policy, self.screen.scale)
+        if size[0] * declared.design[1] == size[1] * declared.design[0]:
+            return Viewport.onto(size, screen, declared.stage)
+        hostable = self._policy in ("fill", "stretch", "integer")
+        return Viewport.of(size, screen, self._policy if hostable else "fit")
+
+    def logical(self, pane: Pane) -> Logical | None:
+        """SDL's own scaling inside the window, if there is any."""
+        if pane.scaled:
+            return Logical.of(pane.windowed_size, self.screen.size, self._scales_whole(pane))
+        if pane.renderer is not None and all(pane.renderer.logical_size):
+            return Logical.of(pane.renderer.logical_size, pane.size)
+        return None
+
+    def _scales_whole(self, pane: Pane) -> bool:
+        if pane.fullscreen:
+            return False
+        if pane.resizable:
+            return pygame.Rect((0, 0), self.screen.size).contains((0, 0), pane.windowed_size)
+        return self._policy == "integer"
+
+    def picture(self) -> pygame.Surface | None:
+        pane = self.front
+        return pane.picture() if pane and pane.presented else None
+
+    def capture(self) -> pygame.Surface:
+        pane, picture, size = self.front, self.picture(), self.screen.size
+        if picture is not None and picture.get_size() == size:
+            return picture
+        if self._composed is None or self._composed.get_size() != size:
+            self._composed = None  # Free the old pixels first, so that they can be used again.
+            self._composed = surfaces.blank(size)
+        if pane is None or picture is None:
+            self._composed.fill(0)
+        else:
+            # Games colour the bars of SCALED through the display's renderer.
+            bars = pane.renderer.draw_color if pane.scaled and pane.renderer else 0
+            surfaces.show(picture, self.shown(pane), self._composed, bars)
+        return self._composed

@@ -1,0 +1,181 @@
+"""The machine as the harness drives it."""
+
+import _thread
+import os
+import random
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+
+from harness.running.machine import surfaces, terms, timekeeping, windows
+from harness.running.machine.clock import Clock
+from harness.running.machine.display import Display
+from harness.running.machine.events import Events
+from harness.running.machine.host import Host
+from harness.running.machine.keyboard import Keyboard, chord
+from harness.running.machine.logical import Pixel
+from harness.running.machine.mixer import Mixer
+from harness.running.machine.pointer import Mouse, Parts
+from harness.running.machine.randomness import Randomness
+from harness.running.machine.system import System
+from harness.screen import Screen
+from harness.viewport import Design, Policy, Size, Viewport
+
+if TYPE_CHECKING:
+    from harness.devices import Pointer
+
+
+class Machine:
+    """Making one patches the whole process, for good. Do so before the game imports anything."""
+
+    UNPAINTED = terms.UNPAINTED
+    ENVIRONMENT = terms.ENVIRONMENT
+    _installed = False
+
+    def __init__(self) -> None:
+        if Machine._installed:
+            raise RuntimeError("this process already has a machine")
+        Machine._installed = True
+        surfaces.keep_freed_memory()
+        self._clock = Clock()
+        self._randomness = Randomness()
+        self._events = Events(self._clock)
+        self._host = Host(self._clock, self._events)
+        self._display = Display(self._host)
+        self._mouse = Mouse(self._events, self._host)
+        self._keyboard = Keyboard(self._events)
+        self._mixer = Mixer(self._clock, self._events)
+        self._system = System(on_display_quit=self._close_windows)
+        windows.install(self._host, self._display)
+        timekeeping.install(self._clock)
+
+    def boot(
+        self,
+        screen: Screen,
+        design: Design | None,
+        policy: Policy,
+        *,
+        pointer: "Pointer",
+        fps: int,
+        seed: int,
+        on_frame: Callable[[], None] | None,
+    ) -> None:
+        """Start afresh on a device. `on_frame` is called in the game's stack as each frame ends."""
+        self._clock.reset(fps, on_frame)
+        self._randomness.reset(seed)
+        self._events.reset()
+        self._host.reset(screen, design, policy)
+        self._display.reset()
+        self._mouse.reset(touch=pointer == "touch")
+        self._keyboard.reset()
+        self._mixer.reset()
+
+    def _close_windows(self) -> None:
+        self._events.quit()
+        self._display.reset()
+        self._host.panes.clear()
+
+    # Scenes, which have no window or loop of their own.
+
+    def open(self) -> pygame.Surface:
+        """Initialise pygame, and return a black display surface of the screen's size."""
+        self._system.init()
+        return self._display.open_for_scene()
+
+    def end_frame(self) -> None:
+        self._clock.step()
+
+    # The screen.
+
+    def capture(self) -> pygame.Surface:
+        """What the screen shows, as XRGB. Valid until the game runs again."""
+        return self._host.capture()
+
+    def window(self) -> pygame.Surface | None:
+        """The game's picture before it is scaled to the screen; None until it presents one."""
+        return self._host.picture()
+
+    def mark_unpainted(self) -> None:
+        """Set the spare byte of each of the window's pixels to `UNPAINTED`, keeping its colour."""
+        pane = self._host.front
+        if pane and (picture := pane.picture()):
+            surfaces.mark_unpainted(picture)
+
+    def resize(self, screen: Screen) -> None:
+        """Change the screen. Windows that follow it do so in the game's next pump."""
+        self._host.change_screen(screen)
+
+    @property
+    def shown(self) -> Viewport | None:
+        """How `window()` lies on the screen."""
+        pane = self._host.front
+        return self._host.shown(pane) if pane else None
+
+    @property
+    def fixed_size(self) -> Size | None:
+        """The size of a window that ignores the screen."""
+        pane = self._host.front
+        if pane and not pane.follows_screen and pane.size != self._host.screen.size:
+            return pane.size
+        return None
+
+    @property
+    def consulted(self) -> bool:
+        """Whether the game has asked about the screen, or opened a window, since `boot`."""
+        return self._host.consulted
+
+    @property
+    def refusal(self) -> str | None:
+        """The message of `Unsupported`, in case the game swallowed it."""
+        return self._host.refusal
+
+    @property
+    def used_sysfont(self) -> bool:
+        return self._system.used_sysfont
+
+    # Input, in device pixels. It reaches the game inside its next pump.
+
+    def move(self, at: Pixel) -> None:
+        self._mouse.move(at)
+
+    def press(self, at: Pixel, parts: Parts = "both") -> None:
+        """`parts` sends only the finger's or only the mouse's half of a touch."""
+        self._mouse.press(at, parts)
+
+    def release(self) -> None:
+        self._mouse.release()
+
+    def key_down(self, key: int | str) -> None:
+        self._keyboard.down(chord(key))
+
+    def key_up(self, key: int | str) -> None:
+        self._keyboard.up(chord(key))
+
+    def type(self, character: str) -> None:
+        self._keyboard.type(character)
+
+    @property
+    def pending(self) -> bool:
+        """Whether any input has yet to be delivered."""
+        return bool(self._events.input)
+
+    # Forks.
+
+    @property
+    def forkable(self) -> bool:
+        return hasattr(os, "fork") and _thread._count() == 0
+
+    def fork(self) -> int:
+        """`os.fork`, but the child keeps its random numbers and its running asyncio loop."""
+        state = random.getstate()
+        asyncio = sys.modules.get("asyncio")
+        loop = asyncio._get_running_loop() if asyncio else None
+        pid = os.fork()
+        if pid == 0:
+            random.setstate(state)
+            if asyncio and loop:
+                asyncio._set_running_loop(loop)
+                asyncio.set_event_loop(loop)
+        return pid

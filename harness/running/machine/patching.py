@@ -1,0 +1,53 @@
+"""Putting our functions in place of pygame's and Python's."""
+
+import sys
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+
+def replace(target: object, **values: object) -> None:
+    for name, value in values.items():
+        setattr(target, name, value)
+
+
+def adopt(module: ModuleType, source: object, names: str) -> None:
+    """Give `module` the methods of `source` that `names` lists."""
+    replace(module, **{name: getattr(source, name) for name in names.split()})
+
+
+def returning(value: object) -> Callable[..., Any]:
+    return lambda *args, **kwargs: value
+
+
+def when_imported(name: str, patch: Callable[[Any], None]) -> None:
+    """Patch a module now if it is loaded, or else as soon as something imports it."""
+    if name in sys.modules:
+        patch(sys.modules[name])
+        return
+    if _WATCHER not in sys.meta_path:
+        sys.meta_path.insert(0, _WATCHER)
+    _WATCHER.patches[name] = patch
+
+
+class _Watcher:
+    def __init__(self) -> None:
+        self.patches: dict[str, Callable[[Any], None]] = {}
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path, target) if name in self.patches else None
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def execute_and_patch(module: ModuleType) -> None:
+                execute(module)
+                self.patches[name](module)
+
+            replace(spec.loader, exec_module=execute_and_patch)
+        return spec
+
+
+_WATCHER = _Watcher()

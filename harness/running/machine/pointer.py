@@ -1,0 +1,178 @@
+"""The mouse or the finger: its events, and the state that games poll."""
+
+import math
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import pygame
+
+from harness.running.machine.events import Events, require_video
+from harness.running.machine.host import Host
+from harness.running.machine.logical import Logical, Pixel
+from harness.running.machine.patching import adopt, replace, returning
+from harness.viewport import Point
+
+Parts: TypeAlias = Literal["both", "finger", "mouse"]
+
+
+class _Spot(NamedTuple):
+    """One place on the screen, as each part of pygame reports it."""
+
+    event: Pixel = (0, 0)
+    polled: Pixel = (0, 0)
+    window: Pixel = (0, 0)
+    finger: Point = (0.0, 0.0)
+    inside: bool = True
+
+
+class Mouse:
+    def __init__(self, events: Events, host: Host) -> None:
+        self._events = events
+        self._host = host
+        self.reset(touch=False)
+        events.on_pump.append(self._forget_changes)
+        names = "get_pos set_pos get_rel get_pressed get_just_pressed get_just_released"
+        adopt(pygame.mouse, self, f"{names} get_cursor set_cursor")
+        adopt(pygame.mouse, self, "get_relative_mode set_relative_mode")
+        replace(pygame.mouse, get_focused=returning(True), set_system_cursor=returning(None))
+
+    def reset(self, touch: bool) -> None:
+        self._touch = touch
+        self._mouse = self._finger = _Spot()
+        self._last_rel: Pixel = (0, 0)
+        self._button_down = self._finger_down = self._relative = False
+        self._cursor = pygame.Cursor(pygame.SYSTEM_CURSOR_ARROW)
+        self._forget_changes()
+
+    def move(self, at: Pixel) -> None:
+        self._events.send(lambda: self._move(self._locate(at)))
+
+    def press(self, at: Pixel, parts: Parts) -> None:
+        self._events.send(lambda: self._press(self._locate(at), parts), switch="pointer")
+
+    def release(self) -> None:
+        self._events.send(self._release, switch="pointer")
+
+    def _move(self, spot: _Spot) -> None:
+        if self._button_down or (spot.inside and not self._finger_down):
+            self._move_mouse(spot)
+        if self._finger_down:
+            self._emit_finger(pygame.FINGERMOTION, spot)
+
+    def _press(self, spot: _Spot, parts: Parts) -> None:
+        if not spot.inside:
+            return  # The bars around a window belong to the host.
+        if parts != "finger" or not self._touch:
+            if self._touch or spot != self._mouse:
+                self._move_mouse(spot)
+            self._button_down = self._just_pressed = True
+            self._emit_button(pygame.MOUSEBUTTONDOWN)
+        if parts != "mouse" and self._touch:
+            self._finger_down, self._finger = True, spot
+            self._emit_finger(pygame.FINGERDOWN, spot)
+
+    def _release(self) -> None:
+        if self._button_down:
+            self._button_down, self._just_released = False, True
+            self._emit_button(pygame.MOUSEBUTTONUP)
+        if self._finger_down:
+            self._finger_down = False
+            self._emit_finger(pygame.FINGERUP, self._finger)
+
+    def _move_mouse(self, spot: _Spot) -> None:
+        rel = spot.event[0] - self._mouse.event[0], spot.event[1] - self._mouse.event[1]
+        self._mouse = spot
+        self._emit_mouse(pygame.MOUSEMOTION, rel=rel, buttons=(int(self._button_down), 0, 0))
+
+    def _emit_button(self, type: int) -> None:
+        self._emit_mouse(type, button=pygame.BUTTON_LEFT, clicks=1)
+
+    def _emit_mouse(self, type: int, **details: object) -> None:
+        self._emit(type, pos=self._mouse.event, **details, touch=self._touch)
+
+    def _emit_finger(self, type: int, spot: _Spot) -> None:
+        (x, y), (last_x, last_y), self._finger = spot.finger, self._finger.finger, spot
+        motion = {"x": x, "y": y, "dx": x - last_x, "dy": y - last_y}
+        self._emit(type, touch_id=1, finger_id=0, **motion, pressure=float(self._finger_down))
+
+    def _emit(self, type: int, **details: object) -> None:
+        pane = self._host.front
+        self._events.emit(type, **details, window=pane.window if pane else None)
+
+    def _locate(self, at: Pixel) -> _Spot:
+        """Where a device pixel is for the game: through the host's scaling, then SDL's."""
+        pane = self._host.front
+        x, y = at[0] + 0.5, at[1] + 0.5
+        size = self._host.screen.size
+        if pane and not pane.scaled:
+            (x, y), size = self._host.shown(pane).to_design((x, y)), pane.size
+        inside = 0 <= x < size[0] and 0 <= y < size[1]
+        x, y = min(max(x, 0), size[0] - 0.01), min(max(y, 0), size[1] - 0.01)
+        return self._spot((x, y), size)._replace(inside=inside)
+
+    def _spot(self, in_window: Point, size: Pixel) -> _Spot:
+        pane, logical = self._host.front, self._logical()
+        pixel = math.floor(in_window[0]), math.floor(in_window[1])
+        if pane is None or logical is None:
+            return _Spot(pixel, pixel, pixel, (in_window[0] / size[0], in_window[1] / size[1]))
+        polled = logical.polled_position(pixel) if pane.scaled else pixel
+        finger = logical.finger_position(in_window)
+        return _Spot(logical.event_position(pixel), polled, pixel, finger)
+
+    def _logical(self) -> Logical | None:
+        pane = self._host.front
+        return self._host.logical(pane) if pane else None
+
+    def _forget_changes(self) -> None:
+        self._just_pressed = self._just_released = False
+
+    # What follows is pygame's own interface.
+
+    def get_pos(self, desktop: bool = False) -> Pixel:
+        require_video()
+        return self._mouse.window if desktop else self._mouse.polled
+
+    def set_pos(self, *position: Any) -> None:
+        x, y = position[0] if len(position) == 1 else position
+        pane, logical = self._host.front, self._logical()
+        if pane is None:
+            return
+        spot = self._spot(
+            logical.to_window((x, y)) if logical and pane.scaled else (x, y), pane.size
+        )
+        if spot.window != self._mouse.window:
+            self._move_mouse(spot)
+            self._last_rel = spot.window  # SDL does not count a warp as movement.
+
+    def get_rel(self) -> Pixel:
+        require_video()
+        (x, y), (last_x, last_y) = self._mouse.window, self._last_rel
+        self._last_rel = x, y
+        return x - last_x, y - last_y
+
+    def get_pressed(self, num_buttons: int = 3, desktop: bool = False) -> tuple[bool, ...]:
+        if num_buttons not in (3, 5):
+            raise ValueError("Number of buttons needs to be 3 or 5.")
+        return _buttons(self._button_down)[:num_buttons]
+
+    def get_just_pressed(self) -> tuple[bool, ...]:
+        return _buttons(self._just_pressed)
+
+    def get_just_released(self) -> tuple[bool, ...]:
+        return _buttons(self._just_released)
+
+    def get_cursor(self) -> pygame.Cursor:
+        return self._cursor
+
+    def set_cursor(self, *cursor: Any) -> None:
+        self._cursor = pygame.Cursor(*cursor)
+
+    def get_relative_mode(self) -> bool:
+        return self._relative
+
+    def set_relative_mode(self, enable: bool) -> None:
+        self._relative = bool(enable)
+
+
+def _buttons(left: bool) -> tuple[bool, ...]:
+    require_video()
+    return left, False, False, False, False

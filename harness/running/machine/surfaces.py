@@ -1,0 +1,74 @@
+"""A window's pixels, and the mark on those that the game has never painted."""
+
+from typing import Any
+from weakref import WeakSet
+
+import pygame
+
+from harness.running.machine.terms import UNPAINTED
+from harness.viewport import Size, Viewport
+
+_XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
+
+
+def keep_freed_memory() -> None:
+    """Make new surfaces reuse the memory of old ones, rather than fault in fresh pages.
+
+    glibc maps each large block anew until it has seen one freed, and from then on keeps blocks up
+    to that size (32 MiB at most) in its heap. The block is never touched, so this is free.
+    """
+    bytes(2**25 - 2**17)
+
+
+def blank(size: Size) -> pygame.Surface:
+    return pygame.Surface(size, 0, 32, _XRGB)
+
+
+def paint_unpainted(surface: pygame.Surface) -> None:
+    surface.fill(UNPAINTED << 24)
+
+
+def mark_unpainted(surface: pygame.Surface) -> None:
+    with_alpha = pygame.image.frombuffer(surface.get_buffer(), surface.get_size(), "BGRA")
+    with_alpha.fill((255, 255, 255, UNPAINTED), special_flags=pygame.BLEND_RGBA_MIN)
+    with_alpha.fill((0, 0, 0, UNPAINTED), special_flags=pygame.BLEND_RGBA_MAX)
+
+
+def show(window: pygame.Surface, shown: Viewport, screen: pygame.Surface, bars: Any) -> None:
+    """Point-sample `window` onto its stage."""
+    for bar in shown.bars:
+        screen.fill(bars, bar)
+    stage = pygame.Rect(shown.stage)
+    if screen.get_rect().contains(stage):
+        pygame.transform.scale(window, stage.size, screen.subsurface(stage))
+    else:
+        screen.blit(pygame.transform.scale(window, stage.size, blank(stage.size)), stage)
+
+
+class WindowSurface(pygame.Surface):
+    """One object that outlives its window's resizes, as pygame's own does."""
+
+    window_flags = 0
+    _parts: WeakSet[pygame.Surface] | None = None
+
+    def __init__(self, size: Size) -> None:
+        self.renew(size)
+
+    def renew(self, size: Size) -> None:
+        # pygame leaves subsurfaces pointing at freed memory here. Ours go on drawing, unseen.
+        for part in self._parts or ():
+            pygame.Surface.__init__(part, part.get_size(), 0, 32, _XRGB)
+        self._parts = WeakSet()
+        super().__init__(size, 0, 32, _XRGB)
+        paint_unpainted(self)
+
+    def subsurface(self, *args: Any) -> Any:
+        part = super().subsurface(*args)
+        if self._parts is not None:
+            self._parts.add(part)
+            part._parts = self._parts
+        return part
+
+    def get_flags(self) -> int:
+        told = pygame.FULLSCREEN | pygame.RESIZABLE | pygame.NOFRAME
+        return super().get_flags() | self.window_flags & told

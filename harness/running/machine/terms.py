@@ -1,0 +1,27 @@
+"""What the machine needs from its process, and what it refuses."""
+
+ENVIRONMENT: dict[str, str | None] = {
+    "SDL_VIDEODRIVER": "dummy",
+    "SDL_AUDIODRIVER": "dummy",
+    "SDL_RENDER_DRIVER": "software",
+    "SDL_FRAMEBUFFER_ACCELERATION": "0",
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    "PYTHONHASHSEED": "0",
+    "TZ": "UTC",
+    "PYGAME_BLEND_ALPHA_SDL2": None,
+    "PYGAME_DISPLAY": None,
+    "PYGAME_FORCE_SCALE": None,
+    "SDL_HINT_RENDER_SCALE_QUALITY": None,
+    "SDL_RENDER_LOGICAL_SIZE_MODE": None,
+    "SDL_RENDER_SCALE_QUALITY": None,
+    "SDL_WINDOWID": None,
+}
+"""Variables for the child process. None means unset."""
+
+UNPAINTED = 0xA5
+"""The spare byte of a window's pixel until the game draws over it."""
+
+
+class Unsupported(Exception):
+    """The game asked for something that cannot be shown headless."""

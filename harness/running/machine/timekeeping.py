@@ -1,0 +1,156 @@
+"""Every way that a game can tell the time or wait, put on the virtual clock."""
+
+import datetime
+import gc
+import math
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from types import ModuleType, SimpleNamespace
+from typing import Any, ClassVar
+
+import pygame
+
+from harness.running.machine.clock import MILLISECOND, SECOND, Clock, on_main_thread, real_time
+from harness.running.machine.patching import replace, when_imported
+
+_DATE_AT_BOOT = 1_748_865_600 * SECOND  # Noon UTC on Monday 2 June 2025.
+_UPTIME_AT_BOOT = 1000 * SECOND
+# These wait for other threads and processes, so their timeouts have to be real.
+_ON_REAL_TIME = (
+    "threading",
+    "queue",
+    "subprocess",
+    "concurrent.futures._base",
+    "multiprocessing.connection",
+    "multiprocessing.queues",
+)
+
+
+def install(clock: Clock) -> None:
+    _patch_pygame(clock)
+    _patch_time(clock)
+    _patch_datetime()
+    when_imported("asyncio.selector_events", lambda module: _patch_asyncio(module, clock))
+
+
+class GameClock:
+    """Stands in for `pygame.time.Clock`."""
+
+    _clock: ClassVar[Clock]
+
+    def __init__(self) -> None:
+        self._last = self._clock.now
+        self._time = self._rawtime = 0
+        self._recent: deque[int] = deque(maxlen=10)
+
+    def tick(self, framerate: float = 0) -> int:
+        clock = self._clock
+        last = min(self._last, clock.now)  # This object may be older than the last boot.
+        self._rawtime = (clock.now - last) // MILLISECOND
+        period = math.ceil(SECOND / framerate) if framerate > 0 else 0
+        clock.rest(last + period - clock.now if on_main_thread() else period)
+        self._last = clock.now
+        self._time = clock.now // MILLISECOND - last // MILLISECOND
+        self._recent.append(clock.now - last)
+        return self._time
+
+    tick_busy_loop = tick
+
+    def get_time(self) -> int:
+        return self._time
+
+    def get_rawtime(self) -> int:
+        return self._rawtime
+
+    def get_fps(self) -> float:
+        total = sum(self._recent)
+        return round(10 * SECOND / total, 3) if total and len(self._recent) == 10 else 0.0
+
+    def __repr__(self) -> str:
+        return f"<Clock(fps={self.get_fps():.2f})>"
+
+
+def _patch_pygame(clock: Clock) -> None:
+    def wait(milliseconds: int) -> int:
+        milliseconds = max(int(milliseconds), 0)
+        clock.rest(milliseconds * MILLISECOND)
+        return milliseconds
+
+    GameClock._clock = clock
+    replace(pygame, Clock=GameClock)
+    replace(pygame.time, Clock=GameClock, wait=wait, delay=wait)
+    replace(pygame.time, get_ticks=lambda: clock.read() // MILLISECOND)
+
+
+def _patch_time(clock: Clock) -> None:
+    real = SimpleNamespace(**vars(time))
+
+    def counter(name: str, start: int) -> None:
+        # Callable objects, because a function stored on a class would be handed `self`.
+        setattr(time, name, staticmethod(lambda: (start + clock.read()) / SECOND))
+        setattr(time, f"{name}_ns", staticmethod(lambda: start + clock.read()))
+
+    def by_default_now(convert: Callable[[float], object]) -> object:
+        return staticmethod(
+            lambda seconds=None: convert(time.time() if seconds is None else seconds)
+        )
+
+    def sleep(seconds: float) -> None:
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        clock.rest(math.ceil(seconds * SECOND))
+
+    def keep_real(module: ModuleType) -> None:
+        for name, value in list(vars(module).items()):
+            if value is time or value is time.monotonic:
+                setattr(module, name, real if value is time else real_time)
+
+    counter("time", _DATE_AT_BOOT)
+    counter("monotonic", _UPTIME_AT_BOOT)
+    counter("perf_counter", _UPTIME_AT_BOOT)
+    counter("process_time", 0)
+    replace(
+        time,
+        sleep=staticmethod(sleep),
+        localtime=by_default_now(real.localtime),
+        gmtime=by_default_now(real.gmtime),
+        ctime=by_default_now(real.ctime),
+        asctime=staticmethod(lambda when=None: real.asctime(when or time.localtime())),
+        strftime=staticmethod(
+            lambda form, when=None: real.strftime(form, when or time.localtime())
+        ),
+    )
+    for name in _ON_REAL_TIME:
+        when_imported(name, keep_real)
+
+
+def _patch_datetime() -> None:
+    def now(cls: type[datetime.datetime], tz: datetime.tzinfo | None = None) -> datetime.datetime:
+        return cls.fromtimestamp(time.time(), tz)
+
+    def utcnow(cls: type[datetime.datetime]) -> datetime.datetime:
+        return now(cls, datetime.UTC).replace(tzinfo=None)
+
+    # The type is immutable, and a subclass in its place would break pickling and isinstance.
+    # `today` needs nothing: it calls `time.time`.
+    (attributes,) = gc.get_referents(vars(datetime.datetime))
+    attributes.update(now=classmethod(now), utcnow=classmethod(utcnow))
+    sys._clear_type_cache()
+
+
+def _patch_asyncio(selector_events: Any, clock: Clock) -> None:
+    import selectors
+
+    # Plain select() keeps no state in the kernel, which forks would share.
+    class Selector(selectors.SelectSelector):
+        def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+            if timeout is None or not on_main_thread():
+                return super().select(timeout)
+            ready = super().select(0)
+            if timeout > 0 and not ready:
+                clock.rest(math.ceil(timeout * SECOND))
+            return ready
+
+    selector_events.selectors = SimpleNamespace(**{**vars(selectors), "DefaultSelector": Selector})
