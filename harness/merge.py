@@ -1,36 +1,39 @@
 """Joining the shards of one run into one result."""
 
 from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 from xxhash import xxh3_128_hexdigest
 
+from harness.archive import Read, open_results
 from harness.errors import UsageError
 from harness.output import PICTURES, claim
-from harness.results import VERSION, CellResult, Results, Shard, read_results
+from harness.results import VERSION, CellResult, Results, Shard
+
+_Copies = dict[str, Callable[[], bytes]]
+"""A way to read each picture of the merged result, by its new name."""
 
 
 def merge(folders: list[Path], output: Path) -> Results:
-    """Write the shards in `folders` to `output` as one result.
+    """Write the shards in `folders`, or in zips of them, to `output` as one result.
 
     Shards that do not belong together are refused before `output` is touched. Missing work goes
     in the result's `problems`, so that the run is red and the rest can still be reviewed.
     """
     for folder in folders:
-        place = folder.resolve()
-        if place == output.resolve() or place.is_relative_to(output.resolve() / PICTURES):
-            raise UsageError(f"merging into {output} would overwrite {folder}; change --output")
-    runs = [(folder, read_results(folder)) for folder in folders]
-    problems = _missing_work(runs, _shards_of_one_run(runs))
-    sources = {
-        (folder, name): _picture_file(folder, name)
-        for folder, run in runs
-        for name in {name for cell in run.cells for name in _picture_names(cell).values()}
-    }
-    with claim(output):
-        copies = {key: _copy_picture(source, output) for key, source in sources.items()}
-        cells = [_moved(cell, folder, copies) for folder, run in runs for cell in run.cells]
+        source, target = folder.resolve(), output.resolve()
+        if target.is_relative_to(source) or source.is_relative_to(target / PICTURES):
+            raise UsageError(f"merging into {output} would write over {folder}; change --output")
+    with ExitStack() as stack:
+        opened = [stack.enter_context(open_results(folder)) for folder in folders]
+        runs = [(folder, run) for folder, (run, _) in zip(folders, opened, strict=True)]
+        problems = _missing_work(runs, _shards_of_one_run(runs))
+        copies: _Copies = {}
+        cells = [cell for run, read in opened for cell in _renamed(run.cells, read, copies)]
         merged = Results(
             version=VERSION,
             strict=runs[0][1].strict,
@@ -39,7 +42,7 @@ def merge(folders: list[Path], output: Path) -> Results:
             problems=problems,
             cells=sorted(cells, key=lambda cell: (cell.scene, cell.device, cell.orientation)),
         )
-        merged.write(output)
+        _write(merged, copies, output)
     return merged
 
 
@@ -88,35 +91,31 @@ def _missing_work(runs: list[tuple[Path, Results]], shards: list[Shard]) -> list
     return problems
 
 
+def _renamed(cells: list[CellResult], read: Read, copies: _Copies) -> list[CellResult]:
+    """Name pictures by content, so that shards share equal ones and never overwrite others."""
+    names: dict[str, str] = {}
+    for name in {name for cell in cells for name in _picture_names(cell).values()}:
+        names[name] = f"{PICTURES}/{xxh3_128_hexdigest(read(name))}.png"
+        copies[names[name]] = partial(read, name)
+
+    def renamed(cell: CellResult) -> CellResult:
+        roles = {role: names[name] for role, name in _picture_names(cell).items()}
+        return replace(cell, pictures=cell.pictures and replace(cell.pictures, **roles))
+
+    return [renamed(cell) for cell in cells]
+
+
 def _picture_names(cell: CellResult) -> dict[str, str]:
-    names = {
-        role: getattr(cell.pictures, role, None) for role in ("actual", "expected", "diff", "frame")
-    }
-    return {role: name for role, name in names.items() if name is not None}
+    roles = ("actual", "expected", "diff", "frame")
+    return {role: name for role in roles if (name := getattr(cell.pictures, role, None))}
 
 
-def _picture_file(folder: Path, name: str) -> Path:
-    if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
-        raise UsageError(f"the results in {folder} name a picture outside that folder: {name!r}")
-    if not (folder / name).is_file():
-        raise UsageError(f"{folder} has lost its picture {name!r}; copy the whole folder")
-    return folder / name
-
-
-def _copy_picture(source: Path, output: Path) -> str:
-    """Named by content, so that shards share equal pictures and never overwrite unequal ones."""
-    try:
-        content = source.read_bytes()
-        name = f"{PICTURES}/{xxh3_128_hexdigest(content)}{source.suffix}"
-        (output / PICTURES).mkdir(exist_ok=True)
-        (output / name).write_bytes(content)
-    except OSError as error:
-        raise UsageError(f"cannot copy {source} to {output}: {error}") from None
-    return name
-
-
-def _moved(cell: CellResult, folder: Path, copies: dict[tuple[Path, str], str]) -> CellResult:
-    if cell.pictures is None:
-        return cell
-    names = {role: copies[folder, name] for role, name in _picture_names(cell).items()}
-    return replace(cell, pictures=replace(cell.pictures, **names))
+def _write(merged: Results, copies: _Copies, output: Path) -> None:
+    with claim(output):
+        try:
+            (output / PICTURES).mkdir()
+            for name, read in copies.items():
+                (output / name).write_bytes(read())
+            merged.write(output)
+        except OSError as error:
+            raise UsageError(f"cannot write results to {output}: {error}") from None

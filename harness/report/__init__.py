@@ -1,6 +1,7 @@
 """The results of a run, told to people and to CI. Nothing here decides anything."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from harness.report.groups import group_findings
@@ -18,7 +19,8 @@ def write_reports(results: Results, folder: Path, root: Path) -> None:
     (folder / "junit.xml").write_bytes(junit(results, folder))
     (folder / "summary.md").write_bytes(summary)
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-        with open(step_summary, "ab") as file:
+        # A container may inherit the variable without the file; that must not fail the run.
+        with suppress(OSError), open(step_summary, "ab") as file:
             # Past its limit GitHub drops the whole summary, with what others wrote before us.
             if file.tell() + len(summary) < STEP_SUMMARY_BYTES:
                 file.write(b"\n" + summary)

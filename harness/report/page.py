@@ -21,7 +21,7 @@ def page(results: Results, groups: list[Group], project: str) -> bytes:
         "tally": tally(results),
         "problems": [printable(problem) for problem in results.problems],
         "notes": notes(results),
-        "cells": [_for_display(cell) for cell in results.cells],
+        "cells": [_for_display(cell) if cell.findings else cell for cell in results.cells],
         "groups": [
             {
                 "code": group.finding.code,

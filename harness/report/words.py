@@ -59,14 +59,16 @@ def verdict(results: Results) -> str:
 def tally(results: Results) -> str:
     cells = results.cells
     failed = sum(cell.status == "failed" for cell in cells)
-    share = f"{failed:,} of {count(len(cells), 'cell')} failed"
+    share = count(len(cells), "cell")
+    if failed:
+        share = f"{failed:,} of {share}"
+    # The tally follows the verdict, which says what befell these cells, unless that lies elsewhere.
+    if results.problems or (results.exit_status and not failed):
+        share += " failed" if failed else " checked"
     scenes = count(len({cell.scene for cell in cells}), "scene")
     devices = count(len({cell.device for cell in cells}), "device")
     shard = f", shard {results.shard.index}/{results.shard.count}" if results.shard else ""
-    return (
-        f"{share if failed else count(len(cells), 'cell') + ' passed'} "
-        f"({scenes}, {devices}{shard}) in {results.seconds:.1f} s"
-    )
+    return f"{share} ({scenes}, {devices}{shard}) in {results.seconds:.1f} s"
 
 
 def notes(results: Results) -> list[str]:

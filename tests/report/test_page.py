@@ -4,6 +4,9 @@ import io
 import shlex
 import shutil
 import subprocess
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from msgspec.structs import replace
@@ -113,6 +116,17 @@ def test_the_copied_command_survives_a_shell_wherever_the_download_lies(show, tm
     script = f'harness() {{ printf "%s\\n" "$@"; }}; {command}'
     words = subprocess.check_output(["sh", "-c", script], encoding="utf-8").splitlines()
     assert words == ["accept", "--scene", "café", "--from", str(folder)]
+
+
+def test_a_page_served_by_ci_never_accepts_the_readers_own_run(show, browser, tmp_path):
+    show(run(*row("menu", MOVED)))
+    files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server, browser.browser.new_page() as page:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        page.goto(f"http://127.0.0.1:{server.server_port}/report.html")
+        server.shutdown()
+        press(page, "a")
+        assert page.text_content("#command") == "harness accept --from harness-results.zip"
 
 
 def test_each_view_shows_its_pictures(show):
@@ -238,11 +252,22 @@ def test_a_green_run_offers_nothing_to_accept_and_a_gallery_shows_its_pictures(s
     assert pictures_shown(page) == {"actual"}
 
 
-def test_groups_past_the_first_screenful_can_be_reached(show):
-    page = show(run(*(cell(f"scene{n:02}", "one", MOVED) for n in range(30))))
-    assert page.locator(".group").count() < 30
-    page.click("#more")
-    assert page.locator(".group").count() == 30
+def test_five_thousand_cells_are_all_in_the_matrix_and_their_groups_come_as_asked(show):
+    page = show(run(*(cell(f"s{s:02}", f"d{d}", MOVED) for s in range(100) for d in range(50))))
+    assert (page.locator(".mark").count(), page.locator(".group").count()) == (5000, 25)
+    page.dispatch_event("#more", "click")
+    assert page.locator(".group").count() == 50
+    press(page, "a")
+    assert page.text_content("#ticked") == "5,000 of 5,000 cells"
+
+
+def test_the_list_of_keys_opens_and_holds_the_others_back(show):
+    page = show(red_run())
+    press(page, "?", "a")
+    assert page.is_visible("#keys")
+    assert page.is_hidden("#command")
+    press(page, "Escape")
+    assert page.is_hidden("#keys")
 
 
 def test_the_theme_follows_the_system_and_can_be_switched(show):

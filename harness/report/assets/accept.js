@@ -36,9 +36,9 @@ function showTicks() {
   const all = shown.length && shown.every((cell) => ticked.has(cell));
   byId("accept").hidden = !candidates.length;
   byId("tick-all").disabled = !shown.length;
-  fill(byId("tick-all"), `${all ? "Untick" : "Tick"} all ${shown.length} `, html("kbd", {}, "a"));
+  fill(byId("tick-all"), `${all ? "Untick" : "Tick"} all ${figure(shown.length)} `, html("kbd", {}, "a"));
   byId("ticked").textContent = ticked.size
-    ? `${ticked.size} of ${count(candidates.length, "cell")}`
+    ? `${figure(ticked.size)} of ${count(candidates.length, "cell")}`
     : "Tick the changes that are intended, to get the command that accepts them.";
   byId("command").textContent = ticked.size ? acceptCommand() : "";
   byId("command").hidden = byId("copy").hidden = !ticked.size;
@@ -46,10 +46,9 @@ function showTicks() {
 }
 
 function acceptCommand() {
-  const folder = folderOnDisk();
+  const folder = resultsOnDisk();
   const quote = /^([A-Za-z]:|\/)\//.test(folder) ? quoteForWindows : quoteForPosix;
-  const line = (words) =>
-    ["harness", "accept", ...words, ...(folder ? ["--from", folder] : [])].map(quote).join(" ");
+  const line = (words) => ["harness", "accept", ...words, "--from", folder].map(quote).join(" ");
   return exactFilters()
     .map(line)
     .reduce((shortest, next) => (next.length < shortest.length ? next : shortest));
@@ -69,8 +68,9 @@ function exactFilters() {
 }
 
 /** Where this page really is, which for a CI download is not where it was written. */
-function folderOnDisk() {
-  if (location.protocol !== "file:") return "";
+function resultsOnDisk() {
+  // Served by CI. With no --from, the command would accept the reader's own last run, unseen.
+  if (location.protocol !== "file:") return "harness-results.zip";
   // A browser leaves a lone "%" as it is, which decodeURIComponent would refuse.
   const path = location.pathname.replace(/\/[^/]*$/, "").replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent);
   return location.host ? `//${location.host}${path}` : path.replace(/^\/(?=[A-Za-z]:)/, "") || "/";

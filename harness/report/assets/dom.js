@@ -1,7 +1,8 @@
 // Building elements. Strings only ever become text nodes and attribute values, never markup.
 
 const byId = (id) => document.getElementById(id);
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const figure = (number) => number.toLocaleString("en");
+const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 function fill(element, ...children) {

@@ -19,7 +19,7 @@ function showStates() {
     };
     return toggleButton(filters.state === state, { click, ...attributes }, ...content);
   };
-  const total = (cells) => html("span", { class: "quiet" }, cells.length.toLocaleString("en"));
+  const total = (cells) => html("span", { class: "quiet" }, figure(cells.length));
   const choices = Object.entries(STATES).map(([state, { label, hint }]) => {
     const isIn = (item) => item.state === state;
     const cells = run.cells.filter((cell) => isIn(cell) || cell.groups.some(isIn));
@@ -149,13 +149,13 @@ function thumbnails(group, cell, finding) {
   const compared = finding.code === "picture-changed" && cell.pictures?.expected;
   const roles = compared ? ["expected", "actual", "diff"].filter((role) => cell.pictures[role]) : ["frame"];
   const box = findingBox(cell, finding) ?? screenBox(cell);
-  const figure = (role) => {
+  const thumbnail = (role) => {
     const screen = drawScreen(cell, role, compared ? [] : overlaysFor(finding), finding);
     look(screen, cell, box, Math.min(THUMBNAIL[0] / box[2], THUMBNAIL[1] / box[3]));
     [screen.style.width, screen.style.height] = THUMBNAIL.map((side) => `${side}px`);
     return html("figure", {}, screen, html("figcaption", {}, compared ? role : screenName(cell)));
   };
-  return html("a", { class: "thumbnails", href: linkTo(cell, group), tabindex: -1 }, roles.map(figure));
+  return html("a", { class: "thumbnails", href: linkTo(cell, group), tabindex: -1 }, roles.map(thumbnail));
 }
 
 const focusedCard = () => document.activeElement.closest(".group");

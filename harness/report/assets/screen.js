@@ -72,7 +72,8 @@ function drawCorners({ layout: { size: [width, height], corner_radius: r } }) {
 function drawTargets({ layout }, finding) {
   return layout.targets.flatMap(([name, points]) => [
     outline(`M${points.join("L")}z`, { class: finding?.targets?.includes(name) && "named" }),
-    pinned(bounds(points), svg("text", { x: 1, y: -7 }, name)),
+    // Inside the target, clear of its neighbours and of the probes on its corner and edge.
+    pinned(bounds(points), svg("text", { x: 9, y: 14 }, name)),
   ]);
 }
 

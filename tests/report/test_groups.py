@@ -1,0 +1,43 @@
+from msgspec.structs import replace
+
+from harness.findings import Finding
+from harness.report.groups import group_findings
+from tests.report.samples import MISSED, MOVED, SMALL, TINTED, cell, row, run
+
+
+def devices(*cells):
+    return [[cell.device for cell in group.cells] for group in group_findings(run(*cells))]
+
+
+def test_changes_are_grouped_by_kind_and_the_widest_comes_first():
+    larger = replace(MOVED, message="999 pixels; it moved 1 right")
+    cells = cell("menu", "a", TINTED), cell("menu", "b", MOVED), cell("menu", "c", larger)
+    assert devices(*cells) == [["b", "c"], ["a"]]
+
+
+def test_scenes_and_targets_keep_groups_apart():
+    other = replace(MISSED, targets=("quit",))
+    cells = cell("menu", "a", MISSED), cell("menu", "b", other), cell("shop", "c", MISSED)
+    assert devices(*cells) == [["a"], ["b"], ["c"]]
+
+
+def test_figures_may_differ_within_a_group_unless_it_can_be_accepted():
+    def pair(code):
+        return [cell("menu", n, Finding(code, "error", f"{n} pixels")) for n in ("1", "2")]
+
+    assert devices(*pair("tap-missed")) == [["1", "2"]]
+    assert devices(*pair("picture-changed")) == [["1"], ["2"]]
+
+
+def test_two_like_findings_in_one_cell_are_both_shown():
+    assert devices(cell("menu", "a", MISSED, MISSED)) == [["a"], ["a"]]
+
+
+def test_only_a_picture_with_a_candidate_can_be_accepted():
+    results = run(*row("a", SMALL, MOVED, MISSED), *row("b", MOVED, candidate=None))
+    assert [(g.finding.code, g.fails, g.acceptable) for g in group_findings(results)] == [
+        ("picture-changed", True, True),
+        ("tap-missed", True, False),
+        ("picture-changed", True, False),
+        ("target-small", False, False),
+    ]

@@ -1,0 +1,154 @@
+import io
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from harness.findings import Finding
+from harness.report.terminal import Progress, summary, wants_colour
+from tests.report.samples import CRASH, HOSTILE, MISSED, MOVED, SMALL, cell, red_run, row, run
+
+ROOT = Path("/project")
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture(autouse=True)
+def ordinary_terminal(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+def told(results, folder=ROOT / "harness-results", colour=False):
+    return summary(results, folder, ROOT, colour)
+
+
+def test_a_green_run_is_one_line():
+    assert told(run(*row("menu"), seconds=1)) == "Passed: 3 cells (1 scene, 3 devices) in 1.0 s"
+
+
+def test_a_failure_says_what_where_and_what_to_do_next():
+    assert told(run(cell("menu", "pixel-8", MOVED, MISSED), cell("menu", "ipad-10"))) == (
+        "menu on pixel-8 (portrait): 2 problems\n"
+        '  picture-changed  124 pixels in 2 regions, around "play" at (10, 30); it moved 1 right\n'
+        '  tap-missed       "play" answers 20 px too high.\n'
+        "                   Subtract the offset.\n"
+        "\n"
+        "Failed: 1 of 2 cells (1 scene, 2 devices) in 0.0 s\n"
+        "To review: harness report\n"
+        "If the new picture is intended: harness accept --scene menu"
+    )
+
+
+def test_one_change_on_forty_devices_is_told_once():
+    text = told(run(*(cell("menu", f"d{n}", MOVED) for n in range(40))))
+    assert text.count("picture-changed") == 1
+    assert "the same change on 40 devices: d0, d1, d2 and 37 more" in text
+
+
+def test_a_huge_red_run_stays_short_and_says_what_it_left_out():
+    findings = [replace(MISSED, targets=(f"t{n}",)) for n in range(20)]
+    text = told(run(*(cell(f"scene{n}", "a", *findings) for n in range(100))))
+    assert len(text.splitlines()) < 200
+    assert "14 more problems" in text
+    assert "88 more failing scenes" in text
+    assert text.endswith("After a fix: harness check")
+
+
+def test_a_crash_shows_the_end_of_the_games_output():
+    output = "".join(f"line {n}\n" for n in range(100))
+    text = told(run(cell("boss", "a", replace(CRASH, output=output))))
+    assert "| line 99" in text
+    assert "line 79" not in text
+    assert "80 earlier lines" in text
+
+
+def test_a_warning_passes_unless_the_run_is_strict():
+    lenient = told(run(cell("menu", "a", SMALL)))
+    assert lenient.startswith("Warning: target-small in menu on a (portrait)")
+    assert lenient.splitlines()[-1].startswith("Passed")
+    strict = told(run(cell("menu", "a", SMALL, status="failed"), strict=True))
+    assert "Enlarge it." in strict
+    assert strict.endswith("harness check --scene menu --strict")
+
+
+def test_what_was_skipped_allowed_forgiven_or_recorded_is_told():
+    text = told(
+        run(
+            cell("a", "one", not_checked=["taps"], why_not={"taps": "no handle"}),
+            cell("b", "one", allowed=[SMALL], allowances={"stale": False}),
+            cell("c", "one", forgiven=4, recorded=True),
+        )
+    )
+    for note in (
+        "Not checked: taps in a on one (portrait): no handle",
+        "Allowed: 1 target-small",
+        "Allowance that matches nothing: stale",
+        "Forgiven: 4 pixels",
+        "Recorded: 1 baseline in c",
+    ):
+        assert note in text
+
+
+@pytest.mark.parametrize("cells", [[], row("menu")])
+def test_an_incomplete_run_never_reads_as_passed(cells):
+    text = told(run(*cells, problems=["shard 2/2 is missing"]))
+    assert text.startswith("Problem: shard 2/2 is missing\nIncomplete:")
+    assert "Passed" not in text
+
+
+def test_the_commands_name_another_results_folder_safely():
+    folder = Path("/ci/Zoë's $results")
+    *_, review, accept = told(run(cell("menu", "a", MOVED)), folder).splitlines()
+    assert shlex.split(review.partition(": ")[2]) == ["harness", "report", "--output", str(folder)]
+    assert shlex.split(accept.partition(": ")[2])[-2:] == ["--from", str(folder)]
+
+
+def test_a_games_text_cannot_drive_the_terminal():
+    text = HOSTILE + "\r\u202e\x9b"
+    finding = Finding("crashed", "error", text, output=text)
+    printed = told(run(cell(text, text, finding), problems=[text]))
+    assert printed.replace("\n", "").isprintable()
+    assert r"\x1b[2J" in printed
+
+
+def test_colour_adds_nothing_but_colour():
+    plain, coloured = told(red_run()), told(red_run(), colour=True)
+    assert coloured != plain == re.sub(r"\x1b\[[\d;]+m", "", coloured)
+
+
+def test_colour_is_only_for_a_terminal_that_wants_it(monkeypatch):
+    assert wants_colour(Terminal())
+    assert not wants_colour(io.StringIO())
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert not wants_colour(Terminal())
+
+
+def progress_on(stream, seconds_a_cell):
+    now = 0
+    progress = Progress(stream, lambda: now)
+    progress.start(4)
+    for findings in ([], [MOVED], [], []):
+        now += seconds_a_cell
+        progress.advance(cell("menu", "a", *findings))
+    progress.close()
+    return stream.getvalue()
+
+
+def test_a_short_run_shows_no_progress():
+    assert progress_on(Terminal(), 0.1) == progress_on(io.StringIO(), 2) == ""
+
+
+def test_a_log_gets_a_line_of_progress_now_and_then():
+    assert progress_on(io.StringIO(), 10) == "2 of 4 cells, 1 failed\n4 of 4 cells, 1 failed\n"
+
+
+def test_a_terminal_gets_one_line_of_progress_that_is_wiped_at_the_end():
+    *_, last, wiped, after = progress_on(Terminal(), 1).split("\r")
+    assert last == f"[{'#' * 20}] 4 of 4 cells, 1 failed"
+    assert (wiped, after) == (" " * len(last), "")
