@@ -213,6 +213,16 @@ def test_a_cell_shows_its_own_figures_and_its_own_frame(show):
     assert pictures_shown(page) == {"diff"}
 
 
+def test_a_group_steps_through_its_distinct_pictures(show):
+    other = replace(PICTURES, actual="pictures/diff.png")
+    page = show(run(*row("menu", MOVED), cell("menu", "odd", MOVED, pictures=other)))
+    assert texts(page, ".extent") == ["The same change on 4 devices, in 2 different pictures"]
+    press(page, "j", "Enter", "n")
+    assert page.text_content("#details h2") == "menu on odd"
+    press(page, "n")
+    assert page.text_content("#details h2") == "menu on iphone-15"
+
+
 def test_a_golden_that_is_absent_lost_or_of_another_size_is_made_plain(show, tmp_path):
     Image.new("RGB", (10, 20)).save(tmp_path / "small.png")
     new = Finding("baseline-missing", "error", "no baseline")

@@ -2,8 +2,8 @@
 
 const MOST_ZOOM = 64;
 
-// `aim` is "screen" or "finding" while the camera follows one, and "" once it is moved by hand.
-const camera = { aim: "screen", centre: [0, 0], zoom: 1, cell: null, finding: null };
+// `aim` is "whole" or "finding" while the camera follows one, and "" once it is moved by hand.
+const camera = { aim: "whole", whole: null, centre: [0, 0], zoom: 1, cell: null, finding: null };
 
 const screens = () => [...byId("panes").querySelectorAll(".screen")];
 
@@ -15,7 +15,7 @@ function aimCamera(aim = camera.aim) {
   if (!width || !height) return;
   const fit = (box) => Math.min(width / box[2], height / box[3]) * 0.95;
   if (aim) {
-    const box = (aim === "finding" && findingBox(cell, finding)) || screenBox(cell);
+    const box = (aim === "finding" && findingBox(cell, finding)) || camera.whole;
     camera.centre = [box[0] + box[2] / 2, box[1] + box[3] / 2];
     camera.zoom = fit(box);
   }
@@ -27,7 +27,7 @@ function aimCamera(aim = camera.aim) {
   byId("zoom-finding").setAttribute("aria-pressed", aim === "finding");
 }
 
-const toggleAim = () => aimCamera(camera.aim === "finding" ? "screen" : "finding");
+const toggleAim = () => aimCamera(camera.aim === "finding" ? "whole" : "finding");
 
 /** Move the picture by so many CSS pixels. */
 function pan(...by) {

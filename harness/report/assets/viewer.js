@@ -16,6 +16,9 @@ const hasView = (name) =>
 
 const currentView = () => (hasView(viewer.view) ? viewer.view : "frame");
 
+// The diff marks its own regions, and outlines would cover them.
+const canShow = (overlay) => overlay !== "regions" || currentView() !== "diff";
+
 function openCell(cell, group) {
   group ??= cell.groups.find((own) => shownIn(own).includes(cell)) ?? cell.groups[0];
   const finding = group && findingOf(group, cell);
@@ -25,7 +28,7 @@ function openCell(cell, group) {
     viewer.overlays = overlaysFor(finding);
   }
   Object.assign(viewer, { cell, group, finding });
-  Object.assign(camera, { cell, finding, aim: camera.aim || "screen" });
+  Object.assign(camera, { cell, finding, aim: camera.aim || "whole" });
   showDetails();
   showPanes();
 }
@@ -54,10 +57,12 @@ function showPanes() {
       "figure",
       { class: role },
       html("figcaption", {}, cell.pictures ? CAPTIONS[role] : "Layout only: no picture was kept"),
-      drawScreen(cell, role, overlays, finding),
+      drawScreen(cell, role, overlays.filter(canShow), finding),
     );
   fill(panes, VIEWS[view].roles.map(pane), view === "slider" && slider());
-  const [width, height] = cell.layout.size;
+  // Plain bars are not worth room in a comparison.
+  camera.whole = view === "frame" ? screenBox(cell) : cell.pictures.area;
+  const [, , width, height] = camera.whole;
   panes.classList.toggle("stacked", width / height > panes.clientWidth / panes.clientHeight);
   if (VIEWS[view].needs === "expected") noteOtherSize();
   aimCamera();
@@ -112,7 +117,7 @@ function showTools() {
       html("kbd", {}, String(index + 1)),
     );
   const overlayButton = ([name, { key, label, draw }]) => {
-    const present = Boolean(cell.layout && draw(cell, finding).length);
+    const present = Boolean(cell.layout && canShow(name) && draw(cell, finding).length);
     return toggleButton(
       present && viewer.overlays.includes(name),
       { class: `overlay ${name}`, disabled: !present, click: () => toggleOverlay(name) },
@@ -137,6 +142,13 @@ function stepCell(step) {
   const cells = siblings();
   const next = cells.at((cells.indexOf(viewer.cell) + step) % cells.length);
   location.replace(linkTo(next, viewer.group));
+}
+
+/** Go to the first cell with the next distinct picture: most of a group's cells share one. */
+function stepPicture() {
+  const alike = [...Map.groupBy(siblings(), (cell) => cell.pictures?.actual).values()];
+  const at = alike.findIndex((cells) => cells.includes(viewer.cell));
+  location.replace(linkTo(alike[(at + 1) % alike.length][0], viewer.group));
 }
 
 function stepGroup(step) {
