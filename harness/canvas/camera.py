@@ -74,8 +74,8 @@ class Camera:
                 reach = bounds(layout.visible, similarity((px, py), zoom, angle).inverse())
                 x = _clamp(x, left - reach.left, left + width - reach.right)
                 y = _clamp(y, top - reach.top, top + height - reach.bottom)
-            lens = similarity((px + dx, py + dy), zoom * scale, angle)
-            return Affine(*lens[:4], *lens.apply((-px - (x - px) * speed, -py - (y - py) * speed)))
+            focus = px + (x - px) * speed, py + (y - py) * speed
+            return similarity((px + dx, py + dy), zoom * scale, angle, focus)
 
         return placement
 

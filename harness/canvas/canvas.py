@@ -66,7 +66,8 @@ class Canvas:
 
         `screen` gives the safe area, and the scale that the "screen" policy needs.
         """
-        self.resize(surface.size, screen)
+        if screen is not None or surface.size != self.layout.viewport.screen:
+            self.resize(surface.size, screen)
         if record.current is not None:
             record.current.used = True
         if self.background is not None:

@@ -10,13 +10,17 @@ HALF = 0.500001
 """`floor(x + HALF)` rounds halves up, even those that a CPU's sine leaves a hair short."""
 
 
-def similarity(offset: Sequence[float], scale: float = 1, angle: float = 0) -> Affine:
-    """Scale, turn `angle` degrees clockwise, and then move by `offset`."""
+def similarity(
+    to: Sequence[float], scale: float = 1, angle: float = 0, about: Point = (0, 0)
+) -> Affine:
+    """Scale and turn `angle` degrees clockwise about a point, and then move that point `to`."""
     if not scale > 0:
         raise ValueError(f"a scale or zoom must be above zero, not {scale!r}")
-    turn = math.radians(angle % 360)
-    cos, sin = math.cos(turn) * scale, math.sin(turn) * scale
-    return Affine(cos, -sin, sin, cos, offset[0], offset[1])
+    cos, sin, (x, y) = scale, 0.0, about
+    if angle:
+        turn = math.radians(angle % 360)
+        cos, sin = math.cos(turn) * scale, math.sin(turn) * scale
+    return Affine(cos, -sin, sin, cos, to[0] - cos * x + sin * y, to[1] - sin * x - cos * y)
 
 
 def corners(rect: Sequence[float]) -> list[Point]:

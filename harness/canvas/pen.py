@@ -19,10 +19,21 @@ from harness.record import Record
 from harness.targets import Affine, Placed, Target, Text
 from harness.viewport import Box, Rect, Viewport
 
+_Numbers = tuple[float, ...]
 _SAME = Affine()
 _HASHABLE = (tuple, str, int)
-_target = lru_cache(maxsize=1024)(Target)
-"""Most frames declare the same targets as the last, and need not check them again."""
+
+
+@lru_cache(maxsize=1024)
+def _target(
+    name: str, rect: _Numbers | None, center: _Numbers | None, radius: float | None, slop: float
+) -> Target:
+    """Most frames declare the same targets as the last, and need not check them again."""
+    return Target(name, rect, center=center, radius=radius, slop=slop)
+
+
+def _unmoved(_: Layout) -> Affine:
+    return _SAME
 
 
 @dataclass
@@ -41,24 +52,24 @@ class Sheet:
 class Pen:
     """Draws in design units or, after `at`, `moved` or `through`, in units of its own."""
 
-    def __init__(
-        self, sheet: Sheet, placement: Placement = lambda _: _SAME, culls: bool = False
-    ) -> None:
+    def __init__(self, sheet: Sheet, placement: Placement = _unmoved, culls: bool = False) -> None:
         self.layout = sheet.layout
-        self._sheet, self._surface = sheet, sheet.surface
+        self._sheet, self._surface, self._stock = sheet, sheet.surface, sheet.stock
         self._paper = sheet.surface.get_rect()
         self._placement, self._culls = placement, culls
         self._to_design = placement(sheet.layout)
-        self._to_surface = matrix = (
-            sheet.from_design
-            if self._to_design is _SAME
-            else self._to_design.then(sheet.from_design)
+        a, b, c, d, tx, ty = (
+            sheet.from_design if placement is _unmoved else self._to_design.then(sheet.from_design)
         )
-        self._scale = matrix.scale
+        # With the half added once here, flooring a coordinate rounds it. A plain tuple unpacks
+        # faster than an Affine, and every shape unpacks this one.
+        self._to_pixels = a, b, c, d, tx + HALF, ty + HALF
+        self._shift = (tx + HALF, ty + HALF) if (a, b, c, d) == (1, 0, 0, 1) else None
+        self._scale, self._angle = (a, d), 0.0
+        if c or a < 0:
+            self._scale = math.hypot(a, c), math.hypot(b, d)
+            self._angle = round(math.degrees(math.atan2(c, a)) * 100) / 100
         self._least_scale = min(self._scale)
-        self._only_moves = matrix[:4] == (1, 0, 0, 1)
-        self._dx, self._dy = matrix.tx + HALF, matrix.ty + HALF
-        self._angle = round(math.degrees(math.atan2(matrix.c, matrix.a)) * 100) / 100
 
     @staticmethod
     def onto(surface: pygame.Surface, scale: float = 1) -> Pen:
@@ -105,8 +116,8 @@ class Pen:
         if self._angle:
             self.polygon(color, outline(rect, radius), width)
         else:
-            stroke, corner = width and self._length(width), radius and self._length(radius)
-            pygame.draw.rect(self._surface, color, self._box(rect), int(stroke), int(corner))
+            stroke = self._length(width) if width else 0
+            pygame.draw.rect(self._surface, color, self._box(rect), stroke, self._length(radius))
 
     def circle(
         self, color: ColorLike, center: Sequence[float], radius: float, width: float = 0
@@ -143,11 +154,16 @@ class Pen:
 
         The scaled copy is kept, so pass `cache=False` for an image whose pixels change.
         """
-        if len(where) == 2 and self._only_moves:
-            # Sprites are most of a frame's calls, so this path is kept short.
-            self._surface.blit(image, (floor(where[0] + self._dx), floor(where[1] + self._dy)))
-        else:
-            self._stamp(image, where if len(where) == 4 else (*where, *image.size), smooth, cache)
+        if len(where) == 2:
+            x, y = where
+            if self._shift:
+                # Sprites are most of a frame's calls, so this path is kept short.
+                right, down = self._shift
+                self._surface.blit(image, (floor(x + right), floor(y + down)))
+                return
+            width, height = image.size
+            where = x, y, width, height
+        self._stamp(image, where, smooth, cache)
 
     def text(
         self,
@@ -159,9 +175,9 @@ class Pen:
         font: FontFile = None,
     ) -> None:
         """Write with a font size of `size` units, putting the text's `anchor` at `point`."""
-        stock, (across, down) = self._sheet.stock, self._scale
+        stock, (across, down) = self._stock, self._scale
         ink: object = color if isinstance(color, _HASHABLE) else tuple(pygame.Color(color))
-        image = stock.get(stock.render, text, font, floor(size * down + HALF) or 1, ink)
+        image = stock.get(stock.render, (text, font, floor(size * down + HALF) or 1, ink))
         (x, y), (left, up), (width, height) = point, shares(anchor), image.size
         if self._angle or abs(across - down) * width > 2 * down:
             width_units, height_units = width / down, height / down
@@ -188,9 +204,9 @@ class Pen:
         target = _target(
             name,
             None if rect is None else tuple(rect),
-            center=None if center is None else tuple(center),
-            radius=radius,
-            slop=slop,
+            None if center is None else tuple(center),
+            radius,
+            slop,
         )
         # A world goes on past the screen. An interface should not, so the harness gets to see it.
         if self._culls and not self.sees(target.rect):
@@ -204,8 +220,8 @@ class Pen:
         return self._to_design.then(self.layout.to_device)
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
-        a, b, c, d, tx, ty = self._to_surface
-        return floor(a * x + b * y + tx + HALF), floor(c * x + d * y + ty + HALF)
+        a, b, c, d, tx, ty = self._to_pixels
+        return floor(a * x + b * y + tx), floor(c * x + d * y + ty)
 
     def _length(self, units: float) -> int:
         """In pixels. A hairline never rounds away to nothing."""
@@ -214,9 +230,9 @@ class Pen:
     def _box(self, rect: Sequence[float]) -> Box:
         # Edges are rounded, not sizes, so that rectangles which touch leave no seam.
         x, y, width, height = rect
-        a, _, _, d, tx, ty = self._to_surface
-        left, top = floor(a * x + tx + HALF), floor(d * y + ty + HALF)
-        right, bottom = floor(a * (x + width) + tx + HALF), floor(d * (y + height) + ty + HALF)
+        a, _, _, d, tx, ty = self._to_pixels
+        left, top = floor(a * x + tx), floor(d * y + ty)
+        right, bottom = floor(a * (x + width) + tx), floor(d * (y + height) + ty)
         return left, top, right - left or int(width > 0), bottom - top or int(height > 0)
 
     def _stamp(
@@ -227,15 +243,14 @@ class Pen:
             if not self.sees(rect):
                 return None
             size = floor(rect[2] * self._scale[0] + HALF), floor(rect[3] * self._scale[1] + HALF)
-        else:
-            box = self._box(rect)
-            if not self._paper.colliderect(box):
-                return None
-            size = box[2:]
-        if self._angle or size != image.size:
             shape = image, size, self._angle, smooth
-            image = self._sheet.stock.get(reshape, *shape) if cache else reshape(*shape)
-        if self._angle:
-            middle = Rect(*rect).center
-            return self._surface.blit(image, image.get_rect(center=self._pixel(*middle)))
+            image = self._stock.get(reshape, shape) if cache else reshape(*shape)
+            middle = self._pixel(*Rect(*rect).center)
+            return self._surface.blit(image, image.get_rect(center=middle))
+        box = self._box(rect)
+        if not self._paper.colliderect(box):
+            return None
+        if (size := (box[2], box[3])) != image.size:
+            shape = image, size, 0, smooth
+            image = self._stock.get(reshape, shape) if cache else reshape(*shape)
         return self._surface.blit(image, box)

@@ -21,7 +21,7 @@ class Stock:
         # Not shared between canvases: a font dies with pygame.quit().
         self._font = lru_cache(maxsize=64)(_open_font)
 
-    def get(self, make: Callable[..., pygame.Surface], *args: Any) -> pygame.Surface:
+    def get(self, make: Callable[..., pygame.Surface], args: tuple[Any, ...]) -> pygame.Surface:
         """`make(*args)`, unless that was made lately."""
         key = make, args
         surface = self._young.get(key)

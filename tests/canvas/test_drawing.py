@@ -28,7 +28,10 @@ SHAPES = {
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize(("angle", "bounds"), [(0, (150, 120, 120, 60)), (90, (90, 120, 60, 120))])
+@pytest.mark.parametrize(
+    ("angle", "bounds"),
+    [(0, (150, 120, 120, 60)), (90, (90, 120, 60, 120)), (180, (30, 60, 120, 60))],
+)
 def test_every_shape_goes_through_the_same_transform(shape, angle, bounds):
     found = inked(lambda pen: SHAPES[shape](pen.moved((50, 40), scale=2, angle=angle)))
     assert tuple(found) == pytest.approx(bounds, abs=2)
@@ -89,8 +92,8 @@ def test_a_scaled_image_is_kept_unless_it_is_said_to_change(cache, shown):
 def test_the_stock_keeps_what_is_in_use_and_drops_the_rest(monkeypatch):
     monkeypatch.setattr(stock, "_PIXELS", 20_000)
     shelf = stock.Stock()
-    used, unused = shelf.get(block, "red"), shelf.get(block, "blue")
+    used, unused = shelf.get(block, ("red",)), shelf.get(block, ("blue",))
     for shade in range(100):
-        shelf.get(block, (shade, 0, 0))
-        assert shelf.get(block, "red") is used
-    assert shelf.get(block, "blue") is not unused
+        shelf.get(block, ((shade, 0, 0),))
+        assert shelf.get(block, ("red",)) is used
+    assert shelf.get(block, ("blue",)) is not unused
