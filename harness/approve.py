@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from harness.grid import Pixels
 
 _NAMED_STALE = 10
+_THREADS = 4
+"""Scenes encoded at once. Nearly all the time goes to zlib, which lets other threads run."""
 
 
 def accept(
@@ -37,10 +40,13 @@ def accept(
     offered = [cell for cell in cells if cell.candidate]
     if not offered:
         return []
+    from concurrent.futures import ThreadPoolExecutor
+
     from harness.baselines.encoding import encode
 
     _require_distinct_ids(offered)
-    shots = {cell.id: _shot(cell, read) for cell in offered}
+    checksum = cache(lambda name: xxh3_64_hexdigest(read(name)))  # Many cells share each file.
+    shots = {cell.id: _shot(cell, read, checksum) for cell in offered}
     with _changing(baselines), ExitStack() as cleanup:
         due = _due(baselines, offered)
         for scene in {cell.scene for cell in offered}:
@@ -49,8 +55,9 @@ def accept(
         for cell in due:
             by_scene[baselines / cell.scene][_key(cell)] = shots[cell.id]
         # Every PNG before any manifest: a bad candidate or a full disk then changes no scene.
-        encoded = {folder: encode(SceneBaselines(folder), new) for folder, new in by_scene.items()}
-        for folder, entries in encoded.items():
+        with ThreadPoolExecutor(_THREADS) as pool:
+            encoded = list(pool.map(encode, map(SceneBaselines, by_scene), by_scene.values()))
+        for folder, entries in zip(by_scene, encoded, strict=True):
             files.write_manifest(folder, entries)
     return due
 
@@ -107,7 +114,7 @@ def _require_distinct_ids(cells: Iterable[CellResult]) -> None:
         ids.add(cell.id.lower())
 
 
-def _shot(cell: CellResult, read: Callable[[str], bytes]) -> Shot:
+def _shot(cell: CellResult, read: Callable[[str], bytes], checksum: Callable[[str], str]) -> Shot:
     """The cell's candidate, checked as far as it can be without decoding it."""
     from harness.baselines.encoding import Shot
     from harness.baselines.png import BadPng, decode
@@ -130,22 +137,27 @@ def _shot(cell: CellResult, read: Callable[[str], bytes]) -> Shot:
     if candidate.at != box[:2]:
         raise refusal("its picture does not lie where its stage does")
 
-    def checked() -> bytes:
+    @contextmanager
+    def reading() -> Iterator[None]:
         try:
-            data = read(pictures.actual)
+            yield
         except OSError as error:
             raise refusal(error) from None
-        if xxh3_64_hexdigest(data) != candidate.checksum:
-            raise refusal(f"{pictures.actual} has changed since the run that made it")
-        return data
-
-    def load() -> Pixels:
-        try:
-            return decode(checked(), box[2:]).pixels
         except BadPng as error:
             raise refusal(f"{pictures.actual} {error.cause}") from None
 
-    checked()  # The bytes are not kept: a large matrix would not fit in memory.
+    def require_unchanged(found: str) -> None:
+        if found != candidate.checksum:
+            raise refusal(f"{pictures.actual} has changed since the run that made it")
+
+    def load() -> Pixels:
+        with reading():
+            data = read(pictures.actual)
+            require_unchanged(xxh3_64_hexdigest(data))
+            return decode(data, box[2:]).pixels
+
+    with reading():  # The bytes are not kept: a large matrix would not fit in memory.
+        require_unchanged(checksum(pictures.actual))
     return Shot(candidate.recording, candidate.frame, pictures.bars, candidate.checksum, load)
 
 

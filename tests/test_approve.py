@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
+from harness import approve
 from harness.approve import accept, prune
 from harness.errors import UsageError
 from tests.baselines.candidates import PHONE, TABLET, TINY, Project, key, picture, snapshot
@@ -202,6 +203,7 @@ def before_each_change(monkeypatch, action):
         real = getattr(owner, name)
         monkeypatch.setattr(owner, name, lambda *a, **k: action(name) or real(*a, **k))
 
+    monkeypatch.setattr(approve, "_THREADS", 1)  # So that the folder holds still for `action`.
     hook(os, "fsync")
     for name in ("replace", "unlink", "rmdir"):
         hook(Path, name)

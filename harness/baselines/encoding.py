@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -54,15 +55,17 @@ def encode(store: SceneBaselines, shots: Mapping[str, Shot]) -> dict[str, Entry]
         box = _moved(kept(grid_of(shot.recording), shot.bars is not None), -x, -y)
         cells_of[_View(stage[2:], box, shot.checksum)].append(cell)
 
-    def precedence(view: _View) -> tuple[Size, int, int]:
-        # The largest first, so that the rest can be crops of it; then the most common.
-        return view.stage, -view.box[2] * view.box[3], -len(cells_of[view])
+    def precedence(view: _View) -> tuple[int, int, int]:
+        # The largest first, so that the rest can be cut or shrunk from it; then the most common.
+        return -prod(view.stage), -prod(view.box[2:]), -len(cells_of[view])
 
     entries = {cell: entry for cell, entry in store.entries.items() if cell not in shots}
     goldens = _goldens(entries)
     for view in sorted(cells_of, key=precedence):
         cells = cells_of[view]
-        pixels = shots[cells[0]].load()
+        pixels, design = shots[cells[0]].load(), shots[cells[0]].recording.design
+        if view.stage != design:
+            _offer_shrunk(goldens, design, view.stage)
         layers = _layers(store, pixels, view.box, goldens[view.stage], _outgrown(store, cells))
         for cell in cells:
             entries[cell] = _entry(store, shots[cell], layers)
@@ -78,6 +81,14 @@ def _goldens(entries: Mapping[str, Entry]) -> dict[Size, list[Layer]]:
         if golden not in goldens[width, height]:
             goldens[width, height].append(golden)
     return goldens
+
+
+def _offer_shrunk(goldens: dict[Size, list[Layer]], design: Size, stage: Size) -> None:
+    """Below scale 1, a point-scaled game shows a choice of the full-sized stage's pixels."""
+    for golden in goldens[design]:
+        shrunk = Layer(golden.file, (0, 0, *stage), design)
+        if golden == Layer(golden.file, (0, 0, *design)) and shrunk not in goldens[stage]:
+            goldens[stage].append(shrunk)
 
 
 def _outgrown(store: SceneBaselines, cells: Sequence[str]) -> set[str]:

@@ -13,7 +13,7 @@ from harness import limits
 from harness.errors import UsageError
 from harness.grid import Grid
 from harness.results import Recording
-from harness.viewport import Box
+from harness.viewport import Box, Size
 
 VERSION = 1
 FILE = "manifest.json"
@@ -28,17 +28,20 @@ class Unreadable(UsageError):
     """A baseline file that cannot be used. The message names the cause, then the cure."""
 
 
-class Layer(Struct, frozen=True):
+class Layer(Struct, frozen=True, omit_defaults=True):
     file: str
     box: Box
     """Where the whole PNG lies in the cell's picture. A golden may reach past its edges."""
+    shrunk_from: Size | None = None
+    """The PNG's own size, where it is point-scaled down to fill `box`."""
 
     def __post_init__(self) -> None:
         if not PNG_NAME.fullmatch(self.file):
             raise ValueError(f"{self.file!r} is not the name of a golden or a patch")
-        if min(self.box[2:]) <= 0:
-            raise ValueError(f"{self.file} has no size")
-        limits.require_screen(self.box[2:], self.file)
+        for size in (self.box[2:], self.shrunk_from or self.box[2:]):
+            if min(size) <= 0:
+                raise ValueError(f"{self.file} has no size")
+            limits.require_screen(size, self.file)
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -26,6 +26,13 @@ class Bitmap(NamedTuple):
     opaque: Mask | None = None
     """None for a golden, which is opaque all over."""
 
+    def shrunk(self, size: Size) -> Bitmap:
+        """Point-scaled as `pygame.transform.scale` does it. The format fixes this arithmetic."""
+        steps = [(old << 16) // new for old, new in zip(self.pixels.shape[::-1], size, strict=True)]
+        x, y = ((s // 2 + np.arange(new) * s) >> 16 for s, new in zip(steps, size, strict=True))
+        pixels, opaque = self
+        return Bitmap(pixels[y][:, x], None if opaque is None else opaque[y][:, x])
+
 
 class BadPng(Exception):
     def __init__(self, cause: str, cure: str = RESTORE) -> None:

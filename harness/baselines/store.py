@@ -74,6 +74,8 @@ class SceneBaselines:
         return Picture(pixels, grid, entry.recording.exact)
 
     def bitmap(self, layer: Layer) -> Bitmap:
+        if layer.shrunk_from:
+            return self.bitmap(Layer(layer.file, (0, 0, *layer.shrunk_from))).shrunk(layer.box[2:])
         bitmap = self._decoded.get((layer.file, layer.box[2:])) or self._decode(layer)
         self.remember(layer, bitmap)
         return bitmap

@@ -1,6 +1,7 @@
 """Pictures and candidates as a run would leave them, made without rendering."""
 
 import numpy as np
+import pygame
 from xxhash import xxh3_64_hexdigest
 
 from harness.approve import accept
@@ -25,6 +26,15 @@ def picture(screen, policy="fit", *, art=0, dot=None, bars=0x102030, design=DESI
     if dot:
         pixels[dot[1] + grid.y.origin, dot[0] + grid.x.origin] = 0xFFFFFF
     return Picture(pixels, grid, exact)
+
+
+def point_scaled(screen):
+    """The pattern as pygame shrinks it, on a screen smaller than the design."""
+    shown, full = picture(screen), pygame.Surface(DESIGN, depth=32)
+    pygame.surfarray.blit_array(full, picture(DESIGN).pixels.T)
+    small = pygame.transform.scale(full, shown.grid.stage[2:])
+    shown.pixels[area(shown.grid.stage)] = pygame.surfarray.array2d(small).T
+    return shown
 
 
 def frame_digest(picture):

@@ -129,6 +129,8 @@ def test_an_unreadable_manifest_gets_its_cause_and_a_cure(project, content, mess
         ("golden.file", "..\\golden-0123456789ab.png", "not the name"),
         ("golden.box", [0, 0, 10**6, 10**6], "limit"),
         ("golden.box", [0, 0, 0, 80], "no size"),
+        ("golden.shrunk_from", [10**6, 10**6], "limit"),
+        ("golden.shrunk_from", [96, 160], "is 48x80, but was recorded as 96x160"),
         ("bars", "black", "bars"),
         ("recording.screen", [10**6, 10**6], "limit"),
         ("recording.design", [0, 80], "impossible"),

@@ -15,6 +15,7 @@ from tests.baselines.candidates import (
     Project,
     key,
     picture,
+    point_scaled,
     snapshot,
 )
 
@@ -92,6 +93,24 @@ def test_below_scale_one_the_devices_own_pixels_are_kept(project):
     assert project.expects(tiny=picture(TINY))
 
 
+@pytest.mark.parametrize("screen", [TINY, (47, 200), (100, 79), (13, 21), (1, 1)])
+def test_a_point_scaled_cell_below_scale_one_shares_the_golden(project, screen):
+    pictures = {"phone": picture(PHONE), "small": point_scaled(screen)}
+    project.record(**pictures)
+    assert [Image.open(path).size for path in project.pngs()] == [(48, 80)]
+    assert project.expects(**pictures)
+
+
+def test_a_shrunk_golden_takes_a_patch_and_outlives_its_full_sized_cells(project):
+    small = point_scaled(TINY)
+    small.pixels[5, 9] = 0xFFFFFF
+    project.record(phone=picture(PHONE))
+    project.record(small=small)
+    assert [Image.open(path).size for path in project.pngs()] == [(48, 80), (1, 1)]
+    project.record(phone=picture(PHONE, art=1))
+    assert project.expects(phone=picture(PHONE, art=1), small=small)
+
+
 def test_a_change_on_every_device_replaces_the_golden(project):
     project.record(**everywhere())
     old = project.pngs()
@@ -159,7 +178,7 @@ pictures = st.builds(
     art=st.integers(0, 1),
     bars=st.sampled_from([0, 0xFFFFFF]),
     exact=st.booleans(),
-)
+) | st.builds(point_scaled, st.sampled_from([TINY, (40, 70)]))
 spots = st.lists(st.tuples(st.integers(0, 9999), st.sampled_from([0, 0xFFFFFF])), max_size=2)
 updates = st.dictionaries(st.sampled_from("abcde"), st.tuples(pictures, spots), min_size=1)
 
