@@ -76,19 +76,14 @@ class Target:
     ) -> None:
         if not isinstance(name, str) or not name:
             raise ValueError(f"a target's name must be text, not {name!r}")
-        if rect is None and center is not None and radius is not None:
-            x, y = center
-            numbers = [x - radius, y - radius, 2 * radius, 2 * radius]
-        else:
-            numbers = list(rect) if rect is not None and radius is None else []
-        if len(numbers) != 4 or not all(map(math.isfinite, numbers)) or min(numbers[2:]) <= 0:
+        bounds = _bounds(rect, center, radius)
+        if bounds is None:
             raise ValueError(
                 f"target {name!r} needs (x, y, width, height), or center= and radius=, "
                 "with a size above zero"
             )
-        if slop < 0:
-            raise ValueError(f"target {name!r} has a negative slop")
-        bounds = Rect(*map(float, numbers))
+        if not 0 <= slop < math.inf:
+            raise ValueError(f"target {name!r} needs a slop of zero or more, not {slop!r}")
         vars(self).update(name=str(name), rect=bounds, circle=rect is None, slop=float(slop))
 
     def distance(self, point: Point) -> float:
@@ -97,6 +92,22 @@ class Target:
         if self.circle:
             return math.hypot(x - cx, y - cy) - self.rect.width / 2
         return max(abs(x - cx) - self.rect.width / 2, abs(y - cy) - self.rect.height / 2)
+
+
+def _bounds(
+    rect: Iterable[float] | None, center: Iterable[float] | None, radius: float | None
+) -> Rect | None:
+    """None unless the arguments give one shape, with a size above zero."""
+    try:
+        if rect is None and center is not None and radius is not None:
+            x, y = center
+            numbers = [x - radius, y - radius, 2 * radius, 2 * radius]
+        else:
+            numbers = list(rect) if rect is not None and center is None and radius is None else []
+        usable = len(numbers) == 4 and all(map(math.isfinite, numbers)) and min(numbers[2:]) > 0
+    except (TypeError, ValueError):
+        return None
+    return Rect(*map(float, numbers)) if usable else None
 
 
 class Placed(NamedTuple):
