@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -17,7 +17,9 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         raise UsageError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
-    except (OSError, tomllib.TOMLDecodeError) as error:
+    except RecursionError:
+        raise UsageError(f"{path}: this is nested too deeply") from None
+    except (OSError, ValueError) as error:
         raise UsageError(f"{path}: {error}") from None
 
 
@@ -30,4 +32,14 @@ def convert(table: object, kind: type[T], where: str) -> T:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
         problem, _, key = str(error).partition(" - at `$.")
-        raise UsageError(": ".join(filter(None, [where, key.rstrip("`"), problem]))) from None
+        key = key.rstrip("`")
+        if problem.startswith("Invalid enum value") and isinstance(table, Mapping) and key in table:
+            problem = unknown("value", table[key], _choices(get_type_hints(kind)[key]))
+        # TOML has no null: a key is left out instead.
+        problem = problem.replace(" | null`", "`")
+        raise UsageError(": ".join(filter(None, [where, key, problem]))) from None
+
+
+def _choices(hint: object) -> list[str]:
+    """The words of a Literal, which may be optional."""
+    return [hint] if isinstance(hint, str) else [c for arg in get_args(hint) for c in _choices(arg)]

@@ -12,7 +12,8 @@ from harness.locks import lock
 DEFAULT = "harness-results"
 PICTURES = "pictures"
 _OUR_FILES = (results.FILE, "report.html", "junit.xml", "summary.md")
-_IGNORE = "# Written by pygame-harness, which clears its files from this folder on each run.\n*\n"
+_SIGN = b"# Written by pygame-harness"
+_IGNORE = _SIGN + b", which clears its files from this folder on each run.\n*\n"
 
 
 @contextmanager
@@ -20,13 +21,15 @@ def claim(folder: Path) -> Iterator[Path]:
     """Hold `folder` for one run, emptied of the last. A second run waits its turn."""
     with lock(folder):
         try:
-            if folder.exists() and any(folder.iterdir()) and not _is_ours(folder):
+            marked = _holds(folder / ".gitignore", _SIGN)
+            if not (marked or _holds_only_results(folder)):
                 raise UsageError(
                     f"{folder} holds files that the harness did not write; "
                     "give --output a new or empty folder"
                 )
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / ".gitignore").write_text(_IGNORE, encoding="utf-8")
+            if not marked:
+                folder.mkdir(parents=True, exist_ok=True)
+                (folder / ".gitignore").write_bytes(_IGNORE)
             for name in _OUR_FILES:
                 (folder / name).unlink(missing_ok=True)
             if (folder / PICTURES).exists():
@@ -36,10 +39,20 @@ def claim(folder: Path) -> Iterator[Path]:
         yield folder
 
 
-def _is_ours(folder: Path) -> bool:
-    # A CI download has lost its hidden files, and a killed run has no results.
-    signs = {".gitignore": b"# Written by pygame-harness", results.FILE: b'"tool":"pygame-harness"'}
-    return any(
-        (folder / name).is_file() and sign in (folder / name).read_bytes()
-        for name, sign in signs.items()
+def _holds_only_results(folder: Path) -> bool:
+    """Whether `folder` is empty, or a CI download, which has lost its hidden files.
+
+    A copy of the results among other things does not make a folder, and its pictures, ours.
+    """
+    names = {path.name for path in folder.iterdir()} if folder.exists() else set()
+    names.discard(".DS_Store")
+    if ".gitignore" in names and not (folder / ".gitignore").read_bytes():
+        names.remove(".gitignore")  # A run was killed, or the disk filled, as it was written.
+    return not names or (
+        names <= {*_OUR_FILES, PICTURES}
+        and _holds(folder / results.FILE, b'"tool":"pygame-harness"')
     )
+
+
+def _holds(path: Path, sign: bytes) -> bool:
+    return path.is_file() and sign in path.read_bytes()

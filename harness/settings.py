@@ -63,7 +63,8 @@ class Settings(Struct, frozen=True):
 
 def read_settings(root: Path) -> Settings:
     path = root / "pyproject.toml"
-    table = read_toml(path).get("tool", {}).get("harness", {}) if path.exists() else {}
+    tools = read_toml(path).get("tool") if path.exists() else None
+    table = tools.get("harness", {}) if isinstance(tools, dict) else {}
     where = f"{path}: [tool.harness]"
     if isinstance(table, dict) and isinstance(table.get("allow"), list):
         allow = [convert(entry, Allow, f"{where} allow") for entry in table["allow"]]

@@ -44,8 +44,9 @@ def select(names: Iterable[str], devices: Mapping[str, Device], where: str) -> d
         if id in devices:
             chosen[id] = devices[id]
         elif id in groups():
-            members = devices if id == "all" else groups()[id]
-            chosen |= {member: devices[member] for member in members if member in devices}
+            # A project's own device joins a group by its kind.
+            alike = [key for key, device in devices.items() if id in ("all", f"{device.kind}s")]
+            chosen |= {key: devices[key] for key in (*groups()[id], *alike) if key in devices}
         elif id in catalogue():
             raise UsageError(f"{where}: {id!r} is not in this project's devices.toml")
         else:

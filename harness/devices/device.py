@@ -48,10 +48,13 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         limits.require_screen(self.size, "size")
-        if min(self.safe_area.size) <= 0:
-            raise ValueError("the insets leave no safe area")
-        if self.cutout and min(self.cutout[2:]) <= 0:
-            raise ValueError("cutout must be [x, y, width, height], with a size above zero")
+        for name, size in (("insets", self.size), ("turned_insets", self.size[::-1])):
+            if min(self._inside(size, getattr(self, name)).size) <= 0:
+                raise ValueError(f"the {name} leave no safe area")
+        if (cutout := self.cutout) and (
+            min(cutout[2:]) <= 0 or not Rect(*cutout).overlaps(Rect(0, 0, *self.size))
+        ):
+            raise ValueError("cutout must be [x, y, width, height] in pixels, on the screen")
 
     @property
     def orientation(self) -> Orientation:
@@ -60,11 +63,14 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def safe_area(self) -> Rect:
         """In whole pixels."""
+        return self._inside(self.size, self.insets)
+
+    def _inside(self, size: Size, insets: Insets | None) -> Rect:
         # Android's insets are whole pixels quoted in dp to two places: 50.29 dp is 132 px.
         top, right, bottom, left = (
-            math.ceil(inset * (self.scale or 1) - 0.1) for inset in self.insets or (0, 0, 0, 0)
+            math.ceil(inset * (self.scale or 1) - 0.1) for inset in insets or (0, 0, 0, 0)
         )
-        return Rect(left, top, self.size[0] - left - right, self.size[1] - top - bottom)
+        return Rect(left, top, size[0] - left - right, size[1] - top - bottom)
 
     def turned(self) -> Device:
         """A quarter turn, such that a cutout at the top of a portrait screen goes to the left."""
