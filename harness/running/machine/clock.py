@@ -76,7 +76,7 @@ class Clock:
         if self._is_the_game():
             # A game that keeps its own pace may present several times in one turn of its loop.
             same_turn = not self._pumps and self.frames < self._paced_until_frame
-            self._end_frame(takes_time=not same_turn)
+            self._end_frame(takes_time=self.game_has_loop and not same_turn)
 
     def step(self) -> None:
         """Pass exactly one frame, for a scene, which has no loop of its own."""

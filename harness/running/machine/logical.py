@@ -39,7 +39,7 @@ class Logical:
 
     def polled_position(self, at: Pixel) -> Pixel:
         """pygame's own sum for `SCALED`: it rounds twice, and stops at the game's edge."""
-        left, top, width, height = (math.floor(self._shrunk(side)) for side in self.stage)
+        left, top, width, height = (math.floor(side / self.scale) for side in self.stage)
         x, y = int(self._shrunk(at[0])) - left, int(self._shrunk(at[1])) - top
         return min(max(x, 0), width - 1), min(max(y, 0), height - 1)
 

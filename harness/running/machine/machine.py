@@ -101,7 +101,7 @@ class Machine:
         """Set the spare byte of each of the window's pixels to `UNPAINTED`, keeping its colour."""
         pane = self._host.front
         if pane and (picture := pane.picture()):
-            surfaces.mark_unpainted(picture)
+            surfaces.set_spare_byte(picture, terms.UNPAINTED)
 
     def resize(self, screen: Screen) -> None:
         """Change the screen. Windows that follow it do so in the game's next pump."""

@@ -67,6 +67,7 @@ class Music:
         return voice.elapsed() // MILLISECOND if voice.current() else -1
 
     def get_busy(self) -> bool:
+        self._format()  # Raises once the mixer has quit.
         voice = self._voice()
         return voice.paused_at is None and voice.current() is not None
 
@@ -87,7 +88,4 @@ class Music:
         return dict.fromkeys(("title", "album", "artist", "copyright"), "")
 
     def _open(self, file: Any) -> Recording:
-        try:
-            return Recording.of_file(self._format(), file)
-        except FileNotFoundError as error:
-            raise pygame.error(str(error)) from None
+        return Recording.of_file(self._format(), file, music=True)

@@ -32,7 +32,7 @@ class Mouse:
         events.on_pump.append(self._forget_changes)
         names = "get_pos set_pos get_rel get_pressed get_just_pressed get_just_released"
         adopt(pygame.mouse, self, f"{names} get_cursor set_cursor")
-        adopt(pygame.mouse, self, "get_relative_mode set_relative_mode")
+        adopt(pygame.mouse, self, "get_relative_mode set_relative_mode get_visible set_visible")
         replace(pygame.mouse, get_focused=returning(True), set_system_cursor=returning(None))
 
     def reset(self, touch: bool) -> None:
@@ -40,6 +40,7 @@ class Mouse:
         self._mouse = self._finger = _Spot()
         self._last_rel: Pixel = (0, 0)
         self._button_down = self._finger_down = self._relative = False
+        self._visible = True
         self._cursor = pygame.Cursor(pygame.SYSTEM_CURSOR_ARROW)
         self._forget_changes()
 
@@ -165,6 +166,13 @@ class Mouse:
 
     def set_cursor(self, *cursor: Any) -> None:
         self._cursor = pygame.Cursor(*cursor)
+
+    def get_visible(self) -> bool:
+        return self._visible and not self._relative
+
+    def set_visible(self, value: bool) -> bool:
+        before, self._visible = self._visible, bool(value)
+        return before
 
     def get_relative_mode(self) -> bool:
         return self._relative

@@ -2,7 +2,10 @@
 
 import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pygame
@@ -10,6 +13,8 @@ import pygame
 from harness.running.machine.clock import SECOND
 
 _native_init, _native_quit, _NativeSound = pygame.mixer.init, pygame.mixer.quit, pygame.mixer.Sound
+_native_load = pygame.mixer.music.load
+_SIGNATURES = (b"RIFF", b"OggS", b"fLaC", b"FORM", b"MThd", b"ID3", b"\xff")
 
 
 class Format(NamedTuple):
@@ -23,20 +28,21 @@ class Format(NamedTuple):
 
 
 class Recording:
-    def __init__(self, format: Format, encoded: str | bytes = b"") -> None:
+    def __init__(self, format: Format, encoded: Path | bytes = b"") -> None:
         self.format = format
         self._encoded = encoded
 
     @staticmethod
-    def of_file(format: Format, file: Any) -> "Recording":
-        if hasattr(file, "read"):
-            return Recording(format, file.read())
-        path = os.fsdecode(file)
-        if not os.path.isfile(path):
-            if os.path.isabs(path):
-                raise FileNotFoundError(f"No such file or directory: '{path}'.")
-            raise FileNotFoundError(f"No file '{path}' found in working directory '{os.getcwd()}'.")
-        return Recording(format, os.path.abspath(path))
+    def of_file(format: Format, file: Any, music: bool = False) -> "Recording":
+        recording = Recording(
+            format, file.read() if hasattr(file, "read") else Path(os.fsdecode(file)).absolute()
+        )
+        if not recording._looks_like_audio():
+            # Missing, or perhaps no audio at all: let pygame try, and raise what it would.
+            source = recording._source() if hasattr(file, "read") else file
+            with _native_mixer(format):
+                (_native_load if music else _NativeSound)(source)
+        return recording
 
     @staticmethod
     def of_samples(format: Format, samples: Any) -> "Recording":
@@ -47,15 +53,9 @@ class Recording:
     @cached_property
     def samples(self) -> bytearray:
         """Empty where SDL cannot decode the file."""
-        source = self._encoded if isinstance(self._encoded, str) else io.BytesIO(self._encoded)
-        # SDL's audio thread lives only within this call, so no fork ever meets it.
-        _native_init(*self.format, buffer=64, allowedchanges=0)
-        try:
-            return bytearray(_NativeSound(file=source).get_raw())
-        except pygame.error:
-            return bytearray()
-        finally:
-            _native_quit()
+        with _native_mixer(self.format), suppress(pygame.error):
+            return bytearray(_NativeSound(self._source()).get_raw())
+        return bytearray()
 
     @property
     def count(self) -> int:
@@ -65,3 +65,23 @@ class Recording:
     @property
     def duration(self) -> int:
         return self.count * SECOND // self.format.frequency
+
+    def _source(self) -> Path | io.BytesIO:
+        return self._encoded if isinstance(self._encoded, Path) else io.BytesIO(self._encoded)
+
+    def _looks_like_audio(self) -> bool:
+        if isinstance(self._encoded, bytes):
+            return self._encoded.startswith(_SIGNATURES)
+        with suppress(OSError), self._encoded.open("rb") as file:
+            return file.read(4).startswith(_SIGNATURES)
+        return False
+
+
+@contextmanager
+def _native_mixer(format: Format) -> Iterator[None]:
+    """SDL's audio thread lives only within this block, so no fork ever meets it."""
+    _native_init(*format, buffer=64, allowedchanges=0)
+    try:
+        yield
+    finally:
+        _native_quit()

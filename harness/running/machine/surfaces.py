@@ -28,10 +28,11 @@ def paint_unpainted(surface: pygame.Surface) -> None:
     surface.fill(UNPAINTED << 24)
 
 
-def mark_unpainted(surface: pygame.Surface) -> None:
-    with_alpha = pygame.image.frombuffer(surface.get_buffer(), surface.get_size(), "BGRA")
-    with_alpha.fill((255, 255, 255, UNPAINTED), special_flags=pygame.BLEND_RGBA_MIN)
-    with_alpha.fill((0, 0, 0, UNPAINTED), special_flags=pygame.BLEND_RGBA_MAX)
+def set_spare_byte(surface: pygame.Surface, value: int) -> None:
+    pixels: Any = surface.get_buffer()
+    with_alpha = pygame.image.frombuffer(pixels, surface.get_size(), "BGRA")
+    with_alpha.fill((255, 255, 255, value), special_flags=pygame.BLEND_RGBA_MIN)
+    with_alpha.fill((0, 0, 0, value), special_flags=pygame.BLEND_RGBA_MAX)
 
 
 def show(window: pygame.Surface, shown: Viewport, screen: pygame.Surface, bars: Any) -> None:
@@ -63,11 +64,17 @@ class WindowSurface(pygame.Surface):
         paint_unpainted(self)
 
     def subsurface(self, *args: Any) -> Any:
-        part = super().subsurface(*args)
+        part: Any = super().subsurface(*args)
         if self._parts is not None:
             self._parts.add(part)
             part._parts = self._parts
         return part
+
+    def set_colorkey(self, *args: Any) -> None:
+        # Copies are of this class too. A keyed blit compares all four bytes, so drop the mark.
+        if self.get_masks() == _XRGB and self.get_pitch() == self.get_width() * 4 > 0:
+            set_spare_byte(self, 0)
+        super().set_colorkey(*args)
 
     def get_flags(self) -> int:
         told = pygame.FULLSCREEN | pygame.RESIZABLE | pygame.NOFRAME

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 import pygame
+import pygame.freetype
 import pygame.sysfont
 
 from harness.running.machine.patching import adopt, replace, returning, when_imported
@@ -18,21 +19,19 @@ class System:
         self.used_sysfont = False
         self._on_display_quit = on_display_quit
         self._initialised = False
-        self._freetype: Any = None
         adopt(pygame, self, "init quit get_init")
         replace(pygame.display, quit=self._quit_display)
         _unplug(pygame.joystick)
         when_imported("pygame._sdl2.controller", _unplug)
-        when_imported("pygame.freetype", self._adopt_freetype)
         for name in ("SysFont", "match_font"):
             noted = self._noting_sysfont(getattr(pygame.sysfont, name))
             setattr(pygame.sysfont, name, noted)
             setattr(pygame.font, name, noted)
+        replace(pygame.freetype, _SysFont=pygame.font.SysFont, match_font=pygame.font.match_font)
 
     def init(self) -> tuple[int, int]:
         """pygame's own would start SDL's timer thread, which a fork loses and then waits for."""
-        modules = [pygame.display, pygame.font, pygame.mixer, self._freetype]
-        for module in filter(None, modules):
+        for module in (pygame.display, pygame.font, pygame.freetype, pygame.mixer):
             module.init()
         self._initialised = True
         return 5, 0
@@ -49,11 +48,6 @@ class System:
     def _quit_display(self) -> None:
         self._on_display_quit()
         _native_display_quit()
-
-    def _adopt_freetype(self, freetype: Any) -> None:
-        self._freetype = freetype
-        if self._initialised:
-            freetype.init()
 
     def _noting_sysfont(self, function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)

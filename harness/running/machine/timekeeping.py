@@ -1,4 +1,7 @@
-"""Every way that a game can tell the time or wait, put on the virtual clock."""
+"""Every way that a game can tell the time or wait, put on the virtual clock.
+
+The stand-ins are static methods because games keep them on classes, as they can a built-in.
+"""
 
 import datetime
 import gc
@@ -50,7 +53,9 @@ class GameClock:
         last = min(self._last, clock.now)  # This object may be older than the last boot.
         self._rawtime = (clock.now - last) // MILLISECOND
         period = math.ceil(SECOND / framerate) if framerate > 0 else 0
-        clock.rest(last + period - clock.now if on_main_thread() else period)
+        # A late tick still takes a moment, which shows that the game keeps its own pace.
+        left = max(last + period - clock.now, 1) if period else 0
+        clock.rest(left if on_main_thread() else period)
         self._last = clock.now
         self._time = clock.now // MILLISECOND - last // MILLISECOND
         self._recent.append(clock.now - last)
@@ -80,15 +85,15 @@ def _patch_pygame(clock: Clock) -> None:
 
     GameClock._clock = clock
     replace(pygame, Clock=GameClock)
-    replace(pygame.time, Clock=GameClock, wait=wait, delay=wait)
-    replace(pygame.time, get_ticks=lambda: clock.read() // MILLISECOND)
+    replace(pygame.time, Clock=GameClock, wait=staticmethod(wait), delay=staticmethod(wait))
+    for module in (pygame.time, pygame.sprite):
+        replace(module, get_ticks=staticmethod(lambda: clock.read() // MILLISECOND))
 
 
 def _patch_time(clock: Clock) -> None:
     real = SimpleNamespace(**vars(time))
 
     def counter(name: str, start: int) -> None:
-        # Callable objects, because a function stored on a class would be handed `self`.
         setattr(time, name, staticmethod(lambda: (start + clock.read()) / SECOND))
         setattr(time, f"{name}_ns", staticmethod(lambda: start + clock.read()))
 
