@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from harness.devices import Device, catalogue, groups, read_devices, select
@@ -162,3 +165,11 @@ def test_a_filter_chooses_among_the_projects_devices(read):
     assert select(["all"], devices, "") == devices
     with pytest.raises(UsageError, match="--device: 'ipad-9' is not in this project's"):
         select(["ipad-9"], devices, "--device")
+
+
+def test_the_manuals_examples_load_and_its_groups_are_the_catalogues(read):
+    page = (Path(__file__).parents[1] / "docs/devices.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    assert [list(read(example))[-1] for example in examples] == ["kiosk", "till"]
+    listed = {group: int(n) for group, n in re.findall(r"^\| `(\w+)` \| (\d+) \|", page, re.M)}
+    assert listed == {group: len(ids) for group, ids in groups().items()}
