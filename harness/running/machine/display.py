@@ -35,6 +35,7 @@ class Display:
             pygame.display,
             get_current_refresh_rate=returning(_REFRESH_RATE),
             get_desktop_refresh_rates=lambda: [_REFRESH_RATE],
+            _get_renderer_info=returning(("software", 1)),
             iconify=returning(False),
             message_box=returning(0),
         )

@@ -118,7 +118,7 @@ class Events:
         return any(event.type in wanted for event in list(self._queue))
 
     def poll(self) -> Event:
-        self._look(pump=not self._queue)
+        self.pump()
         return self._read(self._queue.popleft()) if self._queue else Event(pygame.NOEVENT)
 
     def wait(self, timeout: int = 0) -> Event:

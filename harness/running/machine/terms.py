@@ -8,6 +8,7 @@ ENVIRONMENT: dict[str, str | None] = {
     "SDL_NO_SIGNAL_HANDLERS": "1",
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     "PYTHONHASHSEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",
     "TZ": "UTC",
     "PYGAME_BLEND_ALPHA_SDL2": None,
     "PYGAME_DISPLAY": None,

@@ -10,7 +10,7 @@ from harness.running.machine import surfaces
 from harness.running.machine.display import Display, whole_pair
 from harness.running.machine.host import Host, prepare_video
 from harness.running.machine.panes import NativeWindow, Pane
-from harness.running.machine.patching import replace
+from harness.running.machine.patching import replace, returning
 from harness.viewport import Size
 
 
@@ -82,6 +82,10 @@ class Window(pygame.Window):
     # The screen is all that there is, so limits are kept for the game to read and bind nothing.
     minimum_size: Any = (0, 0)
     maximum_size: Any = (0, 0)
+
+    # The dummy driver refuses these.
+    opacity: Any = 1.0
+    flash = set_modal_for = focus = returning(None)
 
     def set_fullscreen(self, desktop: bool = False) -> None:
         self._host.set_fullscreen(self._pane, True)

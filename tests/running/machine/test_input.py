@@ -59,6 +59,7 @@ def test_polled_state_changes_only_inside_a_pump(pump):
     machine.key_down("shift+up")
     pygame.display.flip()
     pygame.event.get(pump=False)
+    pygame.event.post(pygame.Event(pygame.USEREVENT))
     assert state() == ((0, 0), {False}, {False}, True)
     getattr(pygame.event, pump)()
     assert state() == ((7, 8), {True}, {True}, False)
