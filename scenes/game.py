@@ -16,7 +16,7 @@ game_title = Program(
 game_options = game_title.then(tap("options"), wait(2), targets=column("wind", "sail", "back"))
 game_play = game_title.then(
     tap("play"),
-    wait(90),
+    wait(15),
     targets=[
         Target("menu", (336, 48, 120, 68)),
         Target("left", (24, 684, 140, 68)),

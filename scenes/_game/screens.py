@@ -69,7 +69,7 @@ class Options(Menu):
 class Play(Screen):
     def __init__(self):
         self.lane, self.score, self.lives = 2, 0, 3
-        self.lanterns = [[random.choice(LANES), y] for y in (20, -160, -340, -520)]
+        self.lanterns = [[random.choice(LANES), y] for y in (180, 0, -180, -360)]
 
     def buttons(self):
         return [
