@@ -98,12 +98,22 @@ class Calls:
 
     def connect(self, original: Function, database: Any, *args: Any, **more: Any) -> Any:
         file = database_file(database)
-        place = self._place(file, writes=True)
+        place = self._place_with(file, "-wal", "-journal")
         if place is not file:
             if isinstance(database, str) and database.startswith("file:"):
                 place = f"file:{quote(place)}?{database.partition('?')[2]}"
             database = place
         return original(database, *args, **more)
+
+    def open_dbm(self, original: Function, file: Any, /, *args: Any) -> Any:
+        return original(self._place_with(file, ".db", ".dir", ".pag"), *args)
+
+    def _place_with(self, database: Any, *suffixes: str) -> Any:
+        """A database moves together with the files that its library keeps beside it."""
+        if full := absolute(database):
+            for suffix in suffixes:
+                self._place(full + suffix, writes=True)
+        return self._place(database, writes=True)
 
     def _place(
         self, path: Any, dir_fd: int | None = None, *, writes: bool = False, follow: bool = True

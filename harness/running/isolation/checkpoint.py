@@ -1,5 +1,6 @@
 """The game's files at one moment, put back after each forked probe."""
 
+import itertools
 import os
 import stat
 import sys
@@ -13,6 +14,8 @@ from harness.running.isolation.paths import of_descriptor, within
 _WATCHED_FROM_ENTRIES = 100  # Below this, looking at every file is cheaper than a watch.
 _COMPARED_UP_TO_BYTES = 256 * 1024
 
+_ours: set[int] = set()  # The descriptors that checkpoints hold, which are not the game's.
+
 
 def _open_files() -> dict[int, os.stat_result]:
     """This process's descriptors of regular files, other than the standard streams."""
@@ -22,7 +25,7 @@ def _open_files() -> dict[int, os.stat_result]:
             status = os.fstat(descriptor)
         except OSError:  # The descriptor that the listing itself used.
             continue
-        if descriptor > 2 and stat.S_ISREG(status.st_mode):
+        if descriptor > 2 and descriptor not in _ours and stat.S_ISREG(status.st_mode):
             found[descriptor] = status
     return found
 
@@ -56,6 +59,7 @@ class Checkpoint:
 
     def __init__(self, top: str, pristine: snapshot.Snapshot, pins: str) -> None:
         self._top = top
+        self._owned: list[int] = []
         self._open: list[_OpenFile] = []
         self._offsets: dict[int, int] = {}
         self._pinned: dict[str, str] = {}
@@ -103,13 +107,35 @@ class Checkpoint:
         in_scratch = within(path, self._top)
         # What is open for writing elsewhere is the harness's own, such as captured output.
         if in_scratch or access == os.O_RDONLY:
+            # A duplicate shares the offset, and outlives a file that is collected as garbage.
+            descriptor = self._own(os.dup(descriptor))
             self._offsets[descriptor] = os.lseek(descriptor, 0, os.SEEK_CUR)
-        if in_scratch and status.st_nlink:
-            pin = self._pinned[path] = os.path.join(pins, str(status.st_ino))
+        if in_scratch and (name := self._name_of(status, path)):
+            pin = self._pinned[name] = os.path.join(pins, str(status.st_ino))
             os.makedirs(pins, exist_ok=True)
             if not os.path.exists(pin):
-                os.link(path, pin)
-            self._open.append(_OpenFile.of(os.open(pin, os.O_RDWR)))
+                os.link(name, pin)
+            self._open.append(_OpenFile.of(self._own(os.open(pin, os.O_RDWR))))
         elif in_scratch and access == os.O_RDWR:  # A temporary file with no name.
             os.utime(descriptor, (0, 0))
             self._open.append(_OpenFile.of(descriptor))
+
+    def _name_of(self, status: os.stat_result, likely: str) -> str | None:
+        """A descriptor forgets its file's name once a probe has moved it, even if it came back."""
+        every = (
+            os.path.join(at, name) for at, folder in self._snapshot.items() for name in folder[1]
+        )
+        for path in itertools.chain([likely], every if status.st_nlink else ()):
+            if os.path.exists(path) and os.path.samestat(os.lstat(path), status):
+                return path
+        return None
+
+    def _own(self, descriptor: int) -> int:
+        self._owned.append(descriptor)
+        _ours.add(descriptor)
+        return descriptor
+
+    def __del__(self) -> None:
+        for descriptor in self._owned:
+            _ours.discard(descriptor)
+            os.close(descriptor)

@@ -8,9 +8,9 @@ from typing import Any
 _OPENERS = frozenset(
     {"xdg-open", "open", "start", "explorer", "gio", "gnome-open", "kde-open", "wslview"}
     | {"sensible-browser", "x-www-browser", "firefox", "chrome", "google-chrome", "chromium"}
-    | {"chromium-browser", "msedge", "webbrowser"}
+    | {"chromium-browser", "msedge"}
 )
-_LAUNCHERS = re.compile(r"(ba|z|da)?sh|cmd|env|nohup|setsid|exec|python[\d.]*")
+_LAUNCHERS = re.compile(r"(ba|z|da)?sh|cmd|env|nohup|setsid|exec")
 _LOOKUPS = frozenset({"fc-list", "fc-match", "uname", "sw_vers", "getconf", "lsb_release"})
 
 
@@ -27,7 +27,7 @@ def opened(command: list[str]) -> str | None:
             part = part[1:]
             if part and " " in part[0] and (inner := opened(part[:1])):
                 return inner
-        if part and _program(part[0]) in _OPENERS:
+        if part and (_program(part[0]) in _OPENERS or part[1:3] == ["-m", "webbrowser"]):
             return part[-1]
     return None
 

@@ -125,6 +125,8 @@ def _replace_popen() -> None:
         if not isinstance(command, str | bytes | os.PathLike):
             command = options["args"] = list(command)
         options.update(start_new_session=False, process_group=None)
+        if getattr(options.get("preexec_fn"), "__name__", None) in ("setsid", "setpgrp"):
+            del options["preexec_fn"]
         if not _may_run(command):
             # A real process that does nothing gives the game real pipes and a real exit status.
             fed = options.get("stdin") == subprocess.PIPE and os.name == "posix"
@@ -133,7 +135,7 @@ def _replace_popen() -> None:
         original(**options)
         self.args = command
 
-    subprocess.Popen.__init__ = start  # type: ignore[method-assign]
+    subprocess.Popen.__init__ = start  # type: ignore[method-assign, assignment]
     # Else an allowed command would be judged a second time, by the stand-in for `posix_spawn`.
     vars(subprocess)["_USE_POSIX_SPAWN"] = False
 

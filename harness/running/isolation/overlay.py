@@ -30,11 +30,11 @@ class Overlay:
 
     def may_differ(self, path: str) -> bool:
         """A quick test that lets most reads go straight through."""
-        return self.in_use or (not path.startswith(self.scratch) and self._name in path)
-
-    @property
-    def _name(self) -> str:
-        return self.root.rpartition(os.sep)[2]
+        if self.in_use or os.pardir in path:
+            return True
+        if path.startswith(self.scratch):
+            return not path.startswith(self.copy + os.sep)
+        return os.path.basename(self.root) in path
 
     def to_read(self, path: str, *, follow: bool = True) -> str:
         """Where the file really is."""
@@ -42,12 +42,15 @@ class Overlay:
 
     def to_write(self, path: str, *, follow: bool = True) -> str:
         """Where the file may be changed or made, with its content there already."""
+        self.in_use |= not self._is_open_ground(path)
         path = self._resolve(path, follow)
         if self._is_open_ground(path):
             if follow and self._is_borrowed(path):
                 _unshare(path)
             return path
         upper, source = mirrored(path, self.upper), self._where(path)
+        if (linked := _real_parent(upper)) != upper:  # Through a link that the game made.
+            return self.to_write(linked, follow=follow)
         self.in_use = True
         if os.path.isdir(self._where(os.path.dirname(path))):
             os.makedirs(os.path.dirname(upper), exist_ok=True)
@@ -100,7 +103,9 @@ class Overlay:
             if self._is_copied(path):
                 path = _real_parent(self.copy + path.removeprefix(self.root))
             found = self._where(path)
-            if not follow or not os.path.islink(found) or self._is_borrowed(path):
+            # The links to the project's neighbours are ours, and the game should not see them.
+            followed = follow or os.path.dirname(path) == os.path.dirname(self.copy)
+            if not followed or not os.path.islink(found) or self._is_borrowed(path):
                 return path
             path = os.path.join(os.path.dirname(path), os.readlink(found))
         raise OSError(errno.ELOOP, os.strerror(errno.ELOOP), path)
@@ -145,7 +150,8 @@ def _real_parent(path: str) -> str:
 
 
 def _is_device(path: str) -> bool:
-    return os.path.normpath(path).startswith(("/dev/", "/proc/", "\\\\.\\"))
+    path = os.path.normpath(path)
+    return path.startswith(("/dev/", "/proc/", "\\\\.\\")) and not within(path, "/dev/shm")
 
 
 def _unshare(link: str) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from harness import limits
 from harness.errors import UsageError
 from harness.running.isolation.paths import within
-from harness.running.isolation.snapshot import Folder, Snapshot
+from harness.running.isolation.snapshot import Folder, Snapshot, stamp
 
 _LEFT_OUT = frozenset(
     {".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "__pycache__"}
@@ -28,6 +28,7 @@ _NEIGHBOURS = 200  # More than this is a folder such as /tmp, and no part of the
 
 _FIRST_TIME = 1_577_836_800 * 10**9  # 2020, so that a game that shows a file's date is repeatable.
 _TIME_STEP = 2 * 10**9
+_LAST_TIME = _FIRST_TIME + 2 * limits.GAME_FILES * _TIME_STEP
 
 
 class Plan:
@@ -91,8 +92,8 @@ class Plan:
             self.link(path, source)
         else:
             parent, name = os.path.split(path)
-            stamp = found.st_mode | stat.S_IRUSR | stat.S_IWUSR, found.st_size, next(self._times)
-            self.folder(parent)[1][name] = stamp, source
+            wanted = found.st_mode | stat.S_IRUSR | stat.S_IWUSR, found.st_size, next(self._times)
+            self.folder(parent)[1][name] = wanted, source
 
     def _count(self, entries: int) -> None:
         self._entries += entries
@@ -101,6 +102,12 @@ class Plan:
                 f"{self._root} holds more than {limits.GAME_FILES:,} files, too many to copy for "
                 "a game to run in; give the game a project folder of its own"
             )
+
+
+def is_as_planned(path: str) -> bool:
+    """Whether this file in a scratch is one that no game has written."""
+    found = stamp(path)
+    return found is not None and found[2] < _LAST_TIME
 
 
 def _is_a_tools(entry: os.DirEntry[str]) -> bool:

@@ -1,6 +1,7 @@
 """Puts the overlay between a game and its files, and refuses the writes that get past it."""
 
 import builtins
+import contextlib
 import errno
 import importlib
 import io
@@ -11,7 +12,8 @@ from typing import Any
 from harness.running.isolation.calls import WRITING_FLAGS, Calls, absolute, database_file
 from harness.running.isolation.overlay import Overlay
 from harness.running.isolation.patching import Function, direct, replace
-from harness.running.isolation.paths import mirrored
+from harness.running.isolation.paths import mirrored, within
+from harness.running.isolation.plan import is_as_planned
 
 # For each audit event that changes a file: where its paths are among the arguments, each with the
 # place of its folder's descriptor, and whether a link there is followed.
@@ -30,6 +32,9 @@ _CHANGES: dict[str, list[tuple[int, int | None, bool]]] = {
     "os.utime": [(0, 3, True)],
 }
 
+# Modules that write from C, with their extensions. Few games use them, so we wait for the import.
+_DATABASES = {"sqlite3": "_sqlite3", "dbm.gnu": "_gdbm", "dbm.ndbm": "_dbm"}
+
 # Modules that keep their own reference to `open`, and may have been imported already.
 _OPEN_ALIASES = {"tarfile": "bltn_open", "bz2": "_builtin_open", "tokenize": "_builtin_open"}
 
@@ -38,15 +43,15 @@ def install(overlay: Overlay, bytecode: str) -> None:
     calls = Calls(overlay)
     _redirect_python(calls)
     _redirect_pygame(calls)
-    _redirect_bytecode(bytecode)
-    if "sqlite3" in sys.modules:
-        _redirect_sqlite(calls)
+    _redirect_bytecode(overlay.scratch, bytecode)
+    for name in _DATABASES.keys() & sys.modules.keys():
+        _redirect_database(calls, name)
 
     def audit(event: str, args: tuple[Any, ...]) -> None:
         if event in _CHANGES:
             _refuse_harm(overlay, event, args)
-        elif event == "import" and args[0] == "sqlite3":
-            _redirect_sqlite(calls)
+        elif event == "import" and args[0] in _DATABASES:
+            _redirect_database(calls, args[0])
 
     sys.addaudithook(audit)
 
@@ -85,23 +90,28 @@ def _pref_path(original: Function, org: str, app: str) -> str:
     return path
 
 
-def _redirect_sqlite(calls: Calls) -> None:
-    """A `sqlite3` that is still to be imported will take its `connect` from `_sqlite3`."""
-    loaded = [sys.modules.get(name) for name in ("sqlite3", "sqlite3.dbapi2")]
-    for module in (importlib.import_module("_sqlite3"), *loaded):
-        replace(module, "connect", calls.connect)
+def _redirect_database(calls: Calls, name: str) -> None:
+    """A module that is still to be imported will take the stand-in from its extension."""
+    with contextlib.suppress(ImportError):  # Python can be built without any of them.
+        for module in importlib.import_module(_DATABASES[name]), sys.modules.get(name):
+            replace(module, "connect", calls.connect)
+            replace(module, "open", calls.open_dbm)
 
 
-def _redirect_bytecode(bytecode: str) -> None:
+def _redirect_bytecode(scratch: str, bytecode: str) -> None:
     """Keep new bytecode where resets spare it, so that a game is compiled once and not once a cell.
 
     `sys.pycache_prefix` would also hide the bytecode that the libraries already have.
     """
 
-    def cache(original: Function, /, *args: Any, **options: Any) -> str:
-        usual: str = original(*args, **options)
+    def cache(original: Function, path: Any, *args: Any, **options: Any) -> str:
+        usual: str = original(path, *args, **options)
+        source = os.path.abspath(path)
         with direct:
-            return usual if os.path.exists(usual) else mirrored(os.path.abspath(usual), bytecode)
+            # Bytecode is checked only to the second: too coarse for a module that the game writes.
+            if os.path.exists(usual) or (within(source, scratch) and not is_as_planned(source)):
+                return usual
+        return mirrored(os.path.abspath(usual), bytecode)
 
     replace(sys.modules["_frozen_importlib_external"], "cache_from_source", cache)
 
