@@ -84,12 +84,12 @@ class Calls:
     def listdir(self, original: Function, path: Any = None) -> Any:
         path = os.curdir if path is None else path
         entries = self._entries(path)
-        return original(self._place(path)) if entries is None else [e.name for e in entries]
+        return original(path) if entries is None else [e.name for e in entries]
 
     def scandir(self, original: Function, path: Any = None) -> Any:
         path = os.curdir if path is None else path
         entries = self._entries(path)
-        return original(self._place(path)) if entries is None else Entries(entries)
+        return original(path) if entries is None else Entries(entries)
 
     def save_image(
         self, original: Function, surface: Any, file: Any, *args: Any, **more: Any
@@ -148,7 +148,10 @@ class Calls:
         with direct:
             names = self._overlay.listing(full) if self._overlay.in_use else None
         if names is None:
-            return None
+            if (place := self._place(path)) is path:
+                return None
+            with direct:
+                names = os.listdir(os.fsdecode(place))
         prefix = "" if by_descriptor else os.fspath(path)
         spell: Function = os.fsencode if isinstance(prefix, bytes) else str
         return [

@@ -50,7 +50,7 @@ HARMS = {
         (real / "save.txt").write_text("new")
         print(open("save.txt").read())
         Path("save.txt").write_text("newer")
-        print((real / "save.txt").read_text())
+        print((real / "save.txt").read_text(), [e.path for e in os.scandir(real / "levels")])
     """,
     "a large asset": """
         with open("title.png", "ab") as file:
