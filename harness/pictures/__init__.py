@@ -1,6 +1,6 @@
 """What a frame shows: mapped back to design space, compared, described and placed.
 
-Pure functions of pixels. Only the paths that explain a failure import SciPy or scikit-image.
+Pure functions of pixels. Only finding the regions of a change imports SciPy and scikit-image.
 """
 
 from harness.pictures.comparison import Difference, compare

@@ -14,24 +14,29 @@ def infer_stage(frame: Pixels, reference: Pixels) -> Rect | None:
     """Where `reference` lies in `frame`, in whole device pixels; None if it is not to be found."""
     fit = Viewport.of(reference.shape[::-1], frame.shape[::-1], "fit")
     usual = [Rect(*fit.stage), *(mistake.stage for mistake in mistakes(fit, "fit"))]
+    unscaled = Rect(0, 0, *fit.design)
     # A small stage shows too little detail at the scale that fits, so look closer too.
-    stage = _search(frame, reference, max(fit.scale), usual)
-    if stage is None and max(fit.scale) > 1.5:
-        stage = _search(frame, reference, 1, usual)
+    stage = _search(frame, reference, usual) or _search(frame, reference, [unscaled, *usual])
     if stage is None:
         return None
-    stage = _search(frame, reference, stage.width / fit.design[0], [stage]) or stage
+    stage = found_near(frame, reference, stage) or stage
     x, y, right, bottom = map(round, (stage.x, stage.y, stage.right, stage.bottom))
     measured = Rect(x, y, right - x, bottom - y)
     near = [known for known in usual if same_stage(stage, known, fit)]
     return min(near, key=lambda known: abs(np.subtract(known, stage)).sum(), default=measured)
 
 
-def _search(frame: Pixels, reference: Pixels, scale: float, stages: list[Rect]) -> Rect | None:
-    """Look with both pictures at one size, supposing that the stage has about this scale."""
+def found_near(frame: Pixels, reference: Pixels, stage: Rect) -> Rect | None:
+    """Just where `reference` lies, if that is within a pixel or two of `stage`."""
+    return _search(frame, reference, [stage])
+
+
+def _search(frame: Pixels, reference: Pixels, stages: list[Rect]) -> Rect | None:
+    """Look with both pictures at the size that they would share if the first stage were right."""
     screen, design = np.array(frame.shape[::-1]), np.array(reference.shape[::-1])
-    size = np.ceil(screen / max(scale, 1)).astype(int)
-    cells = np.ceil(design * min(scale, 1)).astype(int)
+    scale = stages[0].size / design
+    size = np.maximum(1, screen / np.maximum(scale, 1)).round().astype(int)
+    cells = np.maximum(1, design * np.minimum(scale, 1)).round().astype(int)
     wanted, picture = planes(resized(reference, tuple(cells)), resized(frame, tuple(size)))
     patches = pick_patches(wanted, np.ones(wanted.shape, np.bool_))
     shrink = size / screen

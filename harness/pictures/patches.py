@@ -169,6 +169,13 @@ def errors(patches: Patches, picture: Plane, placement: Placement) -> Floats:
     return _errors(patches, _found(patches, picture, placement))
 
 
+def scatter(patches: Patches, picture: Plane, placement: Placement) -> float:
+    """Pixels by which a typical patch lies left or right of where the placement puts it."""
+    slopes, gap = patches.slopes[:, 0], patches.values - _found(patches, picture, placement)
+    shifts = (slopes * gap).sum(axis=1) / (np.square(slopes).sum(axis=1) + 1)
+    return float(np.median(abs(shifts)))
+
+
 def support(error: Floats) -> float:
     """How many patches are found, with a close match counting for more."""
     return float((1 - error / (2 * MATCH)).clip(0).sum())

@@ -22,6 +22,7 @@ FEWEST = 3
 MOST_LAYERS = 4
 REFINED = 4
 """How many of the best guesses are refined before one is chosen."""
+ZOOMS = np.exp(np.r_[-0.6:-0.07:0.03, -0.06:0.065:0.01, 0.09:0.61:0.03])
 PROFILE = 256
 """The longest side at which the whole range of scales is searched."""
 
@@ -35,11 +36,11 @@ class Layer(NamedTuple):
 
 
 def guesses(reference: Plane, picture: Plane, home: Placement) -> list[Placement]:
-    """Placements worth trying: shifts, slight zooms, and whatever lines up the edges."""
+    """Placements worth trying: shifts, zooms, and whatever lines up the edges."""
     size = np.array(reference.shape[::-1], np.float64)
     zooms = [
         Placement.of(np.full(2, zoom), home.apply(pivot) - zoom * pivot)
-        for zoom in np.arange(0.94, 1.065, 0.01)
+        for zoom in ZOOMS
         for pivot in (size / 2, size * 0)
     ]
     across, down = _axis_guesses(reference, picture), _axis_guesses(reference.T, picture.T)

@@ -54,7 +54,7 @@ def covered_sides(
             foreign = like(expected[::4, ::4], colour, DISTINCT).mean() < 0.002
             if foreign or (barred and bar_colour(actual) == colour):
                 yield side, depth
-        elif depth >= fewest and _cut(shown[depth:], wanted[depth:], lost[-fewest:], colour):
+        elif depth >= fewest and _cut(shown, wanted, lost[-fewest:], depth):
             yield side, depth
 
 
@@ -75,10 +75,11 @@ def _mostly(shown: Pixels, wanted: Pixels, colour: int) -> bool:
     return bool(to_colour.sum() < distance(shown, wanted).sum())
 
 
-def _cut(shown: Pixels, wanted: Pixels, lost: Mask, colour: int) -> bool:
-    """Whether shapes that are right up to the strip should have gone on into it."""
-    shown, wanted = shown[1 : CUT + 1], wanted[1 : CUT + 1]
-    drawn = ~like(wanted, colour, DISTINCT)
-    if len(drawn) < CUT or np.count_nonzero(lost.all(axis=0) & drawn[0]) < CUT:
+def _cut(shown: Pixels, wanted: Pixels, lost: Mask, depth: int) -> bool:
+    """Whether shapes that are intact right up to the strip should have gone on into it."""
+    inside = slice(depth + 1, depth + 1 + CUT)
+    if inside.stop > len(shown):
         return False
-    return bool((distance(shown, wanted)[drawn] <= DISTINCT).mean() > 0.9)
+    through = lost.all(axis=0) & (distance(wanted[depth - 2], wanted[depth + 1]) <= 4 * DISTINCT)
+    intact = distance(shown[inside], wanted[inside]) <= DISTINCT
+    return np.count_nonzero(through) >= CUT and bool(intact[:, through].mean() > 0.9)
