@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from harness.grid import Grid, Mask, Picture, Pixels
-from harness.pictures.mapping import gather, scale_forward, spread
+from harness.pictures.mapping import gather, regridded, scale_forward, spread
 from harness.pixels import bands, distance
 
 MOST_FORGIVEN = 50
@@ -35,19 +35,18 @@ def compare(
     masks: Sequence[Sequence[float]],
     forgive: bool,
 ) -> Difference:
-    """Compare two pictures on one grid. `actual` is `frame` mapped back; masks are design rects."""
+    """Compare a picture with its golden. `actual` is `frame` mapped back; masks are design rects."""
     grid = actual.grid
-    if expected.pixels.shape != actual.pixels.shape:
-        raise ValueError(f"cannot compare pictures on different grids: {expected.grid}, {grid}")
+    same_grid, expected = expected.grid == grid, regridded(expected, grid)
     # Averaging would dilute a faint seam, and an exact golden says what each device pixel was.
     on_device = expected.exact and not actual.exact
     if on_device:
-        before, after = scale_forward(expected._replace(grid=grid)), frame
+        before, after = scale_forward(expected), frame
     else:
         before, after = expected.pixels, actual.pixels
 
     differs = np.zeros(after.shape, np.bool_)
-    identical = expected.exact == actual.exact
+    identical = same_grid and expected.exact == actual.exact
     for band in bands(*after.shape):
         if not np.array_equal(before[band], after[band]):
             identical = False

@@ -9,8 +9,9 @@ from harness.findings import Finding
 from harness.grid import Grid, Picture, area
 from harness.pictures.changes import find_move, name_change
 from harness.pictures.comparison import Difference
+from harness.pictures.mapping import regridded, rounded_alike
 from harness.pictures.regions import bounds, find_regions
-from harness.pictures.wording import counted, direction
+from harness.pictures.wording import counted, direction, in_pixels
 from harness.viewport import Box, Rect
 
 MOST_REGIONS = 20
@@ -31,7 +32,12 @@ def describe(
     regions = tuple(_in_design(box, actual.grid) for box in boxes)
     touched = [(name, rect) for name, rect in targets if _touches(rect, regions)]
     names = tuple(name for name, _ in touched)
-    change = _change(expected, actual, difference, boxes)
+    size = f"{counted(difference.count, 'pixel')} in {counted(count, 'region')}"
+    if not rounded_alike(expected.grid, actual.grid):
+        was, now = (in_pixels(picture.grid.stage) for picture in (expected, actual))
+        message = f"{size}; the stage was {was}, and is now {now}"
+        return Finding("picture-changed", "error", message, names, "the stage changed", regions)
+    change = _change(regridded(expected, actual.grid), actual, difference, boxes)
 
     whole = _in_design(bounds(difference.mask), actual.grid)
     seen = actual.grid.picture.rect_to_design(actual.grid.shown)
@@ -44,7 +50,6 @@ def describe(
         x, y, width, height = regions[0]
         place = "" if seen.overlaps(Rect(*whole)) else "outside the stage"
         where = f"{'the largest ' if count > 1 else ''}{width}x{height} at ({x}, {y}) {place}"
-    size = f"{counted(difference.count, 'pixel')} in {counted(count, 'region')}"
     verb = "was " if change in ("recoloured", "blurred", "sharpened") else ""
     message = f"{size}, {where.strip()}; it {verb}{change}"
     kind = f"{change} {place}".strip()

@@ -5,7 +5,7 @@ import numpy as np
 from harness.grid import Pixels
 from harness.pictures.mistakes import mistakes, same_stage
 from harness.pictures.patches import Placement, on_picture, pick_patches, planes
-from harness.pictures.search import FEWEST, find_layers, guesses
+from harness.pictures.search import FEWEST, find_layers, guesses, is_main
 from harness.pixels import resized
 from harness.viewport import Rect, Viewport
 
@@ -48,8 +48,8 @@ def _search(frame: Pixels, reference: Pixels, stages: list[Rect]) -> Rect | None
     layer = next(find_layers(patches, picture, tried[0], tried[1:]), None)
     if layer is None:
         return None
-    possible = np.count_nonzero(on_picture(patches, picture, layer.placement))
-    if len(layer.patches) < max(0.4 * possible, 0.1 * len(patches)):
+    possible = on_picture(patches, picture, layer.placement).sum()
+    if not is_main(len(layer.patches), possible, len(patches)):
         return None
     corner, extent = layer.placement.offset / shrink, layer.placement.scale * cells / shrink
     return Rect(*corner.tolist(), *extent.tolist())

@@ -7,6 +7,7 @@ place, and no real part of it is in the right one.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from harness.pictures.mistakes import Mistake, mistakes, same_stage, wrong_stage
 from harness.pictures.patches import (
     MATCH,
     REACH,
+    TILES,
     Floats,
     Patches,
     Placement,
@@ -25,7 +27,7 @@ from harness.pictures.patches import (
     refine,
     scatter,
 )
-from harness.pictures.search import FEWEST, Layer, find_layers, guesses
+from harness.pictures.search import FEWEST, Layer, find_layers, guesses, is_main
 from harness.viewport import Policy, Rect, Viewport, has_bars
 
 LEAST_OFFSET = 2.3
@@ -72,24 +74,29 @@ class Evidence:
         return Layer(placement, self.patches.only(error < MATCH), error[error < MATCH])
 
 
-def judge(evidence: Evidence, max_distortion: float) -> list[Finding] | None:
-    """The findings, none if the picture is in place, or None if the patches do not say."""
+class Verdict(NamedTuple):
+    findings: list[Finding] | None
+    """None where the patches do not say."""
+    recognised: bool = True
+    """Whether any real part of the reference was found."""
+
+
+def judge(evidence: Evidence, max_distortion: float) -> Verdict:
     patches, picture, home = evidence.patches, evidence.picture, evidence.home
     if len(patches) < FEWEST:
-        return None
+        return Verdict(None, recognised=False)
     near = evidence.layer(refine(patches, picture, home))
     most = (near.patches.telling.sum(axis=0) >= 0.6 * patches.telling.sum(axis=0)).all()
     if most and _in_place(near, evidence):
-        return []
+        return Verdict([])
 
     right = evidence.intended.stage
     usual = [m for m in mistakes(evidence.intended, evidence.policy) if m.stage != right]
     tried = [near.placement, *(evidence.placement(mistake.stage) for mistake in usual)]
-    layers = list(
-        find_layers(patches, picture, home, tried + guesses(evidence.reference, picture, home))
-    )
+    tried += guesses(evidence.reference, picture, home)
+    layers = list(find_layers(patches, picture, home, tried))
     at_home = evidence.errors(home)
-    unexplained = np.ones(len(patches), np.bool_)
+    unexplained, showing = np.ones((2, len(patches)), np.bool_)
     for layer in layers:
         stage = evidence.stage(layer.placement)
         mistake = next((m for m in usual if same_stage(stage, m.stage, evidence.intended)), None)
@@ -98,58 +105,84 @@ def judge(evidence: Evidence, max_distortion: float) -> list[Finding] | None:
         # Stripes and grids are found at home as well, which says nothing either way.
         stayed = unexplained & (at_home < MATCH) & (error > 3 * at_home + 0.1)
         moved = found & (at_home > 2 * error)
-        possible = unexplained & on_picture(patches, picture, layer.placement)
+        on_screen = on_picture(patches, picture, layer.placement)
+        possible = unexplained & showing & on_screen
         if _in_place(layer, evidence):
-            if (found & (error < MATCH / 3)).sum() >= 0.1 * unexplained.sum():
-                return []
-        elif _is_backdrop(layer, mistake, layers, evidence) or _is_anchored(layer, evidence):
+            # A smooth picture matches loosely in many places, so ask for more than that.
+            sure = found & ((error < MATCH / 3) | (at_home < MATCH))
+            if sure.sum() >= 0.1 * unexplained.sum():
+                return Verdict([])
+        elif _is_backdrop(layer, mistake, layers, evidence):
+            unexplained &= ~found
+            showing &= on_screen
+        elif _is_anchored(layer, evidence):
             unexplained &= ~found
         elif stayed.sum() >= max(FEWEST, 0.25 * moved.sum()):
-            return []
-        elif moved.sum() >= FEWEST and found.sum() >= max(
-            0.4 * possible.sum(), 0.1 * unexplained.sum()
-        ):
-            return wrong_stage(stage, mistake, evidence.intended, max_distortion)
-    return None
+            return Verdict([])
+        elif moved.sum() >= FEWEST and is_main(found.sum(), possible.sum(), unexplained.sum()):
+            return Verdict(wrong_stage(stage, mistake, evidence.intended, max_distortion))
+    return Verdict(None, recognised=bool(unexplained.mean() < 0.75))
 
 
 def _in_place(layer: Layer, evidence: Evidence) -> bool:
-    placement, patches, home = layer.placement, layer.patches, evidence.home
-    if len(patches) < FEWEST:
-        return False
-    pixels = evidence.grid.stage[2:] / evidence.cells
-    units = evidence.grid.design / evidence.cells
-    shifts = placement.apply(patches.centres) - home.apply(patches.centres)
+    return (
+        len(layer.patches) >= FEWEST
+        and not _is_offset(layer, evidence)
+        and not _is_zoomed(layer, evidence)
+    )
+
+
+def _shifts(layer: Layer, evidence: Evidence) -> Floats:
+    """How far each patch is from home, in picture pixels."""
+    centres = layer.patches.centres
+    return layer.placement.apply(centres) - evidence.home.apply(centres)
+
+
+def _is_offset(layer: Layer, evidence: Evidence) -> bool:
+    shifts = _shifts(layer, evidence)
     shift = abs(shifts.mean(axis=0))
     # Text that is a little wider drifts from where it starts; an offset moves all of it.
     throughout = np.maximum(shifts.min(axis=0), -shifts.max(axis=0)) > shift / 2
-    if (throughout & (shift * units >= LEAST_OFFSET) & (shift * pixels > ROUNDING)).any():
-        return False
+    units, pixels = shift / evidence.cells * (evidence.grid.design, evidence.grid.stage[2:])
+    return bool((throughout & (units >= LEAST_OFFSET) & (pixels > ROUNDING)).any())
 
-    zoom = placement.scale / home.scale - 1
+
+def _is_zoomed(layer: Layer, evidence: Evidence) -> bool:
+    placement, patches, error = layer
+    zoom = placement.scale / evidence.home.scale - 1
     if abs(zoom).max() >= SLIGHT_ZOOM:
-        return False
-    span = np.ptp(patches.centres, axis=0)
+        return True
+    span, stage = np.ptp(patches.centres, axis=0), np.array(evidence.grid.stage[2:])
     # Each edge of the stage may be a pixel out, and point sampling moves features by up to another.
-    rounding = 2 / np.array(evidence.grid.stage[2:]) + 1 / (span * pixels + 1)
+    rounding = 2 / stage + 1 / (span * stage / evidence.cells + 1)
     wide = span >= np.array(evidence.grid.shown[2:]) / 4
     zoomed = wide & (abs(zoom) >= np.maximum(LEAST_ZOOM, rounding))
     if not zoomed.any():
-        return True
-    unzoomed = Placement.of(home.scale, home.offset + shifts.mean(axis=0))
-    if errors(patches, evidence.picture, unzoomed).mean() < 1.15 * layer.errors.mean():
-        return True
-    # Hinting changes widths alone, and unevenly, so no one scale fits it closely.
-    even = abs(zoom[0] - zoom[1]) < abs(zoom).max() / 2
-    close = np.quantile(layer.errors, 0.75) < 0.02
-    return not (even or zoomed[1] or close or scatter(patches, evidence.picture, placement) < 0.2)
+        return False
+    scale, offset = evidence.home.scale, evidence.home.offset
+    shifted = Placement.of(scale, offset + _shifts(layer, evidence).mean(axis=0))
+    if errors(patches, evidence.picture, shifted).mean() < 1.15 * error.mean():
+        return False
+    widths_alone = not zoomed[1] and abs(zoom[0] - zoom[1]) > abs(zoom[0]) / 2
+    return not (widths_alone and _could_be_text(layer, evidence))
+
+
+def _could_be_text(layer: Layer, evidence: Evidence) -> bool:
+    """Hinting widens each letter differently, so that no one scale fits closely."""
+    placement, patches, error = layer
+    if len(patches) > 0.75 * TILES or np.quantile(error, 0.75) < 0.02:
+        return False
+    return bool(error.mean() > 0.07 or scatter(patches, evidence.picture, placement) > 0.2)
 
 
 def _is_backdrop(
     layer: Layer, mistake: Mistake | None, layers: Sequence[Layer], evidence: Evidence
 ) -> bool:
     """Whether this follows another policy, while a further layer has the scale of the scene's."""
-    if not (mistake and mistake.layered):
+    # Art that is not of the design's shape covers the margins at a scale that no policy gives.
+    zoom = layer.placement.scale / evidence.home.scale
+    covers = not has_bars(evidence.policy) and zoom.min() > 0.99 and zoom.max() > 1.03
+    if not (covers or (mistake and mistake.layered)):
         return False
     limit = min(0.03, _zoom(layer, evidence) / 2)
     return limit > 0.003 and any(
@@ -164,11 +197,8 @@ def _zoom(layer: Layer, evidence: Evidence) -> float:
 
 def _is_anchored(layer: Layer, evidence: Evidence) -> bool:
     """Whether this is a piece at one side of the stage that went with that side of the screen."""
-    home, centres = evidence.home, layer.patches.centres
     if has_bars(evidence.policy) or _zoom(layer, evidence) > 0.03:
         return False
-    shift = (layer.placement.apply(centres) - home.apply(centres)).mean(axis=0)
-    at_side = (centres.max(axis=0) < evidence.cells / 3) | (
-        centres.min(axis=0) > evidence.cells / 1.5
-    )
-    return bool((at_side & (abs(shift) > 2 * REACH)).any())
+    places = layer.patches.centres / evidence.cells
+    at_side = (places.max(axis=0) < 1 / 3) | (places.min(axis=0) > 2 / 3)
+    return bool((at_side & (abs(_shifts(layer, evidence).mean(axis=0)) > 2 * REACH)).any())

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.grid import Axis, Grid, Mask, Picture, Pixels
-from harness.pixels import bands, channels
+from harness.pixels import bands, channels, resized
 
 Value = TypeVar("Value", np.uint32, np.bool_)
 
@@ -113,6 +113,29 @@ def _average(lines: Pixels, across: Groups) -> Pixels:
     mean *= (1 / counts).astype(np.float32).repeat(4)
     mean += np.float32(0.5)
     return mean.astype(np.uint8).view(np.uint32)
+
+
+def regridded(picture: Picture, grid: Grid) -> Picture:
+    """`picture` as it would be on another grid, for when the stage has changed since."""
+    old = picture.grid
+    if old == grid:
+        return picture
+    if not rounded_alike(old, grid):
+        return map_back(resized(scale_forward(picture), grid.screen), grid)
+    # The same stage, with a line more or less of whatever is beside it.
+    rows = np.arange(grid.y.size) - grid.y.origin + old.y.origin
+    columns = np.arange(grid.x.size) - grid.x.origin + old.x.origin
+    pixels = picture.pixels.take(rows, axis=0, mode="clip").take(columns, axis=1, mode="clip")
+    return Picture(pixels, grid, picture.exact)
+
+
+def rounded_alike(one: Grid, other: Grid) -> bool:
+    """Whether the two are one stage, with each edge rounded at most a pixel apart."""
+    return all(
+        (a.design, a.screen, a.cells) == (b.design, b.screen, b.cells)
+        and max(abs(a.start - b.start), abs(a.start + a.length - b.start - b.length)) <= 1
+        for a, b in ((one.x, other.x), (one.y, other.y))
+    )
 
 
 def scale_forward(picture: Picture) -> Pixels:

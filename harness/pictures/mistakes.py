@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.findings import Finding
-from harness.pictures.wording import direction
+from harness.pictures.wording import direction, in_pixels
 from harness.viewport import Policy, Rect, Size, Viewport
 
 FOLLOW_POLICY = "Scale as the policy says, or declare the policy that the game really has."
@@ -31,9 +31,12 @@ def mistakes(intended: Viewport, policy: Policy) -> Iterator[Mistake]:
     def stage(named: str) -> Rect:
         return Rect(*Viewport.of(design, screen, named).stage)
 
+    def centred(size: Size) -> Size:
+        return (screen[0] - size[0]) // 2, (screen[1] - size[1]) // 2
+
     def sized(size: Size, kind: str, fix: str) -> Iterator[Mistake]:
         yield Mistake(Rect(0, 0, *size), kind, fix)
-        yield Mistake(Rect(*((np.array(screen) - size) // 2).tolist(), *size), kind, fix)
+        yield Mistake(Rect(*centred(size), *size), kind, fix)
 
     if policy == "integer":
         fix = "Floor the scale to a whole number: divide with //."
@@ -49,9 +52,8 @@ def mistakes(intended: Viewport, policy: Policy) -> Iterator[Mistake]:
     yield Mistake(Rect(2 * x, 2 * y, width, height), "centred twice", fix)
     yield from sized(design, "not scaled", "Draw at design size, then scale that onto the stage.")
     yield Mistake(stage("integer"), "scaled by a whole number", FOLLOW_POLICY)
-    left, top = ((np.array(screen) - design) // 2).tolist()
     fix = "Centre the scaled size, not the design size: (screen - design * scale) / 2."
-    yield Mistake(Rect(left, top, width, height), "centred without the scale", fix)
+    yield Mistake(Rect(*centred(design), width, height), "centred without the scale", fix)
 
 
 def same_stage(one: Rect, other: Rect, intended: Viewport) -> bool:
@@ -90,7 +92,7 @@ def wrong_stage(
         moved = (np.array(stage.center) - right.center) / intended.scale
         kind, amount = "off centre", f"{direction(*moved.tolist())}, in design units"
     kind, fix = (mistake.kind, mistake.fix) if mistake else (kind, ONE_VIEWPORT)
-    found, required = _in_pixels(stage), _in_pixels(right)
+    found, required = in_pixels(stage), in_pixels(right)
     what = f"the picture is {kind}: {amount}. It covers {found}, not {required}"
     findings = [misplaced(kind, what, fix, required=required, found=found)]
 
@@ -114,8 +116,3 @@ def wrong_stage(
             )
         )
     return findings
-
-
-def _in_pixels(stage: Rect) -> str:
-    x, y, width, height = map(round, stage)
-    return f"{width}x{height} px at ({x}, {y})"

@@ -96,16 +96,16 @@ def pick_patches(reference: Plane, usable: Mask) -> Patches:
     stride = 2 if reference.size > 40_000 else 1
     height, width = reference.shape
 
-    def seen(values: NDArray[np.generic], right: int = 0, down: int = 0) -> Plane:
-        rows = slice(edge + down, max(height - edge + down, 0), stride)
-        return values[rows, edge + right : max(width - edge + right, 0) : stride]  # type: ignore[return-value]
+    def inner(right: int = 0, down: int = 0) -> tuple[slice, slice]:
+        rows = slice(edge + down, max(height - edge, edge) + down, stride)
+        return rows, slice(edge + right, max(width - edge, edge) + right, stride)
 
-    middle = seen(reference)
-    across = abs(seen(reference, right=1) - middle) + abs(seen(reference, right=-1) - middle)
-    down = abs(seen(reference, down=1) - middle) + abs(seen(reference, down=-1) - middle)
-    strength = (np.maximum(across, down) + 2 * np.minimum(across, down)) * seen(usable)
+    middle = reference[inner()]
+    across = abs(reference[inner(right=1)] - middle) + abs(reference[inner(right=-1)] - middle)
+    down = abs(reference[inner(down=1)] - middle) + abs(reference[inner(down=-1)] - middle)
+    strength = (np.maximum(across, down) + 2 * np.minimum(across, down)) * usable[inner()]
 
-    area = np.count_nonzero(seen(usable))
+    area = np.count_nonzero(usable[inner()])
     side = max(4 // stride, math.ceil(math.sqrt(area / TILES)))
     y, x = _peaks(strength, side)
     if len(x) < TILES // 4:  # A sparse picture needs all the evidence that it has.
@@ -116,7 +116,7 @@ def pick_patches(reference: Plane, usable: Mask) -> Patches:
         return _centred(reference[y[:, None] + _DOWN + down, x[:, None] + _ACROSS + right])
 
     slopes = np.stack([samples(1, 0) - samples(-1, 0), samples(0, 1) - samples(0, -1)], 1) / 2
-    patches = Patches(np.stack([x, y], 1) + 0.5, samples(0, 0), slopes)
+    patches = Patches(np.stack([x, y], 1, dtype=np.float64) + 0.5, samples(0, 0), slopes)
     # An even gradient has slope, but looks the same wherever it is put.
     return patches.only(np.square(slopes).mean(axis=2).sum(axis=1) > (FAINTEST / 16) ** 2)
 
@@ -124,8 +124,7 @@ def pick_patches(reference: Plane, usable: Mask) -> Patches:
 def _peaks(strength: Plane, side: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     padded = np.pad(strength, [(0, -length % side) for length in strength.shape])
     rows, columns = (length // side for length in padded.shape)
-    tiles = padded.reshape(rows, side, columns, side).swapaxes(1, 2)
-    tiles = tiles.reshape(rows * columns, side * side)
+    tiles = padded.reshape(rows, side, columns, side).swapaxes(1, 2).reshape(-1, side * side)
     best = tiles.argmax(axis=1)
     kept = np.flatnonzero(tiles[np.arange(len(best)), best] >= FAINTEST)
     (row, column), (y, x) = np.divmod(kept, max(columns, 1)), np.divmod(best[kept], side)
@@ -140,8 +139,8 @@ def _centred(samples: NDArray[np.number]) -> Floats:
 def on_picture(patches: Patches, picture: Plane, placement: Placement) -> Mask:
     """Which patches the placement keeps within the picture."""
     centres, reach = placement.apply(patches.centres), REACH * placement.scale
-    inside: Mask = ((centres >= reach) & (centres <= picture.shape[::-1] - reach)).all(axis=1)
-    return inside
+    inside = (centres >= reach) & (centres <= picture.shape[::-1] - reach)
+    return inside[:, 0] & inside[:, 1]
 
 
 def _found(patches: Patches, picture: Plane, placement: Placement) -> Floats:

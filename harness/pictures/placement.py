@@ -58,14 +58,14 @@ def check_placement(
     intended = Viewport.onto(grid.design, grid.screen, stage)
     evidence = Evidence(grid, intended, policy, pick_patches(wanted, usable), wanted, picture)
 
-    verdict = judge(evidence, max_distortion)
-    if verdict is None:
-        verdict = _shrunk(evidence, actual.pixels, reference, max_distortion)
+    verdict, recognised = judge(evidence, max_distortion)
     if verdict:
         return verdict
+    if not recognised and (shrunk := _shrunk(evidence, actual.pixels, reference, max_distortion)):
+        return shrunk
     if cropped := _cropped(actual, expected, hidden, policy):
         return [cropped]
-    if verdict is None and len(evidence.patches) > TILES / 4 and _unlike(shown, expected, hidden):
+    if not recognised and len(evidence.patches) > TILES / 4 and _unlike(shown, expected, hidden):
         what = "nothing on the stage is where it is at design size"
         fix = f"{ONE_VIEWPORT} Mask whatever is meant to differ between screens."
         return [misplaced("unlike the design", what, fix)]

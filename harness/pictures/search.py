@@ -58,8 +58,8 @@ def _shifts(reference: Plane, picture: Plane, home: Placement) -> Iterator[Place
     step = 1 + max(picture.shape) // 700
     one, other = (plane[::step, ::step].astype(np.float32) for plane in (reference, picture))
     shape = [-(-side // 64) * 64 for side in np.maximum(one.shape, other.shape).tolist()]
-    one, other = (np.fft.rfft2(plane - plane.mean(), shape, (0, 1)) for plane in (one, other))
-    cross = other * one.conj()
+    spectra = [np.fft.rfft2(plane - plane.mean(), shape, (0, 1)) for plane in (one, other)]
+    cross = spectra[1] * spectra[0].conj()
     peaks = np.fft.irfft2(cross / (abs(cross) + 1), shape, (0, 1))
     period = np.array(shape[::-1]) * step
     for _ in range(8):
@@ -131,6 +131,11 @@ def find_layers(
             return
         yield Layer(best, patches.only(found), error[found])
         patches, table = patches.only(~found), table[:, ~found]
+
+
+def is_main(found: int, on_screen: int, patches: int) -> bool:
+    """Whether a layer has enough of the patches that it could show to speak for the picture."""
+    return found >= max(0.4 * on_screen, 0.1 * patches)
 
 
 def _simplest(patches: Patches, picture: Plane, placement: Placement, home: Placement) -> Placement:

@@ -23,8 +23,8 @@ def bar_colour(picture: Picture) -> int | None:
     x, y, width, height = picture.grid.shown
     pixels = picture.pixels
     # The line next to the stage may hold a pixel of rounding.
-    sides = pixels[: max(y - 1, 0)], pixels[y + height + 1 :]
-    sides += pixels[:, : max(x - 1, 0)], pixels[:, x + width + 1 :]  # type: ignore[assignment]
+    sides = [pixels[: max(y - 1, 0)], pixels[y + height + 1 :]]
+    sides += [pixels[:, : max(x - 1, 0)], pixels[:, x + width + 1 :]]
     bars = [side[::2, ::2] for side in sides if side.size]
     colour = int(bars[0][0, 0]) if bars else None
     return colour if colour is not None and all(like(bar, colour).all() for bar in bars) else None
@@ -37,9 +37,9 @@ def covered_sides(
 
     `expected` and `hidden` cover the part of the stage that is on the screen.
     """
-    views = actual.pixels[area(actual.grid.shown)], expected, hidden
+    stage = actual.pixels[area(actual.grid.shown)]
     for side, turns in (("top", 0), ("right", 1), ("bottom", 2), ("left", 3)):
-        shown, wanted, masked = (np.rot90(view, turns) for view in views)
+        shown, wanted = np.rot90(stage, turns), np.rot90(expected, turns)
         fewest = least[1 - turns % 2]
         colour = int(shown[0, shown.shape[1] // 2])
         depth = _depth(shown, colour)
@@ -47,7 +47,7 @@ def covered_sides(
             continue
         # One more line, because the strip's end rarely falls between two picture pixels.
         depth += _mostly(shown[depth : depth + 1], wanted[depth : depth + 1], colour)
-        lost = ~like(wanted[:depth], colour, DISTINCT) & ~masked[:depth]
+        lost = ~like(wanted[:depth], colour, DISTINCT) & ~np.rot90(hidden, turns)[:depth]
         lines = np.count_nonzero(2 * np.count_nonzero(lost, axis=1) > lost.shape[1])
         if lines >= fewest:
             # Without bars to go by, a colour of the scene's own may be a backdrop showing.
@@ -82,4 +82,4 @@ def _cut(shown: Pixels, wanted: Pixels, lost: Mask, depth: int) -> bool:
         return False
     through = lost.all(axis=0) & (distance(wanted[depth - 2], wanted[depth + 1]) <= 4 * DISTINCT)
     intact = distance(shown[inside], wanted[inside]) <= DISTINCT
-    return np.count_nonzero(through) >= CUT and bool(intact[:, through].mean() > 0.9)
+    return bool(through.sum() >= CUT and intact[:, through].mean() > 0.9)

@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from harness.grid import Grid, area
+from harness.pictures import find_grid, map_back, scale_forward
+from harness.viewport import Viewport
+from tests.pictures.frames import frame_of, menu, painted, picture_of, shown, static
+
+sizes = st.tuples(st.integers(1, 90), st.integers(1, 90))
+extras = st.tuples(st.integers(0, 400), st.integers(0, 400))
+
+
+@settings(derandomize=True, max_examples=80, deadline=None)
+@given(sizes, extras, st.sampled_from(["fit", "stretch", "integer"]))
+def test_a_point_scaled_frame_maps_back_identical(design, extra, policy):
+    original = static(design)
+    frame = frame_of(original, (design[0] + extra[0], design[1] + extra[1]), policy)
+    picture = picture_of(frame, design, policy)
+    assert picture.exact
+    assert np.array_equal(picture.pixels[area(picture.grid.shown)], original)
+    assert np.array_equal(scale_forward(picture), frame)
+
+
+@pytest.mark.parametrize("rounding", [(0, 0, 0, -1), (0, 1, 0, -1), (0, 1, 0, 0), (0, 0, -1, 0)])
+def test_a_stage_rounded_differently_is_found_and_shares_its_picture(rounding):
+    stage = tuple(np.add((0, 295, 1179, 1965), rounding).tolist())
+    picture = picture_of(shown(menu(), (1179, 2556), stage), (480, 800))
+    assert (picture.grid.stage, picture.exact) == (stage, True)
+    assert np.array_equal(picture.pixels[area(picture.grid.shown)], menu())
+
+
+def test_a_redraw_keeps_the_intended_stage():
+    grid = Grid.of(Viewport.of((480, 800), (750, 1334)))
+    assert find_grid(shown(menu(grid.stage[2:]), grid.screen, grid.stage), grid) == grid
+
+
+def test_each_group_is_averaged():
+    frame = painted(np.zeros((4, 4), np.uint32), (0, 0, 1, 1), 0x4080FF)
+    picture = map_back(frame, Grid.of(Viewport.of((2, 2), (4, 4))))
+    assert (picture.pixels.tolist(), picture.exact) == ([[0x102040, 0], [0, 0]], False)
+
+
+def test_below_scale_1_the_devices_own_pixels_are_kept():
+    frame = static((60, 120))
+    assert np.array_equal(picture_of(frame, (480, 800)).pixels, frame)
+
+
+def test_a_frame_of_another_size_is_refused():
+    with pytest.raises(ValueError, match=r"\(5, 4\) is not on a screen of \(4, 4\)"):
+        map_back(static((5, 4)), Grid.of(Viewport.of((2, 2), (4, 4))))
