@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 from xxhash import xxh3_64_hexdigest
 
-from harness.baselines import SceneBaselines, cell_key, files
+from harness.baselines import SceneBaselines, files
 from harness.baselines.manifest import COLOUR, Entry, grid_of, read_entries, require_sane
 from harness.baselines.trimming import kept
 from harness.errors import UsageError
 from harness.locks import lock
-from harness.names import require_id
+from harness.names import cell_key, require_id
 from harness.results import CellResult
 
 if TYPE_CHECKING:

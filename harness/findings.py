@@ -1,5 +1,6 @@
 """What a check can find."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -41,3 +42,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     """The game's own traceback and output."""
     reason: str = ""
     """Why the project allows this finding, if it does."""
+
+
+def any_fails(findings: Iterable[Finding], strict: bool) -> bool:
+    return any(strict or finding.severity == "error" for finding in findings)

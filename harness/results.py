@@ -5,9 +5,10 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from harness.errors import UsageError
-from harness.findings import Finding
+from harness.findings import GOLDEN, Finding, any_fails
 from harness.settings import Allow
 from harness.viewport import Box, Point, Size
 
@@ -108,6 +109,12 @@ class CellResult(Struct, frozen=True):
     @property
     def id(self) -> str:
         return f"{self.scene}/{self.device}/{self.orientation}"
+
+    def as_recorded(self, strict: bool) -> "CellResult":
+        """This result once its candidate is the golden. That clears no other finding."""
+        findings = [finding for finding in self.findings if finding.code not in GOLDEN]
+        status = "failed" if any_fails(findings, strict) else "passed"
+        return replace(self, status=status, findings=findings, recorded=True, candidate=None)
 
 
 class Shard(Struct, frozen=True):

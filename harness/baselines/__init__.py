@@ -3,8 +3,8 @@
 `harness.baselines.encoding` makes new entries. It needs NumPy, so it is not imported here.
 """
 
-from harness.baselines.manifest import Unreadable, cell_key
+from harness.baselines.manifest import Unreadable
 from harness.baselines.store import SceneBaselines
 from harness.baselines.trimming import trim
 
-__all__ = ["SceneBaselines", "Unreadable", "cell_key", "trim"]
+__all__ = ["SceneBaselines", "Unreadable", "trim"]

@@ -70,10 +70,6 @@ class _Manifest(Struct):
     cells: dict[str, Entry]
 
 
-def cell_key(device: str, orientation: str) -> str:
-    return f"{device}/{orientation}"
-
-
 def grid_of(recording: Recording) -> Grid:
     return Grid(recording.design, recording.screen, recording.stage)
 

@@ -1,0 +1,5 @@
+"""One cell in, findings out."""
+
+from harness.check.checker import Checker, Options
+
+__all__ = ["Checker", "Options"]

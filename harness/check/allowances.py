@@ -1,0 +1,41 @@
+"""Findings that the project lets pass, for a reason."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from harness.declared import Cell
+from harness.devices import groups
+from harness.findings import Finding
+from harness.results import describe_allowance
+from harness.settings import Allow
+
+
+class Sorted(NamedTuple):
+    findings: list[Finding]
+    allowed: list[Finding]
+    uses: dict[str, bool]
+
+
+def apply_allowances(cell: Cell, findings: Iterable[Finding]) -> Sorted:
+    allowances = cell.scene.settings.allow
+    result = Sorted([], [], dict.fromkeys(map(describe_allowance, allowances), False))
+    for finding in findings:
+        matching = [allow for allow in allowances if _matches(allow, cell, finding)]
+        result.uses.update(dict.fromkeys(map(describe_allowance, matching), True))
+        if matching:
+            result.allowed.append(replace(finding, reason=matching[0].reason))
+        else:
+            result.findings.append(finding)
+    return result
+
+
+def _matches(allow: Allow, cell: Cell, finding: Finding) -> bool:
+    device = (allow.device or "all").strip().lower()
+    return (
+        allow.code == finding.code
+        and (allow.scene or cell.scene.id).lower() == cell.scene.id.lower()
+        and (allow.target is None or allow.target in finding.targets)
+        and (device in ("all", cell.device.id) or cell.device.id in groups().get(device, ()))
+    )

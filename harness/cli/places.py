@@ -1,0 +1,25 @@
+"""Finding the project and its results from the folder that the command runs in."""
+
+from pathlib import Path
+
+from harness import output
+from harness.errors import UsageError
+from harness.folders import DEVICES, SCENES, find_root
+
+
+def project_root() -> Path:
+    if (root := find_root(Path.cwd())) is None:
+        raise UsageError(
+            f"no {DEVICES} in {Path.cwd()} or above it; `harness init` starts a project"
+        )
+    if not (root / SCENES).is_dir():
+        raise UsageError(f"{root / SCENES} does not exist; `harness init` writes a first scene")
+    return root
+
+
+def root_or_here() -> Path:
+    return find_root(Path.cwd()) or Path.cwd()
+
+
+def results_folder(given: str | None) -> Path:
+    return Path(given) if given else root_or_here() / output.DEFAULT

@@ -1,0 +1,70 @@
+"""Checking what a Scene or a Program declares, and reducing it to plain data."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from harness.config import convert
+from harness.declared import Declared
+from harness.errors import UsageError, unknown
+from harness.scene import Program, Scene
+from harness.settings import Settings
+from harness.steps import Resize, Rotate, Step
+from harness.viewport import POLICIES, Viewport
+
+
+def declare(
+    root: Path, id: str, file: str, name: str, member: Program | type[Scene], defaults: Settings
+) -> Declared:
+    where = f"{root / file}: {name}" if file else name
+    if isinstance(member, Program):
+        own = dict(member.settings)
+        _require_game(root, member, where)
+    else:
+        names = [name for name in Settings.__struct_fields__ if _is_setting(member, name)]
+        own = {name: getattr(member, name) for name in names} | getattr(member, "_overrides", {})
+        own = {key: value for key, value in own.items() if key not in vars(Scene)}
+    settings = _settings(defaults, own, where)
+    if isinstance(member.policy, str) and member.policy not in POLICIES:
+        raise UsageError(f"{where}: {unknown('policy', member.policy, POLICIES)}")
+    try:
+        Viewport.of(member.design, (1, 1), member.policy)
+    except (TypeError, ValueError) as error:
+        raise UsageError(f"{where}: {error}") from None
+    steps = member.steps
+    if isinstance(steps, Step) or not all(isinstance(step, Step) for step in steps):
+        raise UsageError(f'{where}: steps must be a list such as [tap("play"), wait(10)]')
+    is_program = isinstance(member, Program)
+    return Declared(
+        id,
+        file,
+        name if file or not isinstance(member, Program) else member,
+        is_program,
+        member.design,
+        member.policy,
+        settings,
+        takes_taps=is_program or getattr(member, "handle", None) is not Scene.handle,
+        resizes=bool(settings.start_size) or any(isinstance(s, Resize | Rotate) for s in steps),
+    )
+
+
+def _is_setting(scene: type[Scene], name: str) -> bool:
+    """A scene's own method or property may share a setting's name."""
+    return hasattr(scene, name) and not hasattr(getattr(scene, name), "__get__")
+
+
+def _settings(defaults: Settings, own: dict[str, Any], where: str) -> Settings:
+    try:
+        table = msgspec.to_builtins(own, enc_hook=list)  # For pygame.Rect.
+    except TypeError as error:
+        raise UsageError(f"{where}: a setting has a value that cannot be used: {error}") from None
+    settings = convert(msgspec.to_builtins(defaults) | table, Settings, where)
+    added = settings.allow if "allow" in own else ()
+    return msgspec.structs.replace(settings, allow=(*defaults.allow, *added))
+
+
+def _require_game(root: Path, program: Program, where: str) -> None:
+    for path in filter(None, (program.path, program.cwd)):
+        if not (root / path).exists():
+            raise UsageError(f"{where}: {root / path} does not exist")

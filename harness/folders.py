@@ -1,0 +1,12 @@
+"""Where things lie in a project. The plugin reads this in every project, so it imports little."""
+
+from pathlib import Path
+
+DEVICES = "devices.toml"
+SCENES = "scenes"
+BASELINES = "baselines"
+
+
+def find_root(start: Path) -> Path | None:
+    """The nearest folder, from `start` upwards, that holds `devices.toml`."""
+    return next((path for path in (start, *start.parents) if (path / DEVICES).is_file()), None)

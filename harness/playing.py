@@ -1,0 +1,89 @@
+"""A running game, for tests that drive it themselves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from harness import steps
+from harness.declared import Declared
+from harness.devices import Device
+from harness.running import Game, Runner
+from harness.screen import Screen
+from harness.viewport import Rect
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Playing:
+    """Takes the same verbs as a scene's steps. If the game crashes or quits, they raise."""
+
+    def __init__(self, runner: Runner, scene: Declared, device: Device) -> None:
+        self._game = Game(runner, scene, device)
+
+    def do(self, *to_do: steps.Step) -> Self:
+        self._game.do(*to_do)
+        return self
+
+    def tap(self, place: str | Sequence[float] | float, y: float | None = None) -> Self:
+        return self.do(steps.tap(place, y))
+
+    def drag(
+        self, start: str | Sequence[float], end: str | Sequence[float], frames: int = 8
+    ) -> Self:
+        return self.do(steps.drag(start, end, frames))
+
+    def key(self, key: str | int, frames: int = 3) -> Self:
+        return self.do(steps.key(key, frames))
+
+    def text(self, text: str) -> Self:
+        return self.do(steps.text(text))
+
+    def wait(self, frames: int = 1) -> Self:
+        return self.do(steps.wait(frames))
+
+    def resize(
+        self, width: Sequence[float] | float | None = None, height: float | None = None
+    ) -> Self:
+        return self.do(steps.resize(width, height))
+
+    def rotate(self) -> Self:
+        return self.do(steps.rotate())
+
+    @property
+    def screen(self) -> Screen:
+        return self._game.view.screen
+
+    @property
+    def frame(self) -> Image:
+        """What the device shows now."""
+        from harness.pixels import to_image
+
+        return to_image(self._game.frame())
+
+    @property
+    def picture(self) -> Image:
+        """The stage alone, mapped back to design space."""
+        from harness.check.frame import Frame
+        from harness.grid import area
+        from harness.pixels import to_image
+
+        picture = Frame(self._game).picture
+        return to_image(picture.pixels[area(picture.grid.shown)])
+
+    @property
+    def targets(self) -> dict[str, Rect]:
+        """Each target's bounds, in design units."""
+        to_design = self.screen.viewport.rect_to_design
+        return {placed.name: to_design(placed.bounds) for placed in self._game.view.targets}
+
+    @property
+    def activated(self) -> list[str]:
+        """Every name that a Scene's handler has returned."""
+        return list(self._game.view.activated)
+
+    @property
+    def output(self) -> str:
+        """The end of what the game has printed."""
+        return self._game.output

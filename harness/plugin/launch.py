@@ -1,0 +1,31 @@
+"""Running the plugin for the command, with as little of pytest around it as will do."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import pytest
+
+from harness.folders import SCENES
+
+_UNUSED = (
+    "cacheprovider capture doctest faulthandler junitxml legacypath logging monkeypatch "
+    "pastebin recwarn setuponly setupplan stepwise terminal threadexception tmpdir unittest "
+    "unraisableexception warnings"
+)
+
+
+def run_pytest(root: Path, options: Sequence[str], workers: int) -> int:
+    """The project's pytest settings and other plugins are for its own tests, and stay out."""
+    for variable in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
+        os.environ.pop(variable, None)
+    arguments = [
+        str(root / SCENES),
+        *("-c", os.devnull, f"--rootdir={root}", "--noconftest", "--assert=plain"),
+        *("-o", "python_files=", "-o", "norecursedirs=", "--disable-plugin-autoload"),
+        *(f"-pno:{name}" for name in _UNUSED.split()),
+        *("-p", "harness.plugin", *options),
+    ]
+    if workers > 1:
+        arguments += ["-p", "xdist.plugin", f"--numprocesses={workers}", "--dist=worksteal"]
+    return min(int(pytest.main(arguments)), 2)

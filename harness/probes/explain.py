@@ -1,0 +1,164 @@
+"""Turning failed probes into findings that say what is wrong, and the likely fix."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from harness.findings import Finding
+from harness.probes.judge import OTHER, Judge
+from harness.probes.patterns import Pattern, clip, fits, measured
+from harness.probes.plan import Probe, pixel
+from harness.probes.search import answers, find_answer, measure
+from harness.targets import Placed
+from harness.viewport import Rect, Viewport
+
+_MOST_NAMED = 4
+
+
+class Verdict(NamedTuple):
+    probe: Probe
+    answered: tuple[str, ...]
+    code: str
+    """Empty if the probe passed."""
+
+
+class Explainer:
+    def __init__(
+        self,
+        judge: Judge,
+        viewport: Viewport,
+        usual: Sequence[Pattern],
+        verdicts: Sequence[Verdict],
+    ) -> None:
+        self._judge, self._viewport, self._usual = judge, viewport, usual
+        self._verdicts = verdicts
+        self._total = len({v.probe.target.name for v in verdicts if v.probe.target})
+        self._screen = Rect(0, 0, *viewport.screen)
+        self._slack = 2 + 2 * max(viewport.scale)
+
+    def missed(self, failed: Sequence[Verdict]) -> Iterator[Finding]:
+        """One finding for each pattern. Only the first few targets are searched for."""
+        left = list(
+            {v.probe.target.name: v.probe.target for v in failed if v.probe.target}.values()
+        )
+        lost: list[Placed] = []
+        for _ in range(3 if self._judge.costly else 6):
+            if not left:
+                break
+            placed = left.pop(0)
+            if (real := self._hit_box(placed)) is None:
+                lost.append(placed)
+                continue
+            pattern = self._pattern(placed, real)
+            alike = [other for other in (*lost, *left) if self._follows(other, pattern)]
+            lost, left = ([p for p in some if p not in alike] for some in (lost, left))
+            names = [placed.name, *(other.name for other in alike)]
+            yield _finding(
+                "tap-missed",
+                f"{self._they(names, 'answer')} {pattern.detail or pattern.kind}. "
+                f'"{placed.name}" is at {self._design(placed.bounds)}, and answers at '
+                f"{self._design(real)}.\n{pattern.cure}",
+                names,
+                f"answers {pattern.kind}",
+                found=self._design(real),
+                required=self._design(placed.bounds),
+            )
+        if names := [placed.name for placed in (*lost, *left)]:
+            places = list(dict.fromkeys(v.probe.where for v in failed if _name(v) in names))
+            where = "any tap" if len(places) > 4 else f"a tap at the {' or '.join(places)}"
+            yield _finding(
+                "tap-missed",
+                f"{self._they(names, 'ignore')} {where}.\n"
+                "Check the target's rectangle, and that the game takes the position from the "
+                "event: a touch has no hover before it.",
+                names,
+                "ignores taps",
+            )
+
+    def wrong(self, failed: Sequence[Verdict]) -> Iterator[Finding]:
+        swaps = {_name(v): next(n for n in v.answered if n != _name(v)) for v in reversed(failed)}
+        said = [
+            f'a tap on "{name}" '
+            + ("does not do what it does at design size" if got == OTHER else f'activates "{got}"')
+            for name, got in reversed(swaps.items())
+        ]
+        cure = "Map the pointer back with the same scale and offset that place the picture."
+        yield _finding(
+            "tap-wrong", f"{_listed(said, '; ')}.\n{cure}", list(swaps)[::-1], "wrong target"
+        )
+
+    def doubled(self, failed: Sequence[Verdict]) -> Iterator[Finding]:
+        names = list(dict.fromkeys(map(_name, failed)))
+        yield _finding(
+            "tap-doubled",
+            f"{self._they(names, 'fire')} twice for one tap.\n"
+            "A touch sends finger events and their mouse twins: act on one kind, or pass over "
+            "mouse events whose `touch` is true.",
+            names,
+            "fires twice",
+        )
+
+    def stray(self, failed: Sequence[Verdict]) -> Iterator[Finding]:
+        places: dict[str, Probe] = {}
+        for verdict in failed:
+            places.setdefault(verdict.answered[0], verdict.probe)
+        said = [f'"{name}" answers {self._place(name, probe)}' for name, probe in places.items()]
+        in_bars = all(verdict.probe.where.endswith(" bar") for verdict in failed)
+        cure = "Make the hit area the size that is drawn, or declare the target's `slop`."
+        if in_bars:
+            cure = "Drop a tap outside the stage instead of clamping it to the edge."
+        if any(verdict.code in ("tap-missed", "tap-wrong") for verdict in self._verdicts):
+            cure = "This probably has the same cause as the taps that miss."
+        kind = "answers in a bar" if in_bars else "answers outside its shape"
+        yield _finding("tap-stray", f"{_listed(said, '; ')}.\n{cure}", list(places), kind)
+
+    def _hit_box(self, placed: Placed) -> Rect | None:
+        hits = [v.probe.at for v in self._verdicts if placed.name in v.answered]
+        guesses = [pattern.moved.apply(placed.center) for pattern in self._usual]
+        inside = find_answer(self._judge, placed, [*hits, *guesses], self._viewport.screen)
+        return inside and measure(self._judge, placed, inside, self._viewport.screen)
+
+    def _pattern(self, placed: Placed, real: Rect) -> Pattern:
+        for pattern in self._usual:
+            if fits(self._predicted(placed, pattern), real, self._slack):
+                return pattern
+        return measured(clip(placed.bounds, self._screen), real, self._slack)
+
+    def _predicted(self, placed: Placed, pattern: Pattern) -> Rect:
+        moved = placed._replace(to_device=placed.to_device.then(pattern.moved))
+        return clip(moved.bounds, self._screen)
+
+    def _follows(self, placed: Placed, pattern: Pattern) -> bool:
+        box = self._predicted(placed, pattern)
+        if min(box.size) <= 0:
+            return pattern in self._usual  # It would answer off the screen.
+        return answers(self._judge, placed, pixel(box.center))
+
+    def _they(self, names: Sequence[str], verb: str) -> str:
+        if len(names) == 1:
+            return f'"{names[0]}" {verb}s'
+        quoted = _listed([f'"{name}"' for name in names], ", ")
+        return (
+            f"all {len(names)} targets {verb}" if len(names) == self._total else f"{quoted} {verb}"
+        )
+
+    def _design(self, box: Rect) -> str:
+        return str(tuple(map(round, self._viewport.rect_to_design(box))))
+
+    def _place(self, name: str, probe: Probe) -> str:
+        where = probe.where.replace(f'"{name}"', "it")
+        return f"{where}, at {tuple(map(round, self._viewport.to_design(probe.at)))}"
+
+
+def _name(verdict: Verdict) -> str:
+    return verdict.probe.target.name if verdict.probe.target else ""
+
+
+def _listed(items: Sequence[str], joint: str) -> str:
+    more = len(items) - _MOST_NAMED
+    return joint.join(items[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _finding(
+    code: str, message: str, names: Sequence[str], kind: str, required: str = "", found: str = ""
+) -> Finding:
+    return Finding(code, "error", message, tuple(names), kind, required=required, found=found)

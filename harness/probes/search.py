@@ -1,0 +1,62 @@
+"""Finding where a target really answers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from harness.probes.judge import Judge
+from harness.probes.plan import pixel
+from harness.targets import Placed
+from harness.trials import Pixel
+from harness.viewport import Point, Rect, Size
+
+_NEARBY = sorted(
+    product((0, -0.75, 0.75, -1.5, 1.5), repeat=2), key=lambda s: abs(s[0]) + abs(s[1])
+)
+_MOST_SPOTS = 2500
+
+
+def find_answer(judge: Judge, placed: Placed, guesses: Iterable[Point], size: Size) -> Pixel | None:
+    """A pixel where `placed` answers: one of `guesses`, or near it, or anywhere on the screen."""
+    box, screen = placed.bounds, Rect(0, 0, *size)
+    nearby = [(box.center[0] + x * box.width, box.center[1] + y * box.height) for x, y in _NEARBY]
+    likely = dict.fromkeys(map(pixel, [*guesses, *nearby[: 5 if judge.costly else None]]))
+    for at in filter(screen.contains, likely):
+        if answers(judge, placed, at):
+            return at
+    if judge.costly:
+        return None
+    return next((at for at in _loud(judge, _grid(box, size)) if answers(judge, placed, at)), None)
+
+
+def answers(judge: Judge, placed: Placed, at: Pixel) -> bool:
+    return placed.name in judge.answer(at, placed.name)
+
+
+def measure(judge: Judge, placed: Placed, inside: Pixel, size: Size) -> Rect:
+    """The hit box around `inside`, by bisecting towards each edge of the screen."""
+
+    def edge(axis: int, beyond: int) -> int:
+        hit = inside[axis]
+        while abs(beyond - hit) > 1:
+            middle = (hit + beyond) // 2
+            at = (middle, inside[1]) if axis == 0 else (inside[0], middle)
+            hit, beyond = (middle, beyond) if answers(judge, placed, at) else (hit, middle)
+        return hit
+
+    left, top = edge(0, -1), edge(1, -1)
+    return Rect(left, top, edge(0, size[0]) + 1 - left, edge(1, size[1]) + 1 - top)
+
+
+def _grid(box: Rect, size: Size) -> list[Pixel]:
+    least = (size[0] * size[1] / _MOST_SPOTS) ** 0.5
+    across, down = (max(1, round(max(side / 2, least))) for side in box.size)
+    return list(product(range(across // 2, size[0], across), range(down // 2, size[1], down)))
+
+
+def _loud(judge: Judge, points: Sequence[Pixel]) -> Iterator[Pixel]:
+    """Those of `points` that may activate something."""
+    if len(points) <= 2:
+        yield from points
+    elif not judge.quiet(points):
+        yield from _loud(judge, points[: len(points) // 2])
+        yield from _loud(judge, points[len(points) // 2 :])

@@ -1,0 +1,97 @@
+"""A project: the folder that holds `devices.toml`, and the matrix of cells that it declares."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
+
+from harness import limits, output
+from harness.declared import Cell, Declared
+from harness.declaring import declare
+from harness.devices import catalogue, read_devices, select
+from harness.errors import UsageError
+from harness.folders import BASELINES, DEVICES, SCENES
+from harness.names import match_scenes
+from harness.results import Shard
+from harness.running import Runner
+from harness.scene import Program
+from harness.settings import read_settings
+
+
+class Project:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.baselines = root / BASELINES
+        self.devices = read_devices(root / DEVICES)
+        self.settings = read_settings(root)
+        self.runner = Runner(root, skip=(self.baselines, root / output.DEFAULT))
+
+    def close(self) -> None:
+        open_project.cache_clear()
+        self.runner.close()
+
+    @cached_property
+    def scenes(self) -> dict[str, Declared]:
+        """Loads every scene file, in a child process."""
+        paths = sorted((self.root / SCENES).rglob("*.py"))
+        files = [path.relative_to(self.root) for path in paths if path.name != "conftest.py"]
+        shown = [file for file in files if not any(part[0] in "_." for part in file.parts)]
+        scenes = self.runner.describe([file.as_posix() for file in shown], self.settings)
+        for scene in scenes:
+            for allow in scene.settings.allow:
+                file = "pyproject.toml" if allow in self.settings.allow else scene.file
+                if allow.device:
+                    select([allow.device], catalogue() | self.devices, f"{self.root / file}: allow")
+        return {scene.id: scene for scene in scenes}
+
+    @cached_property
+    def matrix(self) -> list[Cell]:
+        """Every declared cell."""
+        if len(self.scenes) * len(self.devices) > limits.CELLS:
+            raise UsageError(
+                f"{len(self.scenes):,} scenes on {len(self.devices):,} devices are past the limit "
+                f"of {limits.CELLS:,} cells"
+            )
+        return [
+            Cell(scene, held)
+            for scene in self.scenes.values()
+            for device in self.devices.values()
+            for held in scene.held(device)
+        ]
+
+    def scene(self, id: str) -> Declared:
+        return self.scenes[match_scenes([id], list(self.scenes))[0]]
+
+    def declare(self, program: Program) -> Declared:
+        """A Program that is in no scene file."""
+        targets = program.targets, *(leg.targets for leg in program.legs)
+        if program.setup or any(map(callable, targets)):
+            raise UsageError(
+                "a function cannot cross into the game's process: put this Program in a scene "
+                "file, and give its id"
+            )
+        return declare(self.root, "program", "", "Program", program, self.settings)
+
+    def cells(self, scenes: Sequence[str] = (), devices: Sequence[str] = ()) -> list[Cell]:
+        """The cells that the filters leave; all of them if there are none."""
+        scene_ids = set(match_scenes(scenes, list(self.scenes)) if scenes else self.scenes)
+        device_ids = select(devices, self.devices, "--device") if devices else self.devices
+        return [c for c in self.matrix if c.scene.id in scene_ids and c.device.id in device_ids]
+
+
+@cache
+def open_project(root: Path) -> Project:
+    """One for the process, so that the command and the plugin share its loaded scenes."""
+    return Project(root)
+
+
+def shard(cells: Sequence[Cell], text: str) -> tuple[list[Cell], Shard]:
+    """The cells of shard "I/N". A cell's shard depends on its id alone."""
+    first, _, second = text.partition("/")
+    if not (first.isdecimal() and second.isdecimal() and 1 <= int(first) <= int(second)):
+        raise UsageError(f"--shard takes I/N with I from 1 to N, such as 2/4, not {text!r}")
+    index, count = int(first), int(second)
+    mine = [cell for cell in cells if xxh3_64_intdigest(cell.id.encode()) % count == index - 1]
+    matrix = xxh3_64_hexdigest("\n".join(sorted(cell.id for cell in cells)).encode())
+    return mine, Shard(index, count, matrix, len(mine))

@@ -1,0 +1,32 @@
+"""The far side of the pipe: the process in which scene files load and games run."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    from harness.running.child.link import Link
+    from harness.running.machine import ENVIRONMENT
+
+    link = Link()
+    # One thread, as a forked copy has no others.
+    for name, value in {**ENVIRONMENT, "OPENBLAS_NUM_THREADS": "1"}.items():
+        os.environ.pop(name, None)
+        if value is not None:
+            os.environ[name] = value
+    with link.ending_on_error():
+        _require_pygame_ce()
+        from harness.running.child.server import Server
+
+        Server(link, *map(Path, sys.argv[1:])).run()
+
+
+def _require_pygame_ce() -> None:
+    import pygame
+
+    if not getattr(pygame, "IS_CE", False):
+        raise ImportError(
+            f"pygame {pygame.__version__} is installed in place of pygame-ce, which runs the same "
+            "games. Run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
+        )

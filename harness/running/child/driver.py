@@ -1,0 +1,175 @@
+"""Taking a running scene through its steps, and looking at it.
+
+A Program owns the call stack, so everything here that takes time is a generator: each `yield`
+lets one frame pass.
+"""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import pygame
+from xxhash import xxh3_64_hexdigest
+
+from harness import limits, record
+from harness.devices import Device
+from harness.errors import UsageError, unknown
+from harness.running.child.players import ProgramPlayer, ScenePlayer
+from harness.running.isolation import outside
+from harness.running.machine import Machine
+from harness.running.messages import Start, View
+from harness.scene import Targets
+from harness.steps import Drag, Key, Place, Resize, Rotate, Step, Tap, Type, Wait
+from harness.targets import Affine, Placed, Target
+from harness.trials import HELD_FRAMES, SETTLE_FRAMES, Pixel
+
+Frames: TypeAlias = Iterator[None]
+Player: TypeAlias = ScenePlayer | ProgramPlayer
+
+_PATIENCE = 600
+"""Frames to wait for a game that is busy, with a splash screen say, to read its input."""
+
+
+class Driver:
+    def __init__(self, start: Start, machine: Machine, player: Player) -> None:
+        self.machine, self.player = machine, player
+        self._scene, self._steady = start.scene, start.steady
+        self._whole = start.device
+        self.device = first_device(start)
+        self.screen = self.device.screen(start.scene.design, start.scene.policy)
+        self._drawn = record.Record()
+        record.current = record.Record()
+
+    def reach(self) -> Frames:
+        """Run the opening frames and the scene's own steps."""
+        settings = self._scene.settings
+        if settings.start_size:
+            yield from self.frames(1)
+            yield from self.perform(Resize(None), ())
+        frames = self.player.usual_frames if settings.frames is None else settings.frames
+        yield from self.perform(Wait(max(frames, self._scene.is_program)), ())
+        for leg in self.player.legs:
+            for step in leg.steps:
+                yield from self.perform(step, leg.targets)
+
+    def frames(self, count: int) -> Frames:
+        """Let frames pass, each of them drawn."""
+        for _ in range(count):
+            yield
+            self._draw()
+
+    def perform(self, step: Step, targets: Targets) -> Frames:
+        if isinstance(step, Wait):
+            for _ in range(step.frames):
+                yield
+                self._keep_record()
+            return
+        self._draw()
+        outside.arm()
+        machine = self.machine
+        match step:
+            case Tap(place):
+                yield from self._press(self._pixel(place, targets))
+                machine.release()
+            case Drag(start, end, frames):
+                (x, y), (to_x, to_y) = self._pixel(start, targets), self._pixel(end, targets)
+                yield from self._press((x, y))
+                for share in (frame / frames for frame in range(1, frames + 1)):
+                    machine.move((round(x + (to_x - x) * share), round(y + (to_y - y) * share)))
+                    yield from self.frames(1)
+                machine.release()
+            case Key(key, frames):
+                machine.key_down(key)
+                yield from self._delivered(frames)
+                machine.key_up(key)
+            case Type(text):
+                for character in text:
+                    machine.type(character)
+                    yield from self._delivered(1)
+            case Resize() | Rotate() if not self._steady:
+                self._resize(step)
+        yield from self._delivered(SETTLE_FRAMES)
+
+    def _press(self, at: Pixel) -> Frames:
+        if self.device.pointer != "touch":
+            self.machine.move(at)
+            yield from self._delivered(1)
+        self.machine.press(at)
+        yield from self._delivered(HELD_FRAMES)
+
+    def _delivered(self, frames: int) -> Frames:
+        """Let `frames` frames pass, counted from the one in which the game reads its input."""
+        for _ in range(_PATIENCE):
+            yield from self.frames(1)
+            if not self.machine.pending:
+                break
+        yield from self.frames(frames - 1)
+
+    def _resize(self, step: Resize | Rotate) -> None:
+        if isinstance(step, Rotate):
+            self._whole, self.device = self._whole.turned(), self.device.turned()
+        else:
+            (width, height), (across, down) = self._whole.size, step.size or (1, 1)
+            if across <= 1 and down <= 1:
+                across, down = max(width * across, 1), max(height * down, 1)
+            self.device = self._whole.window((int(across), int(down)))
+        self.screen = self.device.screen(self._scene.design, self._scene.policy)
+        self.machine.resize(self.screen)
+        self.player.resized(self.screen)
+
+    def _pixel(self, place: Place, targets: Targets) -> Pixel:
+        if isinstance(place, str):
+            known = {placed.name: placed for placed in reversed(self._placed(targets))}
+            if place not in known:
+                raise UsageError(f"a step names an {unknown('target', place, known)}")
+            x, y = known[place].center
+        else:
+            x, y = self.screen.viewport.to_device(place)
+        width, height = self.screen.size
+        if not (0 <= x < width and 0 <= y < height):
+            raise UsageError(f"a step cannot reach {place!r}, which is off this screen")
+        return int(x), int(y)
+
+    def _placed(self, targets: Targets) -> list[Placed]:
+        declared = list(targets(self.screen) if callable(targets) else targets)
+        if len(declared) > limits.TARGETS:
+            raise UsageError(f"{len(declared):,} targets are past the limit of {limits.TARGETS:,}")
+        for target in declared:
+            if not isinstance(target, Target):
+                raise UsageError(f'expected Target("name", (x, y, width, height)), not {target!r}')
+        names, to_device = {target.name for target in declared}, Affine.of(self.screen.viewport)
+        drawn = [placed for placed in self._drawn.targets if placed.name not in names]
+        return [*(Placed(target, to_device) for target in declared), *drawn]
+
+    def _draw(self) -> None:
+        self.player.draw()
+        self._keep_record()
+
+    def _keep_record(self) -> None:
+        if record.current and record.current.used:
+            self._drawn, record.current = record.current, record.Record()
+
+    def view(self) -> View:
+        self._draw()
+        machine = self.machine
+        return View(
+            self.device,
+            self.screen,
+            xxh3_64_hexdigest(raw(self.player.capture())),
+            self._placed(self.player.targets),
+            self._drawn.texts,
+            machine.fixed_size if self._scene.is_program else None,
+            tuple(self.player.activated),
+            machine.forkable,
+            machine.used_sysfont,
+            f"pygame-ce {pygame.__version__}, SDL {pygame.version.SDL}",
+        )
+
+
+def raw(surface: pygame.Surface) -> memoryview:
+    return memoryview(surface.get_buffer())  # type: ignore[arg-type]
+
+
+def first_device(start: Start) -> Device:
+    """The device as the first frame finds it."""
+    size = None if start.steady else start.scene.settings.start_size
+    return start.device.window(size) if size else start.device

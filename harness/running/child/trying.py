@@ -1,0 +1,78 @@
+"""Sending a trial's taps, and noting what the game does."""
+
+from collections.abc import Iterator
+
+import pygame
+from xxhash import xxh3_64_intdigest
+
+from harness.running.child.driver import Driver, Frames, raw
+from harness.running.child.link import Link
+from harness.running.child.players import ScenePlayer
+from harness.running.isolation import outside
+from harness.running.messages import Activated, Shown
+from harness.trials import HELD_FRAMES, Lens, Trial
+
+_FOLLOW_UPS = 4
+"""Rounds of events that a handler may post to itself, as interface libraries do."""
+
+
+def attempt(trial: Trial, driver: Driver, link: Link) -> Frames:
+    outside.arm()
+    player = driver.player
+    before = len(player.activated)
+    for photograph in _timeline(trial, driver):
+        if isinstance(player, ScenePlayer):
+            if not trial.still:
+                yield from driver.frames(1)
+                continue
+            for _ in range(_FOLLOW_UPS):
+                if not player.pump():
+                    break
+        else:
+            yield from driver.frames(1)
+            window = driver.machine.window()
+            picture = _picture(player.capture(), trial.lens) if photograph and trial.lens else None
+            link.send(Shown(xxh3_64_intdigest(raw(window)) if window else 0, picture))
+    for name in player.activated[before:]:
+        link.send(Activated(name))
+
+
+def _timeline(trial: Trial, driver: Driver) -> Iterator[bool]:
+    """Send each frame's input, then say whether that frame's picture is wanted.
+
+    Controls take exactly as many frames as the taps that they stand beside.
+    """
+    machine, parts = driver.machine, trial.parts
+    for at in trial.points:
+        if driver.device.pointer != "touch":
+            if parts != "nothing":
+                machine.move(at)
+            yield False
+        if parts == "hover":
+            machine.move(at)
+        elif parts != "nothing":
+            machine.press(at, parts)
+        for frame in range(1, HELD_FRAMES + 1):
+            yield frame == HELD_FRAMES
+        if parts not in ("hover", "nothing"):
+            machine.release()
+        yield True
+    for frame in range(1, trial.settle + 1):
+        if frame == 2 and trial.park:
+            machine.move(trial.park)
+        yield frame == trial.settle
+
+
+def _picture(frame: pygame.Surface, lens: Lens) -> bytes:
+    left, top, *size = lens.box
+    stage = pygame.Rect(lens.viewport.stage)
+    picture = (
+        pygame.transform.scale(frame, size) if lens.margins else pygame.Surface(size, 0, frame)
+    )
+    # The stage is scaled by itself, so that a point-scaled game gives the same pixels everywhere.
+    seen = stage.clip(frame.get_rect())
+    x, y = map(round, lens.to_stage(seen.topleft) if seen != stage else (0, 0))
+    right, bottom = map(round, lens.to_stage(seen.bottomright) if seen != stage else lens.stage)
+    part = pygame.transform.scale(frame.subsurface(seen), (right - x, bottom - y))
+    picture.blit(part, (x - left, y - top))
+    return picture.get_buffer().raw

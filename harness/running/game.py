@@ -1,0 +1,99 @@
+"""A scene on a device, running in a child process."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from harness.declared import Declared
+from harness.devices import Device
+from harness.running.host import Answer, Stopped
+from harness.running.messages import FRAME_FILE, Activated, Branch, Command, Do, Dump, Shown, View
+from harness.running.runner import Runner, Warmth
+from harness.steps import Step
+from harness.trials import Outcome, Trial
+
+if TYPE_CHECKING:
+    from harness.grid import Pixels
+
+
+class Game:
+    """A runner plays one game at a time. One that has been displaced replays when next used."""
+
+    def __init__(
+        self,
+        runner: Runner,
+        scene: Declared,
+        device: Device,
+        warmth: Warmth = "fresh",
+        steady: bool = False,
+    ) -> None:
+        """`steady` keeps the game on `device`, where its steps would resize the screen."""
+        self.scene, self.device, self._runner = scene, device, runner
+        self._launch = scene, device, warmth, steady
+        self._steps: tuple[Step, ...] = ()
+        self.view, self.fresh = runner.start(*self._launch)
+        runner.running = self
+
+    def do(self, *steps: Step) -> None:
+        self.view = self._ask(Do(steps))
+        self._steps += steps
+
+    @property
+    def output(self) -> str:
+        """What the game has printed."""
+        self._resume()
+        return self._runner.host.output()
+
+    def frame(self) -> Pixels:
+        """The device's frame. Its top byte is not colour, but shows what was never painted."""
+        self._ask(Dump(repainted=False))
+        return self._dumped()
+
+    def repainted(self) -> Pixels | None:
+        """The next frame, with whatever it did not paint afresh marked as never painted."""
+        return self._dumped() if self._aside(Dump(repainted=True)).quit is None else None
+
+    def attempt(self, trial: Trial) -> Outcome:
+        self._resume()
+        host, watched = self._runner.host, self.scene.is_program
+        printed = host.output_size() if watched else 0
+        _, notes, status = self._aside(trial)
+        if status is not None and not watched:
+            raise Stopped("crashed", f"exited with status {status}", host.output())
+        frames = [note for note in notes if isinstance(note, Shown)]
+        return Outcome(
+            names=tuple(note.name for note in notes if isinstance(note, Activated)),
+            digests=tuple(frame.digest for frame in frames),
+            pictures=tuple(frame.picture for frame in frames if frame.picture),
+            output=host.output(printed) if watched else "",
+            quit=status is not None,
+        )
+
+    def _aside(self, command: Command) -> Answer:
+        """Perform `command` and lose its effects: in a forked copy, or else by a later replay."""
+        self._resume()
+        runner, timeout = self._runner, self.scene.settings.timeout
+        if self.scene.settings.fork and self.view.forkable:
+            return runner.host.exchange(Branch(command, stay=False), timeout, ends=True)
+        runner.running = None
+        return runner.host.exchange(command, timeout)
+
+    def _ask(self, command: Command) -> View:
+        self._resume()
+        view: View = self._runner.host.ask(command, self.scene.settings.timeout)
+        return view
+
+    def _resume(self) -> None:
+        runner = self._runner
+        if runner.running is not self or not runner.host.labels:
+            runner.start(*self._launch)
+            runner.running = self
+            if self._steps:
+                self._ask(Do(self._steps))
+
+    def _dumped(self) -> Pixels:
+        import numpy as np
+
+        width, height = self.view.screen.size
+        pixels = np.fromfile(self._runner.folder / FRAME_FILE, np.uint32, width * height)
+        return pixels.reshape(height, width)

@@ -1,0 +1,123 @@
+"""What passes between the harness and its child processes, as pickles over one pair of pipes.
+
+The children form a stack: each waits for the copy that it forked, so only the top one listens.
+A command is answered by any number of notes, and then by a `Reply` or an `Ended`.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from harness.declared import Declared
+from harness.devices import Device
+from harness.screen import Screen
+from harness.settings import Settings
+from harness.steps import Step
+from harness.targets import Placed, Text
+from harness.trials import Trial
+from harness.viewport import Size
+
+FRAME_FILE = "frame"
+OUTPUT_FILE = "output"
+GAME_FOLDER = "game"
+
+
+class Describe(NamedTuple):
+    """Load scene files, and say what they declare."""
+
+    files: list[str]
+    settings: Settings
+
+
+class Load(NamedTuple):
+    """Import a scene file ahead of its cells. The reply says whether it asked about the screen."""
+
+    file: str
+
+
+class Start(NamedTuple):
+    """Take a scene to the frame that is checked."""
+
+    scene: Declared
+    device: Device
+    steady: bool
+    """Whether to stay on `device`, and only wait where the scene would resize."""
+    skip: tuple[Path, ...]
+    """Folders that a Program's copy of the project leaves out."""
+
+
+class Do(NamedTuple):
+    steps: tuple[Step, ...]
+
+
+class Dump(NamedTuple):
+    """Write the frame to `FRAME_FILE`."""
+
+    repainted: bool
+    """Whether to mark every pixel as unpainted and run another frame first."""
+
+
+class Leave(NamedTuple):
+    pass
+
+
+class Branch(NamedTuple):
+    """Fork, and have the copy perform `command`."""
+
+    command: Command
+    stay: bool
+    """Whether the copy then goes on listening."""
+
+
+Command: TypeAlias = Describe | Load | Start | Do | Dump | Trial | Leave | Branch
+
+
+class View(NamedTuple):
+    """A running scene as it is now: the reply to `Start` and `Do`."""
+
+    device: Device
+    screen: Screen
+    digest: str
+    """Of the frame's raw bytes."""
+    targets: list[Placed]
+    texts: list[Text]
+    fixed_size: Size | None
+    """The size of a window that ignores the screen."""
+    activated: tuple[str, ...]
+    """Every name that a Scene's handler has returned."""
+    forkable: bool
+    used_sysfont: bool
+    libraries: str
+
+
+class Opening(NamedTuple):
+    """A note that a scene file is about to load."""
+
+    file: str
+
+
+class Shown(NamedTuple):
+    """A note of one frame of a trial. Sent at once, as the game may quit in the next."""
+
+    digest: int
+    picture: bytes | None
+
+
+class Activated(NamedTuple):
+    name: str
+
+
+class Raised(NamedTuple):
+    """A note that the process is about to end on an exception."""
+
+    summary: str
+
+
+class Reply(NamedTuple):
+    value: object
+
+
+class Ended(NamedTuple):
+    status: int
+    """Negative for a signal."""

@@ -1,0 +1,64 @@
+# /// script
+# dependencies = ["nox>=2025.2.9", "uv"]
+# ///
+"""The repository's commands. Arguments after `--` go to the tool that a session runs."""
+
+import nox
+
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.reuse_venv = "yes"
+PROJECT = nox.project.load_toml("pyproject.toml")
+
+
+def install(session: nox.Session, group: str) -> None:
+    # Editable, because a reused environment would otherwise keep an old copy of the package.
+    session.install("-e", ".", *nox.project.dependency_groups(PROJECT, group))
+
+
+@nox.session
+def visual(session: nox.Session) -> None:
+    """The gate: check every scene on every device."""
+    install(session, "scenes")
+    session.run("harness", "check", *session.posargs)
+
+
+@nox.session(default=False)
+def baselines(session: nox.Session) -> None:
+    """Record missing and changed goldens, and remove those that no cell owns."""
+    install(session, "scenes")
+    session.run("harness", "update", *session.posargs)
+    session.run("harness", "prune")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """The harness's own tests."""
+    install(session, "tests")
+    session.run("pytest", "-n", "auto", "--dist", "worksteal", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """ruff on all code, and the direction of imports."""
+    install(session, "lint")
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("lint-imports", "--no-cache")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """mypy, strict, on the source."""
+    install(session, "types")
+    session.run("mypy")
+
+
+@nox.session(default=False)
+def bench(session: nox.Session) -> None:
+    """Time the gate beside other pipelines."""
+    install(session, "bench")
+    session.run("python", "-m", "benchmarks", *session.posargs)
+
+
+if __name__ == "__main__":
+    nox.main()
