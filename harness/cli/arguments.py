@@ -21,7 +21,7 @@ def parser() -> ArgumentParser:
         command("check", "check every scene on every device"),
         command("update", "record missing and changed goldens, and no others", "check"),
     ):
-        _filters(run)
+        _filters(run, "scene", "device")
         run.add_argument("--strict", action="store_true", help="fail on warnings; forgive nothing")
         run.add_argument("--gallery", action="store_true", help="keep passing pictures too")
         run.add_argument("--shard", metavar="I/N", help="only the Ith of N parts of the matrix")
@@ -31,7 +31,7 @@ def parser() -> ArgumentParser:
         _output(run)
 
     accept = command("accept", "take the new pictures of the last run, without rendering")
-    _filters(accept)
+    _filters(accept, "scene", "device")
     accept.add_argument(
         "--cell", action="append", default=[], metavar="SCENE/DEVICE/ORIENTATION", help="repeatable"
     )
@@ -49,13 +49,32 @@ def parser() -> ArgumentParser:
     init = command("init", "start a project, changing no file that is there")
     init.add_argument("folder", nargs="?", default=".", metavar="DIR", help="by default, this one")
 
+    scan = command("scan", "try a game that has no scene file yet")
+    scan.add_argument("game", metavar="GAME", help="a script, or with -m a module")
+    scan.add_argument("args", nargs="*", metavar="ARG", help="the game's own, after --")
+    scan.add_argument("-m", dest="is_module", action="store_true", help="GAME is a module")
+    scan.add_argument("--frames", type=int, metavar="N", help="frames to run before looking")
+    _filters(scan, "device")
+    scan.add_argument("--output", metavar="DIR", help="where to write what it finds")
+
+    sweep = command("sweep", "find the shapes and sizes of screen that break a scene")
+    sweep.add_argument("scene", metavar="SCENE")
+    sweep.add_argument("--shapes", metavar="LOW-HIGH", help="long side over short, such as 1-2.6")
+    sweep.add_argument("--sizes", metavar="LOW-HIGH", help="the short side, in pt")
+    sweep.add_argument("--device", metavar="ID", help="take its scale, insets and pointer")
+
+    play = command("play", "open a scene in a window that can be resized and can change device")
+    play.add_argument("scene", metavar="SCENE")
+    play.add_argument("--device", metavar="ID", help="the device to start on")
+
     devices = command("devices", "list the catalogue")
     devices.add_argument("names", nargs="*", metavar="ID", help="only these devices or groups")
     return top
 
 
-def _filters(command: ArgumentParser) -> None:
-    for name, takes in ("scene", "an id, or a pattern with *"), ("device", "an id or a group"):
+def _filters(command: ArgumentParser, *names: str) -> None:
+    for name in names:
+        takes = {"scene": "an id, or a pattern with *", "device": "an id or a group"}[name]
         command.add_argument(
             f"--{name}", action="append", default=[], metavar="ID", help=f"{takes}; repeatable"
         )

@@ -77,7 +77,11 @@ class Outcome:
             pytest.exit("the results cannot be written", 2)
         self._cells[parcel.result.id] = parcel.result
         if self._alone:
-            self._progress.advance(parcel.result)
+            result, option = parcel.result, self._config.option
+            recording = option.harness_update and result.candidate
+            self._progress.advance(
+                result.as_recorded(option.harness_strict) if recording else result
+            )
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:

@@ -3,7 +3,7 @@
 from harness.running.game import Game
 from harness.running.host import Stopped
 from harness.running.machine.terms import UNPAINTED
-from harness.running.messages import View
+from harness.running.messages import Input, View
 from harness.running.runner import Runner, Warmth
 
-__all__ = ["UNPAINTED", "Game", "Runner", "Stopped", "View", "Warmth"]
+__all__ = ["UNPAINTED", "Game", "Input", "Runner", "Stopped", "View", "Warmth"]

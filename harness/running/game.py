@@ -7,7 +7,18 @@ from typing import TYPE_CHECKING
 from harness.declared import Declared
 from harness.devices import Device
 from harness.running.host import Answer, Stopped
-from harness.running.messages import FRAME_FILE, Activated, Branch, Command, Do, Dump, Shown, View
+from harness.running.messages import (
+    FRAME_FILE,
+    Activated,
+    Branch,
+    Command,
+    Do,
+    Dump,
+    Feed,
+    Input,
+    Shown,
+    View,
+)
 from harness.running.runner import Runner, Warmth
 from harness.steps import Step
 from harness.trials import Outcome, Trial
@@ -37,6 +48,10 @@ class Game:
     def do(self, *steps: Step) -> None:
         self.view = self._ask(Do(steps))
         self._steps += steps
+
+    def feed(self, *inputs: Input, device: Device | None = None) -> None:
+        """Run one frame on live input, which a replay does not repeat."""
+        self.view = self._ask(Feed(inputs, device))
 
     @property
     def output(self) -> str:

@@ -7,7 +7,7 @@ A command is answered by any number of notes, and then by a `Reply` or an `Ended
 from __future__ import annotations
 
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from harness.declared import Declared
 from harness.devices import Device
@@ -15,12 +15,18 @@ from harness.screen import Screen
 from harness.settings import Settings
 from harness.steps import Step
 from harness.targets import Placed, Text
-from harness.trials import Trial
+from harness.trials import Pixel, Trial
 from harness.viewport import Size
 
 FRAME_FILE = "frame"
 OUTPUT_FILE = "output"
 GAME_FOLDER = "game"
+
+Input: TypeAlias = (
+    tuple[Literal["move", "press"], Pixel]
+    | tuple[Literal["key_down", "key_up"], int | str]
+    | tuple[Literal["release"]]
+)
 
 
 class Describe(NamedTuple):
@@ -51,6 +57,14 @@ class Do(NamedTuple):
     steps: tuple[Step, ...]
 
 
+class Feed(NamedTuple):
+    """Live input, and then one frame."""
+
+    inputs: tuple[Input, ...]
+    device: Device | None
+    """A screen to change to first."""
+
+
 class Dump(NamedTuple):
     """Write the frame to `FRAME_FILE`."""
 
@@ -70,11 +84,11 @@ class Branch(NamedTuple):
     """Whether the copy then goes on listening."""
 
 
-Command: TypeAlias = Describe | Load | Start | Do | Dump | Trial | Leave | Branch
+Command: TypeAlias = Describe | Load | Start | Do | Feed | Dump | Trial | Leave | Branch
 
 
 class View(NamedTuple):
-    """A running scene as it is now: the reply to `Start` and `Do`."""
+    """A running scene as it is now: the reply to `Start`, `Do` and `Feed`."""
 
     device: Device
     screen: Screen

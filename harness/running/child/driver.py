@@ -16,7 +16,7 @@ from harness.errors import UsageError, unknown
 from harness.running.child.players import ProgramPlayer, ScenePlayer
 from harness.running.isolation import outside
 from harness.running.machine import Machine
-from harness.running.messages import Start, View
+from harness.running.messages import Feed, Start, View
 from harness.scene import Targets
 from harness.steps import Drag, Key, Place, Resize, Rotate, Step, Tap, Type, Wait
 from harness.targets import Affine, Placed, Target
@@ -89,6 +89,15 @@ class Driver:
                 self._resize(step)
         yield from self._delivered(SETTLE_FRAMES)
 
+    def feed(self, feed: Feed) -> Frames:
+        outside.arm()
+        if feed.device:
+            self._whole = feed.device
+            self._change_to(feed.device)
+        for verb, *arguments in feed.inputs:
+            getattr(self.machine, verb)(*arguments)
+        yield from self.frames(1)
+
     def _press(self, at: Pixel) -> Frames:
         if self.device.pointer != "touch":
             self.machine.move(at)
@@ -106,13 +115,16 @@ class Driver:
 
     def _resize(self, step: Resize | Rotate) -> None:
         if isinstance(step, Rotate):
-            self._whole, self.device = self._whole.turned(), self.device.turned()
+            self._whole = self._whole.turned()
+            self._change_to(self.device.turned())
         else:
             (width, height), (across, down) = self._whole.size, step.size or (1, 1)
             if across <= 1 and down <= 1:
                 across, down = max(width * across, 1), max(height * down, 1)
-            self.device = self._whole.window((int(across), int(down)))
-        self.screen = self.device.screen(self._scene.design, self._scene.policy)
+            self._change_to(self._whole.window((int(across), int(down))))
+
+    def _change_to(self, device: Device) -> None:
+        self.device, self.screen = device, device.screen(self._scene.design, self._scene.policy)
         self.machine.resize(self.screen)
         self.player.resized(self.screen)
 

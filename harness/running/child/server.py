@@ -22,6 +22,7 @@ from harness.running.messages import (
     Do,
     Dump,
     Ended,
+    Feed,
     Leave,
     Load,
     Opening,
@@ -111,6 +112,10 @@ class Server:
                 self._checkpoint = None
                 for step in steps:
                     yield from self._driver.perform(step, self._driver.player.targets)
+                return self._driver.view()
+            case Feed():
+                self._checkpoint = None
+                yield from self._driver.feed(command)
                 return self._driver.view()
             case Dump(repainted):
                 if repainted:
