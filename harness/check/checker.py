@@ -27,6 +27,8 @@ class Options(NamedTuple):
     """Whether passing cells keep their pictures too."""
     recording: bool = False
     """Whether new pictures are to be accepted, so that nobody need see the device's own frame."""
+    pictures: bool = True
+    """Whether any cell keeps its pictures."""
 
 
 class _Subject:
@@ -119,7 +121,7 @@ class Checker:
         findings, allowed, uses = apply_allowances(cell, exam.findings)
         failed, gallery = self._fails(findings), self._options.gallery
         frame, filed, candidate = exam.frame, None, None
-        if frame and (failed or gallery):
+        if frame and (failed or gallery) and self._options.pictures:
             remaining = [finding for finding in findings if finding.code not in GOLDEN]
             device_frame = gallery or not self._options.recording or self._fails(remaining)
             with exam.surviving():
