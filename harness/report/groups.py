@@ -5,7 +5,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from harness.findings import GOLDEN, Finding
+from harness.findings import GOLDEN, TAPS, Finding
 from harness.report.words import some, where
 from harness.results import CellResult, Results
 
@@ -41,7 +41,9 @@ def group_findings(results: Results) -> list[Group]:
     for cell in results.cells:
         seen: Counter[tuple[object, ...]] = Counter()
         for place, finding in enumerate(cell.findings):
-            key = (cell.scene, finding.code, finding.severity, finding.targets, _gist(finding))
+            # One wrong mapping misses different targets on different devices.
+            targets = () if finding.code in TAPS and finding.kind else finding.targets
+            key = (cell.scene, finding.code, finding.severity, targets, _gist(finding))
             # Two like findings in one cell are two problems, and neither may hide the other.
             seen[key] += 1
             fails = finding.severity == "error" or results.strict

@@ -44,6 +44,11 @@ def where(cells: Sequence[CellResult]) -> str:
     return f"{cells[0].device} (both orientations)" if turned else screen_of(cells[0])
 
 
+def _scenes(cells: Sequence[CellResult]) -> str:
+    scenes = dict.fromkeys(cell.scene for cell in cells)
+    return ", ".join(scenes) if len(scenes) <= 3 else count(len(scenes), "scene")
+
+
 def tail(output: str, most: int) -> list[str]:
     """The end of a game's output, which is where its traceback is."""
     lines = [line if len(line) <= 300 else f"{line[:300]}..." for line in output.splitlines()]
@@ -73,16 +78,7 @@ def tally(results: Results) -> str:
 
 def notes(results: Results) -> list[str]:
     """What a reader should know of a run besides its findings, a line each."""
-    skipped: dict[str, dict[str, list[CellResult]]] = defaultdict(lambda: defaultdict(list))
-    for cell in results.cells:
-        for check in cell.not_checked:
-            skipped[check][cell.why_not.get(check, "")].append(cell)
-    lines = [
-        f"Not checked: {check} in {some(cell.scene for cell in cells)} on {where(cells)}"
-        + (f": {reason}" if reason else "")
-        for check, reasons in skipped.items()
-        for reason, cells in reasons.items()
-    ]
+    lines = _not_checked(results.cells)
     if allowed := Counter(finding.code for cell in results.cells for finding in cell.allowed):
         lines.append(f"Allowed: {', '.join(f'{n:,} {code}' for code, n in allowed.items())}")
     lines += [f"Allowance that matches nothing: {name}" for name in results.unused_allowances]
@@ -91,6 +87,18 @@ def notes(results: Results) -> list[str]:
             f"Forgiven: {count(sum(forgiven), 'pixel')} of ragged edge in "
             f"{count(len(forgiven), 'cell')}, against baselines from another kind of machine"
         )
-    if recorded := [cell.scene for cell in results.cells if cell.recorded]:
-        lines.append(f"Recorded: {count(len(recorded), 'baseline')} in {some(recorded)}")
+    if recorded := [cell for cell in results.cells if cell.recorded]:
+        lines.append(f"Recorded: {count(len(recorded), 'baseline')} in {_scenes(recorded)}")
     return lines
+
+
+def _not_checked(cells: Sequence[CellResult]) -> list[str]:
+    skipped: dict[tuple[str, str], list[CellResult]] = defaultdict(list)
+    for cell in cells:
+        for check in cell.not_checked:
+            skipped[check, cell.why_not.get(check, "")].append(cell)
+    # One cause, such as a crash, is one line, however many checks it stopped.
+    checks: dict[str, list[str]] = defaultdict(list)
+    for (check, reason), own in skipped.items():
+        checks[f"in {_scenes(own)} on {where(own)}{reason and f': {reason}'}"].append(check)
+    return [f"Not checked: {', '.join(names)} {rest}" for rest, names in checks.items()]

@@ -21,6 +21,12 @@ def test_scenes_and_targets_keep_groups_apart():
     assert devices(*cells) == [["a"], ["b"], ["c"]]
 
 
+def test_one_wrong_mapping_is_one_group_whichever_targets_it_misses():
+    one = replace(MISSED, kind="answers as if there were no bar")
+    other = replace(one, targets=("play", "quit"))
+    assert devices(cell("menu", "a", one), cell("menu", "b", other)) == [["a", "b"]]
+
+
 def test_figures_may_differ_within_a_group_unless_it_can_be_accepted():
     def pair(code):
         return [cell("menu", n, Finding(code, "error", f"{n} pixels")) for n in ("1", "2")]

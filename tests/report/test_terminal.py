@@ -95,6 +95,12 @@ def test_what_was_skipped_allowed_forgiven_or_recorded_is_told():
         assert note in text
 
 
+def test_checks_that_one_cause_stopped_share_a_line():
+    why = {"picture": "it crashed", "taps": "it crashed"}
+    text = told(run(*row("boss", CRASH, not_checked=list(why), why_not=why)))
+    assert "Not checked: picture, taps in boss on 3 devices: it crashed" in text
+
+
 @pytest.mark.parametrize("cells", [[], row("menu")])
 def test_an_incomplete_run_never_reads_as_passed(cells):
     text = told(run(*cells, problems=["shard 2/2 is missing"]))
