@@ -11,6 +11,8 @@ PROJECT = nox.project.load_toml("pyproject.toml")
 
 
 def install(session: nox.Session, group: str) -> None:
+    # The tests start hundreds of processes, and each would otherwise compile all that it imports.
+    session.env["PYTHONDONTWRITEBYTECODE"] = None
     # Editable, because a reused environment would otherwise keep an old copy of the package.
     session.install("-e", ".", *nox.project.dependency_groups(PROJECT, group))
 
