@@ -29,6 +29,15 @@ _KEPT_OUTPUT = 20_000
 _ALARM = getattr(signal, "SIGALRM", None)
 _MAIN = "import sys; sys.path += [sys.argv.pop(1)]; from harness.running.child import main; main()"
 
+_SETTLED = {
+    # What must be settled before the interpreter starts.
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONIOENCODING": "utf-8",
+    # Huge pages, where glibc has them: a new child would fault in each frame 4 KB at a time.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
+}
+
 
 class Stopped(Exception):
     """The game crashed, hung or quit where it should have gone on."""
@@ -157,8 +166,6 @@ class Host:
 
     def _spawn(self) -> "subprocess.Popen[bytes]":
         home = str(Path(__file__).parents[2])
-        # The hash seed and the encodings must be settled before the interpreter starts.
-        settled = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
         with (self._folder / OUTPUT_FILE).open("ab") as output:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-u", "-c", _MAIN, home, self._root, self._folder],
@@ -166,7 +173,7 @@ class Host:
                 stdout=subprocess.PIPE,
                 stderr=output,
                 cwd=self._root,
-                env=os.environ | settled,
+                env=os.environ | _SETTLED,
                 start_new_session=True,
             )
         return self._process

@@ -103,8 +103,10 @@ class Server:
             case Load(file):
                 self._boot_without_device()
                 loading.load(self._root, file)
+                gc.freeze()
                 return self._machine.consulted
             case Start():
+                self._release()
                 self._driver = Driver(command, self._machine, self._launch(command))
                 yield from self._driver.reach()
                 return self._driver.view()
@@ -129,6 +131,12 @@ class Server:
             case Leave():
                 self._link.end()
         return None
+
+    def _release(self) -> None:
+        """Free the last cell's surfaces, so that the next one's can take their memory."""
+        if vars(self).pop("_driver", None):
+            self._boot_without_device()
+            gc.collect()
 
     def _boot_without_device(self) -> None:
         self._machine.boot(
