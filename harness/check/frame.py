@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from harness.grid import Grid, Picture, Pixels
-from harness.running import Game
+from harness.running import UNPAINTED, Game
 
 
 class Frame:
@@ -19,6 +19,12 @@ class Frame:
     def raw(self) -> Pixels:
         """With the top byte, which shows what was never painted."""
         return self.game.frame()
+
+    @property
+    def painted(self) -> bool:
+        """Whether the game has drawn everywhere, by a sample fine enough to find any bar."""
+        lattice = self.raw[::32], self.raw[:, ::32]
+        return not any((lines >> 24 == UNPAINTED).any() for lines in lattice)
 
     @cached_property
     def pixels(self) -> Pixels:

@@ -33,7 +33,8 @@ class Verdict(NamedTuple):
     change: Change | None = None
     forgiven: int = 0
     placed: str = ""
-    """What the manifest says of this very frame's placement."""
+    """What the manifest says of this very picture's placement."""
+    identical: bool = False
 
 
 @cache
@@ -58,6 +59,9 @@ def against_golden(frame: Frame, store: SceneBaselines, key: str, strict: bool) 
     if verdict.finding:
         message = "\n".join([verdict.finding.message, *_suspects(recording, frame)])
         return verdict._replace(finding=replace(verdict.finding, message=message))
+    # Another CPU may fill the spare byte differently, and still draw the very picture that passed.
+    if verdict.identical and frame.painted:
+        return verdict._replace(placed=recording.placed)
     return verdict
 
 
@@ -79,7 +83,7 @@ def against(expected: Picture, frame: Frame, forgive: bool = False) -> Verdict:
         forgive=forgive,
     )
     if not difference.count:
-        return Verdict(forgiven=difference.forgiven)
+        return Verdict(forgiven=difference.forgiven, identical=difference.identical)
     to_design = view.screen.viewport.rect_to_design
     targets = [(placed.name, to_design(placed.bounds)) for placed in view.targets]
     change = Change(expected, actual, difference)

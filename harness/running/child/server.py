@@ -103,8 +103,10 @@ class Server:
             case Load(file):
                 self._boot_without_device()
                 loading.load(self._root, file)
+                consulted = self._machine.consulted
+                self._machine.open()  # Starts pygame once, for all the copies.
                 gc.freeze()
-                return self._machine.consulted
+                return consulted
             case Start():
                 self._release()
                 self._driver = Driver(command, self._machine, self._launch(command))
