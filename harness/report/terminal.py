@@ -1,14 +1,14 @@
 """What a run prints: progress while it lasts, then a summary that ends with the next command."""
 
-import os
 import shlex
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TextIO
 
+from harness.findings import Finding
 from harness.output import DEFAULT
+from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, StatusLine, paint
+from harness.report.console import wants_colour as wants_colour
 from harness.report.groups import Group, group_findings
 from harness.report.words import count, notes, printable, tail, tally, verdict, where
 from harness.results import CellResult, Results
@@ -19,83 +19,65 @@ _MOST_LINES = 12
 _MOST_OUTPUT_LINES = 20
 _MOST_SCENE_FILTERS = 3
 
-_PLAIN, _BOLD, _DIM, _RED, _GREEN, _YELLOW = "0", "1", "2", "1;31", "1;32", "33"
-_Line = list[tuple[str, str]]
-"""Runs of text, each after its style."""
-
-
-def wants_colour(stream: TextIO) -> bool:
-    return _is_terminal(stream) and not os.environ.get("NO_COLOR")
-
-
-def _is_terminal(stream: TextIO) -> bool:
-    return stream.isatty() and os.environ.get("TERM") != "dumb"
-
 
 def summary(results: Results, folder: Path, root: Path, colour: bool) -> str:
     """The text to print after a run, without a final newline."""
     groups = group_findings(results)
-    outcome = _RED if results.exit_status else _GREEN
-    paragraphs: list[list[_Line]] = [
+    outcome = RED if results.exit_status else GREEN
+    paragraphs: list[list[Line]] = [
         *_failures([group for group in groups if group.fails]),
         _first(list(_warnings([group for group in groups if not group.fails])), "warning"),
-        _first([[(_PLAIN, note)] for note in notes(results)], "note"),
+        _first([[(PLAIN, note)] for note in notes(results)], "note"),
         [
-            *([(_RED, "Problem: "), (_PLAIN, problem)] for problem in results.problems),
-            [(outcome, f"{verdict(results)}: "), (_PLAIN, tally(results))],
+            *([(RED, "Problem: "), (PLAIN, problem)] for problem in results.problems),
+            [(outcome, f"{verdict(results)}: "), (PLAIN, tally(results))],
             *(
-                [(_PLAIN, f"{purpose}: "), (_BOLD, shlex.join(["harness", *arguments]))]
+                [(PLAIN, f"{purpose}: "), (BOLD, shlex.join(["harness", *arguments]))]
                 for purpose, arguments in _next_commands(results, folder, root)
             ),
         ],
     ]
-    return "\n\n".join(
-        "\n".join(_paint(line, colour) for line in lines) for lines in paragraphs if lines
-    )
+    return paint(paragraphs, colour)
 
 
-def _paint(line: _Line, colour: bool) -> str:
-    return "".join(
-        f"\x1b[{style}m{printable(text)}\x1b[0m" if colour and style != _PLAIN else printable(text)
-        for style, text in line
-    )
-
-
-def _first(lines: list[_Line], noun: str) -> list[_Line]:
+def _first(lines: list[Line], noun: str) -> list[Line]:
     return lines[:_MOST_LINES] + _rest(len(lines) - _MOST_LINES, noun)
 
 
-def _rest(left: int, noun: str, indent: str = "") -> list[_Line]:
-    return [[(_DIM, f"{indent}... {count(left, f'more {noun}')} in the report")]] * (left > 0)
+def _rest(left: int, noun: str, indent: str = "") -> list[Line]:
+    return [[(DIM, f"{indent}... {count(left, f'more {noun}')} in the report")]] * (left > 0)
 
 
-def _failures(groups: list[Group]) -> Iterator[list[_Line]]:
+def _failures(groups: list[Group]) -> Iterator[list[Line]]:
     scenes = [list(own) for _, own in groupby(groups, lambda group: group.scene)]
     for own in scenes[:_MOST_SCENES]:
         cells = [cell for group in own for cell in group.cells]
         width = max(len(group.finding.code) for group in own[:_MOST_GROUPS])
-        lines = [[(_BOLD, f"{own[0].scene} on {where(cells)}: {count(len(own), 'problem')}")]]
+        lines = [[(BOLD, f"{own[0].scene} on {where(cells)}: {count(len(own), 'problem')}")]]
         for group in own[:_MOST_GROUPS]:
             lines += _failure(group, width, alone=len({cell.id for cell in cells}) == 1)
         yield lines + _rest(len(own) - _MOST_GROUPS, "problem", "  ")
     yield _rest(len(scenes) - _MOST_SCENES, "failing scene")
 
 
-def _failure(group: Group, width: int, alone: bool) -> list[_Line]:
+def _failure(group: Group, width: int, alone: bool) -> list[Line]:
     headline, *advice = group.finding.message.split("\n")
-    output = tail(printable(group.finding.output), _MOST_OUTPUT_LINES)
     below = [
-        *((_PLAIN, line) for line in advice),
-        *([] if alone else [(_DIM, group.extent)]),
-        *((_PLAIN, f"| {line}") for line in output),
+        *((PLAIN, line) for line in advice),
+        *([] if alone else [(DIM, group.extent)]),
+        *((PLAIN, line) for line in quoted_output(group.finding)),
     ]
     return [
-        [(_RED, f"  {group.finding.code:{width}}  "), (_PLAIN, headline)],
-        *([(_PLAIN, " " * (width + 4)), run] for run in below),
+        [(RED, f"  {group.finding.code:{width}}  "), (PLAIN, headline)],
+        *([(PLAIN, " " * (width + 4)), run] for run in below),
     ]
 
 
-def _warnings(groups: list[Group]) -> Iterator[_Line]:
+def quoted_output(finding: Finding) -> list[str]:
+    return [f"| {line}" for line in tail(printable(finding.output), _MOST_OUTPUT_LINES)]
+
+
+def _warnings(groups: list[Group]) -> Iterator[Line]:
     def topic(group: Group) -> tuple[str, str]:
         return group.scene, group.finding.code
 
@@ -103,10 +85,10 @@ def _warnings(groups: list[Group]) -> Iterator[_Line]:
         first, *others = alike
         cells = [cell for group in (first, *others) for cell in group.cells]
         yield [
-            (_YELLOW, f"Warning: {code} "),
-            (_PLAIN, f"in {scene} on {where(cells)}: "),
-            (_PLAIN, first.finding.message.partition("\n")[0]),
-            (_DIM, f" (and {len(others)} more)" if others else ""),
+            (YELLOW, f"Warning: {code} "),
+            (PLAIN, f"in {scene} on {where(cells)}: "),
+            (PLAIN, first.finding.message.partition("\n")[0]),
+            (DIM, f" (and {len(others)} more)" if others else ""),
         ]
 
 
@@ -133,38 +115,19 @@ def _scene_filters(cells: Sequence[CellResult]) -> list[str]:
     return [word for scene in scenes for word in ("--scene", scene)]
 
 
-class Progress:
-    """Silent on a short run; then one updating line on a terminal, or a line now and then."""
+class Progress(StatusLine):
+    """How many of a run's cells are done."""
 
-    def __init__(self, stream: TextIO, clock: Callable[[], float] = time.monotonic) -> None:
-        self._stream = stream
-        self._clock = clock
-        self._live = _is_terminal(stream)
-        self._quiet_seconds = 1 if self._live else 15
-        self._gap_seconds = 0.1 if self._live else 15
-        self._shown = ""
-        self.start(0)
+    _total = _done = _failed = 0
 
     def start(self, total: int) -> None:
         self._total, self._done, self._failed = total, 0, 0
-        self._due = self._clock() + self._quiet_seconds
+        self.restart()
 
     def advance(self, cell: CellResult) -> None:
         self._done += 1
         self._failed += cell.status == "failed"
-        if (now := self._clock()) < self._due:
-            return
-        self._due = now + self._gap_seconds
         line = f"{self._done:,} of {count(self._total, 'cell')}"
         line += f", {self._failed:,} failed" if self._failed else ""
-        if self._live:
-            # The counts only grow, so each line covers the last.
-            filled = 20 * self._done // max(self._total, self._done)
-            self._shown = f"[{'#' * filled:20}] {line}"
-        print(f"\r{self._shown}" if self._live else f"{line}\n", end="", file=self._stream)
-        self._stream.flush()
-
-    def close(self) -> None:
-        if self._shown:
-            print(f"\r{' ' * len(self._shown)}\r", end="", file=self._stream, flush=True)
-            self._shown = ""
+        filled = 20 * self._done // max(self._total, self._done)
+        self.show(f"[{'#' * filled:20}] {line}" if self.live else line)

@@ -1,0 +1,64 @@
+"""Which shapes and sizes of screen break a scene, by the checks that need no baseline."""
+
+from collections import ChainMap
+from collections.abc import Callable
+from typing import NamedTuple
+
+from harness.check import Checker, Options
+from harness.declared import Cell, Declared
+from harness.devices import Device
+from harness.findings import Finding, any_fails
+from harness.running import Runner
+from harness.sweep.search import Found, Search
+from harness.sweep.space import PLAIN, Space, Span, Spot
+
+
+class NotChecked(NamedTuple):
+    check: str
+    why: str
+    everywhere: bool
+
+
+class Swept(NamedTuple):
+    scene: Declared
+    space: Space
+    found: list[Found]
+    screens: int
+    not_checked: list[NotChecked]
+
+    @property
+    def failed(self) -> bool:
+        return any_fails((found.finding for found in self.found), strict=False)
+
+
+def spaces(scene: Declared, like: Device | None, shapes: Span, sizes: Span) -> list[Space]:
+    """One for each orientation in which `scene` would meet such a device."""
+    natural = [like] if like else [PLAIN, PLAIN.turned()]
+    turns = {held.orientation: held for device in natural for held in scene.held(device)}
+    return [Space(device, shapes, sizes) for device in turns.values()]
+
+
+def sweep(
+    runner: Runner, scene: Declared, space: Space, on_screen: Callable[[Device], None]
+) -> Swept:
+    # A checker remembers one scene's references, so each version of the scene has its own.
+    versions = {True: scene, False: scene._replace(takes_taps=False)}
+    checkers = {probed: Checker(runner, None, Options(pictures=False)) for probed in versions}
+    screens: set[str] = set()
+    skipped: list[dict[str, str]] = []
+
+    def look(spot: Spot, probed: bool) -> list[Finding]:
+        device = space.device(spot)
+        on_screen(device)
+        screens.add(device.id)
+        result = checkers[probed].check(Cell(versions[probed], device))
+        if probed:
+            skipped.append(result.why_not)
+        return result.findings
+
+    found = Search(space, look).run()
+    not_checked = [
+        NotChecked(check, why, all(check in reasons for reasons in skipped))
+        for check, why in ChainMap(*skipped).items()
+    ]
+    return Swept(scene, space, found, len(screens), not_checked)
