@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from harness.grid import Mask, Pixels
+from harness.grid import Pixels
 from harness.viewport import Size
 
 RGB = np.uint32(0xFFFFFF)
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_DEPTH_AT = 24
 
 
 def channels(pixels: Pixels) -> NDArray[np.uint8]:
@@ -67,23 +69,26 @@ def _packed(image: Image.Image) -> Pixels:
     return np.frombuffer(data, np.uint32).reshape(image.height, image.width)
 
 
-def encode_png(pixels: Pixels, opaque: Mask | None = None, level: int = 1) -> bytes:
-    """A PNG of `pixels`, transparent wherever `opaque` is false."""
-    image = to_image(pixels if opaque is None else pixels * opaque)
-    if opaque is not None:
-        image.putalpha(Image.fromarray(opaque))
+def encode_png(pixels: Pixels) -> bytes:
+    """A PNG, made quickly rather than small."""
     out = io.BytesIO()
-    image.save(out, "PNG", compress_level=level)
+    to_image(pixels).save(out, "PNG", compress_level=1)
     return out.getvalue()
 
 
 def decode_png(data: bytes) -> tuple[Pixels, NDArray[np.uint8]]:
     """The colours and the alpha of any valid PNG."""
     image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG"])
+    depth, clear = data[_DEPTH_AT], image.info.get("transparency")
     if image.mode == "I;16":  # Pillow's own conversion clips 16-bit grey to white.
-        deep, clear = np.asarray(image), image.info.get("transparency")
+        deep = np.asarray(image)
         image = Image.fromarray((deep >> 8).astype(np.uint8))
         image.putalpha(Image.fromarray(deep != clear))
+    elif clear and image.mode == "L" and clear < 2**depth:
+        # Pillow brings the pixels to 8 bits, but not the colour that stands for clear.
+        image.info["transparency"] = clear * 255 // (2**depth - 1)
+    elif clear and image.mode == "RGB" and depth == 16:
+        image.info["transparency"] = tuple(level >> 8 for level in clear)
     packed = _packed(image)
     return packed & RGB, channels(packed)[..., 3]
 

@@ -1,10 +1,13 @@
 import io
+import struct
+import zlib
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from harness.pixels import (
+    PNG_SIGNATURE,
     bands,
     decode_png,
     distance,
@@ -55,11 +58,19 @@ def test_a_png_is_lossless():
     assert (alpha == 255).all()
 
 
-def test_a_png_can_leave_pixels_out():
-    opaque = RANDOM % 2 == 0
-    pixels, alpha = decode_png(encode_png(RANDOM, opaque))
-    assert np.array_equal(alpha, opaque * 255)
-    assert np.array_equal(pixels[opaque], RANDOM[opaque])
+@pytest.mark.parametrize(("depth", "row"), [(1, b"\x40"), (2, b"\x10"), (4, b"\x01"), (8, b"\0\1")])
+def test_grey_of_any_depth_can_have_a_clear_colour(depth, row):
+    chunks = [
+        b"IHDR" + struct.pack(">II5B", 2, 1, depth, 0, 0, 0, 0),
+        b"tRNS\0\1",
+        b"IDAT" + zlib.compress(b"\0" + row),
+        b"IEND",
+    ]
+    data = PNG_SIGNATURE + b"".join(
+        struct.pack(f">I{len(chunk)}sI", len(chunk) - 4, chunk, zlib.crc32(chunk))
+        for chunk in chunks
+    )
+    assert decode_png(data)[1].tolist() == [[255, 0]]
 
 
 def test_sixteen_bit_grey_is_not_clipped_to_white():

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
-from xxhash import xxh3_64
 
 from harness.baselines import png
 from harness.baselines.files import write_whole
@@ -132,33 +131,25 @@ def _layers(
 
 def _saved(store: SceneBaselines, bitmap: Bitmap, box: Box) -> Layer:
     """`bitmap` in a file named for its pixels, which may be there already."""
-    kind = "golden" if bitmap.opaque is None else "patch"
-    content = xxh3_64(str(box[2:]).encode())
-    for part in bitmap:
-        if part is not None:
-            content.update(np.ascontiguousarray(part).data)
     in_use = {layer.file for entry in store.entries.values() for layer in entry.layers}
+    names = bitmap.names()
     while True:
-        layer = Layer(f"{kind}-{content.hexdigest()[:12]}.png", box)
+        layer = Layer(next(names), box)
         path = store.folder / layer.file
         if layer.file not in in_use and not path.exists():
             write_whole(path, png.encode(bitmap))
             store.remember(layer, bitmap)
             return layer
+        # If the file was edited, damaged or lost, mending it would change what other cells expect.
         if _holds(store, layer, bitmap):
             return layer
-        # The file was edited, damaged or lost. Mending it would change what other cells expect.
-        content.update(b"again")
 
 
 def _holds(store: SceneBaselines, layer: Layer, bitmap: Bitmap) -> bool:
     try:
-        pixels, opaque = store.bitmap(layer)
+        return next(store.bitmap(layer).names()) == next(bitmap.names())
     except Unreadable:
         return False
-    if opaque is None or bitmap.opaque is None:
-        return np.array_equal(pixels, bitmap.pixels)
-    return np.array_equal(opaque, bitmap.opaque) and np.array_equal(pixels * opaque, bitmap.pixels)
 
 
 def _entry(store: SceneBaselines, shot: Shot, layers: Sequence[Layer]) -> Entry:

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import io
 import struct
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
+from xxhash import xxh3_64
 
 from harness.baselines.manifest import LFS_POINTER
 from harness.grid import Mask, Pixels
-from harness.pixels import decode_png, encode_png, to_image
+from harness.pixels import PNG_SIGNATURE, decode_png, to_image
 from harness.viewport import Size
 
-_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _HEADER = struct.Struct(">12x4sII")
-_LEVEL = 6
-"""Level 9 saves under a tenth on most pictures, and takes two to eight times as long."""
+_LEVEL, _PALETTE_LEVEL = 4, 6
+"""Higher levels save a few hundredths on most pictures, and take two to eight times as long."""
 RESTORE = "Restore it from version control, or record it again with `harness update`."
 
 
@@ -25,6 +27,16 @@ class Bitmap(NamedTuple):
     pixels: Pixels
     opaque: Mask | None = None
     """None for a golden, which is opaque all over."""
+
+    def names(self) -> Iterator[str]:
+        """The file name that these pixels give, then others for when that one is taken."""
+        pixels, opaque = self
+        content = xxh3_64(str(pixels.shape[::-1]).encode())
+        for part in [pixels] if opaque is None else [pixels * opaque, opaque]:
+            content.update(np.ascontiguousarray(part).data)
+        while True:
+            yield f"{'golden' if opaque is None else 'patch'}-{content.hexdigest()[:12]}.png"
+            content.update(b"again")
 
     def shrunk(self, size: Size) -> Bitmap:
         """Point-scaled as `pygame.transform.scale` does it. The format fixes this arithmetic."""
@@ -43,21 +55,26 @@ class BadPng(Exception):
 def encode(bitmap: Bitmap) -> bytes:
     """With a palette if the colours fit one, which halves the file."""
     pixels, opaque = bitmap
+    image, out = to_image(pixels), io.BytesIO()
     # Unlike np.unique, this gives up at the first colour too many. One is kept for clear.
-    counted = to_image(pixels).getcolors(255)
-    if counted is None:
-        return encode_png(pixels, opaque, _LEVEL)
-    colours = np.array([colour for _, colour in counted], np.uint32)
-    palette = np.sort(colours @ np.array([1 << 16, 1 << 8, 1], np.uint32))
-    indexes = np.searchsorted(palette, pixels).astype(np.uint8)
-    options = {}
-    if opaque is not None:
-        indexes = (indexes + 1) * opaque
-        palette, options = np.insert(palette, 0, 0), {"transparency": 0}
-    image, out = Image.fromarray(indexes), io.BytesIO()
-    image.putpalette(palette.tobytes(), "BGRX")
-    image.save(out, "PNG", compress_level=_LEVEL, **options)
+    if counted := image.getcolors(255):
+        image = _with_palette(bitmap, np.array([colour for _, colour in counted], np.uint32))
+    elif opaque is not None:
+        image.putalpha(Image.fromarray(opaque))
+    image.save(out, "PNG", compress_level=_PALETTE_LEVEL if counted else _LEVEL)
     return out.getvalue()
+
+
+def _with_palette(bitmap: Bitmap, colours: NDArray[np.uint32]) -> Image.Image:
+    palette = np.sort(colours @ np.array([1 << 16, 1 << 8, 1], np.uint32))
+    indexes = np.searchsorted(palette, bitmap.pixels).astype(np.uint8)
+    if bitmap.opaque is None:
+        image = Image.fromarray(indexes)
+    else:
+        image, palette = Image.fromarray((indexes + 1) * bitmap.opaque), np.insert(palette, 0, 0)
+        image.info["transparency"] = 0
+    image.putpalette(palette.tobytes(), "BGRX")
+    return image
 
 
 def decode(data: bytes, size: Size, *, patch: bool = False) -> Bitmap:
@@ -82,7 +99,7 @@ def _require_png(data: bytes, size: Size) -> None:
         raise BadPng("is a Git LFS pointer, not the picture", "Run `git lfs pull`.")
     if data.startswith(b"\xff\xd8\xff"):
         raise BadPng("is a JPEG with a PNG's name")
-    if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
+    if not PNG_SIGNATURE.startswith(data[: len(PNG_SIGNATURE)]):
         if data.startswith((b"\x89PNG\n", b"\x89PNG\r")):
             raise BadPng(
                 "had its line ends converted, as if it were text",

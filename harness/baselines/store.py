@@ -73,9 +73,21 @@ class SceneBaselines:
             np.copyto(pixels[area(entry.patch.box)], patch.pixels, where=where)
         return Picture(pixels, grid, entry.recording.exact)
 
+    def as_recorded(self, cell: str) -> bool:
+        """Whether the cell's PNGs, which must be readable, have the pixels that gave their names.
+
+        If so, what the manifest says of the recorded picture holds for any identical one.
+        """
+        return all(
+            next(self._unshrunk(layer).names()) == layer.file for layer in self.entries[cell].layers
+        )
+
     def bitmap(self, layer: Layer) -> Bitmap:
-        if layer.shrunk_from:
-            return self.bitmap(Layer(layer.file, (0, 0, *layer.shrunk_from))).shrunk(layer.box[2:])
+        bitmap = self._unshrunk(layer)
+        return bitmap.shrunk(layer.box[2:]) if layer.shrunk_from else bitmap
+
+    def _unshrunk(self, layer: Layer) -> Bitmap:
+        layer = Layer(layer.file, (0, 0, *(layer.shrunk_from or layer.box[2:])))
         bitmap = self._decoded.get((layer.file, layer.box[2:])) or self._decode(layer)
         self.remember(layer, bitmap)
         return bitmap

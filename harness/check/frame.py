@@ -37,11 +37,11 @@ class Frame:
         """Mapped back from the stage that the game really used."""
         from harness.pictures import find_grid
 
-        return self.on(find_grid(self.pixels, self.intended))
+        return self.on(find_grid(self.raw, self.intended))
 
     def on(self, grid: Grid) -> Picture:
         from harness.pictures import map_back
 
         if grid not in self._pictures:
-            self._pictures[grid] = map_back(self.pixels, grid)
+            self._pictures[grid] = map_back(self.raw, grid)
         return self._pictures[grid]

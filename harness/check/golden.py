@@ -60,7 +60,7 @@ def against_golden(frame: Frame, store: SceneBaselines, key: str, strict: bool) 
         message = "\n".join([verdict.finding.message, *_suspects(recording, frame)])
         return verdict._replace(finding=replace(verdict.finding, message=message))
     # Another CPU may fill the spare byte differently, and still draw the very picture that passed.
-    if verdict.identical and frame.painted:
+    if verdict.identical and frame.painted and store.as_recorded(key):
         return verdict._replace(placed=recording.placed)
     return verdict
 
@@ -77,7 +77,7 @@ def against(expected: Picture, frame: Frame, forgive: bool = False) -> Verdict:
     difference = compare(
         expected,
         actual,
-        frame.pixels,
+        frame.raw,
         tolerance=settings.tolerance,
         masks=settings.masks,
         forgive=forgive,

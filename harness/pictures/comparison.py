@@ -9,7 +9,7 @@ import numpy as np
 
 from harness.grid import Grid, Mask, Picture, Pixels
 from harness.pictures.mapping import gather, regridded, scale_forward, spread
-from harness.pixels import bands, distance
+from harness.pixels import RGB, bands, distance
 
 MOST_FORGIVEN = 50
 """Pixels of ragged edge that one cell may have."""
@@ -41,7 +41,7 @@ def compare(
     # Averaging would dilute a faint seam, and an exact golden says what each device pixel was.
     on_device = expected.exact and not actual.exact
     if on_device:
-        before, after = scale_forward(expected), frame
+        before, after = scale_forward(expected), frame & RGB
     else:
         before, after = expected.pixels, actual.pixels
 

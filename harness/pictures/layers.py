@@ -186,9 +186,17 @@ def _is_backdrop(
         return False
     limit = min(0.03, _zoom(layer, evidence) / 2)
     return limit > 0.003 and any(
-        _zoom(other, evidence) < limit and np.count_nonzero(other.errors < MATCH / 2) >= FEWEST
+        _zoom(other, evidence) < limit
+        and (np.count_nonzero(other.errors < MATCH / 2) >= FEWEST or _is_pinned(other, evidence))
         for other in layers
     )
+
+
+def _is_pinned(layer: Layer, evidence: Evidence) -> bool:
+    """Whether this moved by just the width of a margin, which a loose match by chance does not."""
+    shift, margin = abs(_shifts(layer, evidence).mean(axis=0)), abs(evidence.home.offset)
+    moved = shift > REACH
+    return bool(moved.any() and (abs(shift - margin)[moved] < REACH / 2).all())
 
 
 def _zoom(layer: Layer, evidence: Evidence) -> float:
@@ -200,5 +208,6 @@ def _is_anchored(layer: Layer, evidence: Evidence) -> bool:
     if has_bars(evidence.policy) or _zoom(layer, evidence) > 0.03:
         return False
     places = layer.patches.centres / evidence.cells
-    at_side = (places.max(axis=0) < 1 / 3) | (places.min(axis=0) > 2 / 3)
+    # A patch or two from elsewhere may have matched by chance.
+    at_side = np.maximum((places < 1 / 3).mean(axis=0), (places > 2 / 3).mean(axis=0)) >= 0.8
     return bool((at_side & (abs(_shifts(layer, evidence).mean(axis=0)) > 2 * REACH)).any())

@@ -1,5 +1,6 @@
-"""Between a device's frame and its picture in design space."""
+"""Between a device's frame and its picture in design space. A frame's top byte is ignored."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.grid import Axis, Grid, Mask, Picture, Pixels
-from harness.pixels import bands, channels, resized
+from harness.pixels import RGB, bands, channels, resized
 
 Value = TypeVar("Value", np.uint32, np.bool_)
 
@@ -37,14 +38,20 @@ def groups(axis: Axis) -> Groups:
 def find_grid(frame: Pixels, intended: Grid) -> Grid:
     """The grid of the stage really used: games round each edge differently by a pixel."""
     x, y, width, height = intended.stage
-    rows = frame[max(y, 0) : y + height : max(1, height // SAMPLED_LINES)]
-    columns = frame[:, max(x, 0) : x + width : max(1, width // SAMPLED_LINES)].copy()
-    across = _used_axis(intended.x, np.count_nonzero(rows[:, 1:] != rows[:, :-1], axis=0))
-    down = _used_axis(intended.y, np.count_nonzero(columns[1:] != columns[:-1], axis=1))
+    rows = frame[max(y, 0) : y + height : max(1, height // SAMPLED_LINES)] & RGB
+    columns = frame[:, max(x, 0) : x + width : max(1, width // SAMPLED_LINES)] & RGB
+    across = _used_axis(intended.x, _counted(rows[:, 1:] != rows[:, :-1], axis=0))
+    down = _used_axis(intended.y, _counted(columns[1:] != columns[:-1], axis=1))
     return intended._replace(stage=(across.start, down.start, across.length, down.length))
 
 
-def _used_axis(intended: Axis, changes: NDArray[np.intp]) -> Axis:
+def _counted(marked: Mask, axis: int) -> NDArray[np.uint16]:
+    """Several times quicker than `count_nonzero`, which adds in 64 bits."""
+    counts: NDArray[np.uint16] = marked.view(np.uint8).sum(axis, np.uint16)
+    return counts
+
+
+def _used_axis(intended: Axis, changes: NDArray[np.uint16]) -> Axis:
     """`changes` counts the lines whose colour changes after each device pixel."""
     joined = groups(intended).joined
     if not changes[joined].any():
@@ -74,26 +81,52 @@ def map_back(frame: Pixels, grid: Grid) -> Picture:
     if frame.shape[::-1] != grid.screen:
         raise ValueError(f"a frame of {frame.shape[::-1]} is not on a screen of {grid.screen}")
     if grid.size == grid.screen:
-        return Picture(frame.copy(), grid, exact=True)
+        return Picture(frame & RGB, grid, exact=True)
     across, down = groups(grid.x), groups(grid.y)
+    changes = _changes_down(frame)
+    mixed = np.bincount(down.cell[1:][changes & down.joined], minlength=len(down.first)) > 0
+    # Bars and flat colour make many rows the same as the one above.
+    repeated = np.r_[False, ~(changes[down.first[1:] - 1] | mixed[1:] | mixed[:-1])]
+
     pixels = np.empty(grid.size[::-1], np.uint32)
+    for rows in _in_bands(~(mixed | repeated), frame.shape[1]):
+        lines = frame[down.first[rows]]
+        mixed[rows] = _mixed_across(lines, across)
+        pixels[rows] = lines.take(across.first, axis=1, mode="clip") & RGB
+
     exact = True
-    for height in np.flatnonzero(np.bincount(down.size)):
-        alike = np.flatnonzero(down.size == height)
-        for band in bands(len(alike), frame.shape[1] * height):
-            rows = alike[band]
+    for height in set(down.size[mixed].tolist()):
+        for rows in _in_bands(mixed & (down.size == height), frame.shape[1] * height):
             lines = frame[down.first[rows] + np.arange(height)[:, None]]
-            top = lines[0]
-            mixed = ((top[:, 1:] != top[:, :-1]) & across.joined).any(axis=1)
-            for line in lines[1:]:
-                mixed |= (line != top).any(axis=1)
-            if mixed.all():
-                pixels[rows], exact = _average(lines, across), False
-                continue
-            pixels[rows] = top.take(across.first, axis=1, mode="clip")
-            if mixed.any():
-                pixels[rows[mixed]], exact = _average(lines[:, mixed], across), False
+            if exact:  # So far, only the top byte may have told these pixels apart.
+                lines &= RGB
+                exact = not (_mixed_across(lines[0], across).any() or (lines != lines[0]).any())
+            pixels[rows] = _average(lines, across)
+    for start, stop in np.flatnonzero(np.diff(repeated, append=False)).reshape(-1, 2).tolist():
+        pixels[start + 1 : stop + 1] = pixels[start]
     return Picture(pixels, grid, exact)
+
+
+def _changes_down(frame: Pixels) -> Mask:
+    """For each line but the last, whether the next is different."""
+    above, below = frame[:-1], frame[1:]
+    changes = np.empty(len(above), np.bool_)
+    for band in bands(*above.shape):
+        changes[band] = (above[band] != below[band]).any(axis=1)
+    return changes
+
+
+def _mixed_across(lines: Pixels, across: Groups) -> Mask:
+    """For each line, whether it changes colour within a group."""
+    changes = lines[:, 1:] != lines[:, :-1]
+    changes &= across.joined
+    mixed: Mask = changes.any(axis=1)
+    return mixed
+
+
+def _in_bands(chosen: Mask, width: int) -> Iterator[NDArray[np.intp]]:
+    rows = np.flatnonzero(chosen)
+    return (rows[band] for band in bands(len(rows), width))
 
 
 def _average(lines: Pixels, across: Groups) -> Pixels:
@@ -112,7 +145,7 @@ def _average(lines: Pixels, across: Groups) -> Pixels:
     mean = total.reshape(rows, -1).astype(np.float32)
     mean *= (1 / counts).astype(np.float32).repeat(4)
     mean += np.float32(0.5)
-    return mean.astype(np.uint8).view(np.uint32)
+    return mean.astype(np.uint8).view(np.uint32) & RGB
 
 
 def regridded(picture: Picture, grid: Grid) -> Picture:

@@ -82,4 +82,7 @@ def _cut(shown: Pixels, wanted: Pixels, lost: Mask, depth: int) -> bool:
         return False
     through = lost.all(axis=0) & (distance(wanted[depth - 2], wanted[depth + 1]) <= 4 * DISTINCT)
     intact = distance(shown[inside], wanted[inside]) <= DISTINCT
-    return bool(through.sum() >= CUT and intact[:, through].mean() > 0.9)
+    # A strip that ends where a shape begins is only the room that an anchored piece has left.
+    colour = int(shown[0, 0])
+    begins = like(wanted[depth - 2], colour) & ~like(wanted[depth + 1], colour)
+    return bool(through.sum() >= max(CUT, begins.sum() / 2) and intact[:, through].mean() > 0.9)

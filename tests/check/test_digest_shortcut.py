@@ -33,6 +33,8 @@ class Card(Scene):
             page.fill([chance.randrange(256) for _ in "rgb"], box)
         if look["speck"]:
             page.set_at((5, 5), "white")
+        if surface.size != self.design:
+            page.scroll(0, look.get("scroll", 0))
         stage = pygame.Rect(self.screen.viewport.stage)
         if look["bars"]:
             surface.fill("black")
@@ -98,6 +100,19 @@ def test_the_shortcuts_agree_with_the_full_comparison(project, bench, then, now,
         in_full = answers(bench, terms)
 
     assert by_digest == by_picture == in_full
+
+
+def test_a_golden_edited_to_match_a_misplaced_picture_does_not_vouch_for_it(project, bench):
+    project.write("scenes/card.py", SCENE)
+    show(project, RIGHT)
+    bench.record()
+    for path in project.root.glob("baselines/card/golden-*.png"):
+        image = Image.open(path).convert("RGB")
+        image.paste(image.copy(), (0, 9))
+        image.save(path)
+    show(project, RIGHT | {"scroll": 9})
+
+    assert bench.codes() == [["misplaced"]] * 3
 
 
 def test_an_unchanged_frame_never_leaves_the_game(project, bench, monkeypatch):

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from harness.grid import Grid, area
 from harness.pictures import find_grid, map_back, scale_forward
+from harness.pictures.mapping import groups
+from harness.pixels import channels
 from harness.viewport import Viewport
 from tests.pictures.frames import frame_of, menu, painted, picture_of, shown, static
 
@@ -50,3 +52,24 @@ def test_below_scale_1_the_devices_own_pixels_are_kept():
 def test_a_frame_of_another_size_is_refused():
     with pytest.raises(ValueError, match=r"\(5, 4\) is not on a screen of \(4, 4\)"):
         map_back(static((5, 4)), Grid.of(Viewport.of((2, 2), (4, 4))))
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(sizes, extras, st.integers(0, 3))
+def test_the_top_byte_of_a_frame_changes_nothing(design, extra, specks):
+    frame = frame_of(static(design) & 0x800000, (design[0] + extra[0], design[1] + extra[1]))
+    random = np.random.default_rng(specks)
+    frame.flat[random.integers(0, frame.size, specks)] = 0x40FF40
+    clean = picture_of(frame, design)
+    marked = picture_of(frame | random.integers(0, 2, frame.shape, np.uint32) << 24, design)
+    assert (marked.grid, marked.exact) == (clean.grid, clean.exact)
+    assert np.array_equal(marked.pixels, clean.pixels)
+    assert np.array_equal(clean.pixels, plainly_averaged(frame, clean.grid))
+
+
+def plainly_averaged(frame, grid):
+    total = channels(frame).astype(float)
+    for axis, along in enumerate((groups(grid.y), groups(grid.x))):
+        total = np.add.reduceat(total, along.first, axis)
+    counts = np.outer(groups(grid.y).size, groups(grid.x).size)[..., None]
+    return (total / counts + 0.5).astype(np.uint8).view(np.uint32)[..., 0]

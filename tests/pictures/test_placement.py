@@ -276,10 +276,19 @@ def test_a_backdrop_does_not_excuse_the_interface():
     assert kinds(layered(TABLET, "fill", right=9), menu(over=photo())) == ["off centre"]
 
 
-@pytest.mark.parametrize("zoom", [1.12, 1.3])
+@pytest.mark.parametrize("zoom", [1.06, 1.12, 1.2, 1.3])
 def test_a_backdrop_that_covers_the_margins_under_a_hud_alone_is_not_called_misplaced(zoom):
     backdrop = zoomed(frame_of(photo(), PHONE), zoom, zoom)
     assert not judged(with_hud(backdrop, 1.5), with_hud(photo()), "expand")
+
+
+def test_a_button_that_leaves_a_board_for_the_margin_is_no_crop():
+    board = painted(plain(DESIGN), (40, 100, 400, 600), SLATE)
+    reference = painted(board, (200, 40, 80, 90), SLATE)
+    frame = painted(frame_of(board, PHONE, over=plain(PHONE)), (300, 20, 120, 135), SLATE)
+    assert not judged(frame, reference, "expand")
+    clipped = painted(frame_of(reference, PHONE, over=plain(PHONE)), (0, 0, 720, 285), NIGHT)
+    assert kinds(clipped, reference, "expand") == ["cropped"]
 
 
 def with_sprites(pixels, seed):
