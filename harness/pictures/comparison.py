@@ -35,7 +35,7 @@ def compare(
     masks: Sequence[Sequence[float]],
     forgive: bool,
 ) -> Difference:
-    """Compare a picture with its golden. `actual` is `frame` mapped back; masks are design rects."""
+    """`actual` is `frame` mapped back, and `masks` are in design units."""
     grid = actual.grid
     same_grid, expected = expected.grid == grid, regridded(expected, grid)
     # Averaging would dilute a faint seam, and an exact golden says what each device pixel was.

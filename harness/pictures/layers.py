@@ -97,6 +97,7 @@ def judge(evidence: Evidence, max_distortion: float) -> Verdict:
     layers = list(find_layers(patches, picture, home, tried))
     at_home = evidence.errors(home)
     unexplained, showing = np.ones((2, len(patches)), np.bool_)
+    anchored: list[Layer] = []
     for layer in layers:
         stage = evidence.stage(layer.placement)
         mistake = next((m for m in usual if same_stage(stage, m.stage, evidence.intended)), None)
@@ -115,8 +116,9 @@ def judge(evidence: Evidence, max_distortion: float) -> Verdict:
         elif _is_backdrop(layer, mistake, layers, evidence):
             unexplained &= ~found
             showing &= on_screen
-        elif _is_anchored(layer, evidence):
+        elif _is_anchored(layer, evidence) or any(_is_with(layer, other) for other in anchored):
             unexplained &= ~found
+            anchored.append(layer)
         elif stayed.sum() >= max(FEWEST, 0.25 * moved.sum()):
             return Verdict([])
         elif moved.sum() >= FEWEST and is_main(found.sum(), possible.sum(), unexplained.sum()):
@@ -203,11 +205,17 @@ def _zoom(layer: Layer, evidence: Evidence) -> float:
     return float(abs(layer.placement.scale / evidence.home.scale - 1).max())
 
 
+def _is_with(layer: Layer, other: Layer) -> bool:
+    """Whether these are only the looser matches of `other`."""
+    centres = layer.patches.centres
+    gaps = layer.placement.apply(centres) - other.placement.apply(centres)
+    return bool(abs(gaps).max() < REACH / 2)
+
+
 def _is_anchored(layer: Layer, evidence: Evidence) -> bool:
     """Whether this is a piece at one side of the stage that went with that side of the screen."""
     if has_bars(evidence.policy) or _zoom(layer, evidence) > 0.03:
         return False
     places = layer.patches.centres / evidence.cells
-    # A patch or two from elsewhere may have matched by chance.
-    at_side = np.maximum((places < 1 / 3).mean(axis=0), (places > 2 / 3).mean(axis=0)) >= 0.8
+    at_side = (places.max(axis=0) < 1 / 3) | (places.min(axis=0) > 2 / 3)
     return bool((at_side & (abs(_shifts(layer, evidence).mean(axis=0)) > 2 * REACH)).any())
