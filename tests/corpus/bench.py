@@ -1,0 +1,69 @@
+"""Where the corpus runs: small designs, small devices, and the real checking code."""
+
+import shutil
+from pathlib import Path
+
+from harness.check import Checker, Options
+from harness.declared import Cell
+from harness.devices import Device
+from harness.running import Runner
+from harness.running.messages import GAME_FOLDER
+from harness.settings import Settings
+
+TALL, WIDE, SQUAT = (240, 320), (320, 180), (240, 180)
+
+PHONE = Device(id="phone", size=(360, 780), scale=1, insets=(0, 0, 0, 0), rotates=True)
+DESKTOP = Device(id="desktop", size=(640, 480), scale=1, pointer="mouse")
+NOTCHED = Device(
+    id="notched",
+    size=(360, 780),
+    scale=1,
+    insets=(40, 0, 0, 0),
+    turned_insets=(0, 0, 0, 0),
+    corner_radius=30,
+    rotates=True,
+)
+
+
+def copy_games(root):
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(Path(__file__).parent / "games", root / "games", ignore=ignore)
+
+
+def scene_file(cases):
+    """The source that declares `cases`: {id: (kind, game, design, settings)}.
+
+    A game is a class, or a tuple of classes to combine.
+    """
+    lines = ["from games import kinds", "from harness import Allow", "from harness.steps import *"]
+    lines.append("from harness.viewport import *")
+    for id, (kind, game, design, settings) in cases.items():
+        bases = game if isinstance(game, tuple) else (game,)
+        names = [f"{base.__module__.rpartition('.')[2]}.{base.__name__}" for base in bases]
+        lines.append(f"{id} = kinds.{kind}({names}, {design}, **{settings!r})")
+    return "\n".join(lines)
+
+
+class Bench:
+    def __init__(self, root):
+        copy_games(root)
+        (root / "scenes").mkdir()
+        self.root, self.runner = root, Runner(root)
+
+    def check(self, kind, game, device=PHONE, design=TALL, **settings):
+        """Every check that needs no baseline, on one cell."""
+        source = scene_file({"case": (kind, game, design, settings)})
+        (self.root / "scenes/case.py").write_text(source)
+        [scene] = self.runner.describe(["scenes/case.py"], Settings())
+        # A runner copies the project once, and this one has just changed.
+        shutil.rmtree(self.runner.folder / GAME_FOLDER, ignore_errors=True)
+        checker = Checker(self.runner, None, Options(gallery=True, pictures=False))
+        return checker.check(Cell(scene, scene.held(device)[0]))
+
+
+def codes(result):
+    return " ".join(sorted({finding.code for finding in result.findings}))
+
+
+def said(result, code=None):
+    return "\n".join(f.message for f in result.findings if code in (None, f.code))
