@@ -1,12 +1,12 @@
 """A canvas frame at 1080p, against careful hand-written pygame that draws the same picture."""
 
-import statistics
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TypeAlias
 
 import pygame
 
+from benchmarks.timing import Row, beside, medians
 from harness.canvas import Camera, Canvas, Pen
 from harness.viewport import Viewport
 
@@ -118,24 +118,18 @@ def layered_by_hand() -> Frame:
     return frame
 
 
-def ratio(kind: str, canvas: Frame, hand: Frame, rounds: int) -> float:
+def _row(kind: str, canvas: Frame, hand: Frame, rounds: int) -> Row:
     surface, pictures = pygame.Surface(SCREEN), []
     for frame in (canvas, hand):
         surface.fill("magenta")
         frame(surface)
         pictures.append(pygame.image.tobytes(surface, "RGB"))
     assert pictures[0] == pictures[1], f"the two {kind} frames are different pictures"
-    seconds: dict[Frame, list[float]] = {canvas: [], hand: []}
-    for _ in range(rounds):
-        for frame, times in seconds.items():
-            start = time.process_time()
-            frame(surface)
-            times.append(time.process_time() - start)
-    return statistics.median(seconds[canvas]) / statistics.median(seconds[hand])
+    took = medians({"canvas": lambda: canvas(surface), "hand": lambda: hand(surface)}, rounds)
+    return beside(f"A canvas frame, {kind}", took["canvas"], "by hand", took["hand"], "1.1x")
 
 
-def measure(rounds: int = 400) -> dict[str, float]:
-    """The canvas's time over the hand-written time, for each kind of frame."""
+def measure(folder: Path, rounds: int) -> Iterator[Row]:
     pygame.font.init()
     pairs = {
         "point": (by_canvas(), scaled_by_hand(pygame.transform.scale)),
@@ -144,9 +138,5 @@ def measure(rounds: int = 400) -> dict[str, float]:
         "camera": (by_canvas(scrolled=True), scaled_by_hand(pygame.transform.scale, SCROLL)),
         "two layers": (by_canvas(layered=True), layered_by_hand()),
     }
-    return {kind: ratio(kind, *pair, rounds) for kind, pair in pairs.items()}
-
-
-if __name__ == "__main__":
-    for kind, times in measure().items():
-        print(f"{kind:12}{times:.2f}x hand-written")
+    for kind, pair in pairs.items():
+        yield _row(kind, *pair, 80 * rounds)

@@ -1,0 +1,55 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from harness.devices import read_devices
+from harness.settings import read_settings
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+
+
+def examples(language):
+    fence = re.compile(rf"^```{language}\n(.*?)^```", re.DOTALL | re.MULTILINE)
+    return [
+        pytest.param(code, id=f"{page.stem}-{number}")
+        for page in PAGES
+        for number, code in enumerate(fence.findall(page.read_text(encoding="utf-8")), 1)
+    ]
+
+
+@pytest.mark.parametrize("code", examples("python"))
+def test_a_python_example_runs(project, code):
+    if re.search(r"^class \w+\(Scene\)", code, re.MULTILINE) and "Program(" not in code:
+        project.write("scenes/example.py", code)
+        project.harness("update", status=0)
+    else:
+        project.python(project.write("example.py", code), status=0, env=HEADLESS)
+
+
+@pytest.mark.parametrize("code", examples("toml"))
+def test_a_configuration_example_is_accepted(project, code):
+    if "tool" in tomllib.loads(code):
+        defaults = read_settings(project.root)
+        project.write("pyproject.toml", code)
+        assert read_settings(project.root) != defaults
+    else:
+        assert read_devices(project.write("devices.toml", code))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_to_files_and_headings(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
