@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +20,48 @@ scale = 2
 size = [1280, 1024]
 scale = 1
 pointer = "mouse"
+"""
+
+TINY_DEVICES = """
+[devices.tall]
+size = [240, 520]
+
+[devices.wide]
+size = [500, 400]
+pointer = "mouse"
+"""
+
+TILE = """
+import pygame
+from harness import Scene, Target
+
+class Tile(Scene):
+    design = (120, 200)
+    button = (20, 70, 80, 50)
+
+    def paint(self, page):
+        pygame.draw.circle(page, "tomato", (40, 30), 18)
+        pygame.draw.polygon(page, "white", [(10, 190), (70, 140), (110, 180)])
+        pygame.draw.rect(page, "gold", self.button)
+
+    def draw(self, surface):
+        page = pygame.Surface(self.design)
+        page.fill("navy")
+        self.paint(page)
+        stage = pygame.Rect(self.screen.viewport.stage)
+        surface.fill("black")
+        surface.blit(pygame.transform.scale(page, stage.size), stage)
+
+class Button(Tile):
+    def targets(self):
+        return [Target("go", self.button)]
+
+    def handle(self, event):
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            return "go" if pygame.Rect(self.button).collidepoint(self.point(event.pos)) else None
+
+    def point(self, pos):
+        return self.screen.viewport.to_design(pos)
 """
 
 
@@ -46,6 +90,18 @@ class Project:
         self.write("scenes/main_menu.py", template.read_text(encoding="utf-8"))
         return self
 
+    def with_tiles(self):
+        """Use two tiny devices, and add bases for scenes that cost next to nothing."""
+        self.write("devices.toml", TINY_DEVICES)
+        self.write("scenes/_tile.py", TILE)
+        return self
+
+    def scenes(self, name, text):
+        """Write scenes/NAME.py, in which the bases Tile and Button and all of harness are known."""
+        imports = "import pygame\nfrom harness import *\nfrom scenes import _tile\n"
+        bases = re.sub(r"\((Tile|Button)\):", r"(_tile.\1):", dedent(text))
+        return self.write(f"scenes/{name}.py", imports + bases)
+
     def harness(self, *arguments, status=None, **options):
         return self.python("-m", "harness", *arguments, status=status, **options)
 
@@ -54,19 +110,25 @@ class Project:
 
     def python(self, *arguments, status=None, cwd=None, env=None):
         """Run to the end, with both streams in `stdout`. Asserts the exit `status`, if given."""
-        ours = ("PYTEST_", "GITHUB_", "SDL_")
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
-        done = subprocess.run(
-            [sys.executable, *map(str, arguments)],
-            cwd=cwd or self.root,
-            env=inherited | (env or {}),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            timeout=300,
-        )
+        done = subprocess.run(**self._process(arguments, cwd, env), timeout=300)
         assert status is None or done.returncode == status, done.stdout
         return done
+
+    def start(self, *arguments):
+        """Start `harness` and leave it running."""
+        return subprocess.Popen(**self._process(["-m", "harness", *arguments]))
+
+    def _process(self, arguments, cwd=None, env=None):
+        ours = ("PYTEST_", "GITHUB_", "SDL_")
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
+        return {
+            "args": [sys.executable, *map(str, arguments)],
+            "cwd": cwd or self.root,
+            "env": inherited | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.STDOUT,
+            "encoding": "utf-8",
+        }
 
     def results(self, folder="harness-results"):
         return json.loads((self.root / folder / "results.json").read_bytes())
@@ -88,3 +150,26 @@ class Project:
 def project(tmp_path):
     """An empty project on a small phone and a desktop."""
     return Project(tmp_path / "a gáme")
+
+
+@pytest.fixture(scope="session")
+def new_project(tmp_path_factory):
+    """Makes empty projects, for a run that several tests look at."""
+    return lambda: Project(tmp_path_factory.mktemp("project") / "a gáme")
+
+
+@pytest.fixture(scope="session")
+def _recorded(new_project):
+    project = new_project().with_tiles()
+    project.scenes("menu", "class Menu(Button):\n    button = (20, 70, 80, 50)\n")
+    project.scenes("shop", "class Shop(Tile):\n    button = (30, 60, 60, 60)\n")
+    project.harness("update", status=0)
+    shutil.rmtree(project.root / "harness-results")
+    return project.root
+
+
+@pytest.fixture
+def recorded(project, _recorded):
+    """A green project: the scenes "menu" and "shop", with goldens, on "tall" and "wide"."""
+    shutil.copytree(_recorded, project.root, dirs_exist_ok=True)
+    return project

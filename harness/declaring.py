@@ -5,13 +5,14 @@ from typing import Any
 
 import msgspec
 
+from harness import limits
 from harness.config import convert
 from harness.declared import Declared
 from harness.errors import UsageError, unknown
 from harness.scene import Program, Scene
 from harness.settings import Settings
-from harness.steps import Resize, Rotate, Step
-from harness.viewport import POLICIES, Viewport
+from harness.steps import Resize, Rotate, step_list
+from harness.viewport import POLICIES, Viewport, design_sizes
 
 
 def declare(
@@ -29,12 +30,12 @@ def declare(
     if isinstance(member.policy, str) and member.policy not in POLICIES:
         raise UsageError(f"{where}: {unknown('policy', member.policy, POLICIES)}")
     try:
-        Viewport.of(member.design, (1, 1), member.policy)
+        stage = Viewport.of(member.design, (1, 1), member.policy).design
+        for size in (stage, *(design_sizes(member.design) if member.design else ())):
+            limits.require_screen(size, "the design")
+        steps = step_list(member.steps)
     except (TypeError, ValueError) as error:
         raise UsageError(f"{where}: {error}") from None
-    steps = member.steps
-    if isinstance(steps, Step) or not all(isinstance(step, Step) for step in steps):
-        raise UsageError(f'{where}: steps must be a list such as [tap("play"), wait(10)]')
     is_program = isinstance(member, Program)
     return Declared(
         id,
@@ -68,3 +69,5 @@ def _require_game(root: Path, program: Program, where: str) -> None:
     for path in filter(None, (program.path, program.cwd)):
         if not (root / path).exists():
             raise UsageError(f"{where}: {root / path} does not exist")
+    if program.cwd and not (root / program.cwd).is_dir():
+        raise UsageError(f"{where}: cwd: {root / program.cwd} is not a folder")

@@ -8,22 +8,38 @@ from typing import TYPE_CHECKING, Self
 from harness import steps
 from harness.declared import Declared
 from harness.devices import Device
-from harness.running import Game, Runner
+from harness.running import Game, Runner, Stopped
 from harness.screen import Screen
 from harness.viewport import Rect
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+__all__ = ["Playing", "Stopped"]
+__tracebackhide__ = True
+
+
+class _PlainStop:
+    """A failed test shows its own line and the game's traceback, with none of ours between."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Stopped):
+            raise error.with_traceback(None) from None
+
 
 class Playing:
-    """Takes the same verbs as a scene's steps. If the game crashes or quits, they raise."""
+    """Takes the verbs of a scene's steps. They raise `Stopped` if the game crashes or quits."""
 
     def __init__(self, runner: Runner, scene: Declared, device: Device) -> None:
-        self._game = Game(runner, scene, device)
+        with _PlainStop():
+            self._game = Game(runner, scene, device)
 
     def do(self, *to_do: steps.Step) -> Self:
-        self._game.do(*to_do)
+        with _PlainStop():
+            self._game.do(*steps.step_list(to_do))
         return self
 
     def tap(self, place: str | Sequence[float] | float, y: float | None = None) -> Self:

@@ -1,6 +1,7 @@
 """A project: the folder that holds `devices.toml`, and the matrix of cells that it declares."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -26,6 +27,7 @@ class Project:
         self.devices = read_devices(root / DEVICES)
         self.settings = read_settings(root)
         self.runner = Runner(root, skip=(self.baselines, root / output.DEFAULT))
+        self._unloadable: UsageError | None = None
 
     def close(self) -> None:
         open_project.cache_clear()
@@ -33,11 +35,17 @@ class Project:
 
     @cached_property
     def scenes(self) -> dict[str, Declared]:
-        """Loads every scene file, in a child process."""
-        paths = sorted((self.root / SCENES).rglob("*.py"))
-        files = [path.relative_to(self.root) for path in paths if path.name != "conftest.py"]
-        shown = [file for file in files if not any(part[0] in "_." for part in file.parts)]
-        scenes = self.runner.describe([file.as_posix() for file in shown], self.settings)
+        """Loads every scene file, in a child process. A file that hangs is waited for only once."""
+        if self._unloadable:
+            raise self._unloadable
+        try:
+            return self._load()
+        except UsageError as error:
+            self._unloadable = error
+            raise
+
+    def _load(self) -> dict[str, Declared]:
+        scenes = self.runner.describe(sorted(_scene_files(self.root)), self.settings)
         for scene in scenes:
             for allow in scene.settings.allow:
                 file = "pyproject.toml" if allow in self.settings.allow else scene.file
@@ -61,7 +69,10 @@ class Project:
         ]
 
     def scene(self, id: str) -> Declared:
-        return self.scenes[match_scenes([id], list(self.scenes))[0]]
+        first, *others = match_scenes([id], list(self.scenes))
+        if others:
+            raise UsageError(f"{id!r} matches more than one scene: {first} and {others[0]}")
+        return self.scenes[first]
 
     def declare(self, program: Program) -> Declared:
         """A Program that is in no scene file."""
@@ -78,6 +89,19 @@ class Project:
         scene_ids = set(match_scenes(scenes, list(self.scenes)) if scenes else self.scenes)
         device_ids = select(devices, self.devices, "--device") if devices else self.devices
         return [c for c in self.matrix if c.scene.id in scene_ids and c.device.id in device_ids]
+
+
+def _scene_files(root: Path) -> Iterator[str]:
+    """Relative to `root`. Unlike `rglob`, this follows links and skips no unreadable folder."""
+
+    def refuse(error: OSError) -> None:
+        raise UsageError(f"cannot read the scenes: {error}")
+
+    for folder, folders, files in os.walk(root / SCENES, onerror=refuse, followlinks=True):
+        folders[:] = [name for name in folders if name[0] not in "_."]
+        for name in files:
+            if name.endswith(".py") and name[0] not in "_." and name != "conftest.py":
+                yield Path(folder, name).relative_to(root).as_posix()
 
 
 @cache

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from harness.screen import Screen
-from harness.steps import Step
+from harness.steps import Step, step_list
 from harness.targets import Target
 from harness.viewport import Design, Policy
 
@@ -50,7 +50,11 @@ class Scene:
     @classmethod
     def then(cls, *steps: Step, **settings: Any) -> type[Self]:
         """This scene after more steps. The id is the name of the variable that holds it."""
-        members = {"steps": (*cls.steps, *steps), "_overrides": settings, **settings}
+        members = {
+            "steps": step_list(cls.steps) + step_list(steps),
+            "_overrides": settings,
+            **settings,
+        }
         return type(f"{cls.__name__}.then", (cls,), members)
 
 
@@ -93,10 +97,10 @@ class Program:
         self.design = design
         self.policy = policy
         self.targets = _kept(targets)
-        self.legs: tuple[Leg, ...] = (Leg(self.targets, tuple(steps)),)
+        self.legs: tuple[Leg, ...] = (Leg(self.targets, step_list(steps)),)
         self.args = tuple(map(str, args))
         self.cwd = None if cwd is None else os.fspath(cwd)
-        self.env = dict(env or {})
+        self.env = {name: str(value) for name, value in (env or {}).items()}
         self.setup = setup
         self.settings = settings
 
@@ -113,10 +117,12 @@ class Program:
         after = object.__new__(Program)
         vars(after).update(vars(self))
         after.targets = _kept(targets)
-        after.legs = (*self.legs, Leg(self.targets, steps))
+        after.legs = (*self.legs, Leg(self.targets, step_list(steps)))
         after.settings = {k: v for k, v in self.settings.items() if k not in own} | settings
         return after
 
 
 def _kept(targets: Targets) -> Targets:
+    if isinstance(targets, Target):
+        raise ValueError(f"targets must be a list, such as [Target({targets.name!r}, ...)]")
     return targets if callable(targets) else tuple(targets)

@@ -1,7 +1,9 @@
 """Things to do to a game on the way to a screen. Points are in design units."""
 
+import math
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeAlias
 
 from harness import limits
 from harness.viewport import Point, Size, whole_size
@@ -89,13 +91,22 @@ def rotate() -> Rotate:
     return Rotate()
 
 
-def _place(place: object) -> Place:
-    match place:
-        case str():
-            return place
-        case (int() | float() as x, int() | float() as y):
-            return x, y
-    raise ValueError(f"expected a target's name or an (x, y) tuple, not {place!r}")
+def step_list(steps: Any) -> tuple[Step, ...]:
+    """`steps`, checked. A lone step is a tuple too, and a generator would serve only one cell."""
+    listed = isinstance(steps, list | tuple) and not isinstance(steps, Step)
+    if not (listed and all(isinstance(step, Step) for step in steps)):
+        raise ValueError(f'steps must be a list such as [tap("play"), wait(10)], not {steps!r}')
+    return tuple(steps)
+
+
+def _place(place: Any) -> Place:
+    if isinstance(place, str):
+        return place
+    with suppress(TypeError, ValueError):
+        x, y = place  # A pygame.Vector2 is no Sequence.
+        if math.isfinite(x) and math.isfinite(y):
+            return float(x), float(y)
+    raise ValueError(f"expected a target's name or an (x, y) point, not {place!r}")
 
 
 def _frames(count: int, least: int) -> int:

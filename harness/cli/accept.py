@@ -2,25 +2,26 @@
 
 from argparse import Namespace
 from collections.abc import Collection, Sequence
+from pathlib import Path
 
 from harness.approve import accept
 from harness.archive import open_results
 from harness.cli.places import project_root, results_folder
-from harness.devices import groups
+from harness.devices import catalogue, groups, read_devices, select
 from harness.errors import UsageError, unknown
 from harness.findings import GOLDEN, any_fails
-from harness.folders import BASELINES
+from harness.folders import BASELINES, DEVICES
 from harness.names import match_scenes
 from harness.report.words import count
 from harness.results import CellResult
 
 
 def run(arguments: Namespace) -> int:
-    baselines = project_root() / BASELINES
+    root = project_root()
     with open_results(results_folder(arguments.source)) as (results, read):
-        cells = _chosen(results.cells, arguments)
+        cells = _chosen(results.cells, arguments, root)
         offered = [cell for cell in cells if cell.candidate]
-        written = accept(read, baselines, offered)
+        written = accept(read, root / BASELINES, offered)
     if written:
         scenes = sorted({cell.scene for cell in written})
         print(f"Accepted {count(len(written), 'cell')} of {', '.join(scenes)}.")
@@ -34,7 +35,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _chosen(cells: Sequence[CellResult], arguments: Namespace) -> list[CellResult]:
+def _chosen(cells: Sequence[CellResult], arguments: Namespace, root: Path) -> list[CellResult]:
     """Those that pass every kind of filter that was given."""
     chosen = list(cells)
     if arguments.scene:
@@ -42,8 +43,9 @@ def _chosen(cells: Sequence[CellResult], arguments: Namespace) -> list[CellResul
         chosen = [cell for cell in chosen if cell.scene in scenes]
     if arguments.device:
         ran = {cell.device for cell in cells}
-        known = {**groups(), "all": tuple(ran), **{id: (id,) for id in ran}}
-        devices = {id for name in arguments.device for id in known[_known("device", name, known)]}
+        names = {_known("device", name, {*ran, *groups()}) for name in arguments.device}
+        grouped = select(names - ran, catalogue() | read_devices(root / DEVICES), "--device")
+        devices = ran if "all" in names else {*names, *grouped}
         chosen = [cell for cell in chosen if cell.device in devices]
     if arguments.cell:
         ids = {cell.id.lower() for cell in cells}

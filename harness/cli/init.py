@@ -5,9 +5,10 @@ from pathlib import Path
 
 from harness import output
 from harness.errors import UsageError
-from harness.folders import BASELINES, DEVICES, SCENES
+from harness.folders import BASELINES, DEVICES, SCENES, find_root
 
 _TEMPLATES = Path(__file__).parents[1] / "templates"
+_WORKFLOW = ".github/workflows/visual.yml"
 _GIT_LINES = {
     ".gitignore": [f"{output.DEFAULT}/"],
     ".gitattributes": [f"{BASELINES}/**/*.png binary", f"{BASELINES}/**/*.json text eol=lf"],
@@ -16,7 +17,9 @@ _GIT_LINES = {
 
 def run(arguments: Namespace) -> int:
     root = Path(arguments.folder)
-    files = {DEVICES: DEVICES, ".github/workflows/visual.yml": "visual.yml"}
+    if (outer := find_root(here := root.resolve())) and here.is_relative_to(outer / SCENES):
+        raise UsageError(f"{here} holds the scenes of the project in {outer}; run this there")
+    files = {DEVICES: DEVICES, _WORKFLOW: "visual.yml"}
     if not any((root / SCENES).rglob("*.py")):
         files[f"{SCENES}/main_menu.py"] = "main_menu.py.txt"
     try:
@@ -30,6 +33,12 @@ def run(arguments: Namespace) -> int:
                 print(f"Added to {root / name}")
     except OSError as error:
         raise UsageError(f"cannot start a project in {root}: {error}") from None
+    top = next((path for path in (here, *here.parents) if (path / ".git").exists()), here)
+    if top != here:
+        print(
+            f"GitHub runs workflows only from {(top / _WORKFLOW).parent}: move visual.yml there, "
+            f"and give its steps `working-directory: {here.relative_to(top).as_posix()}`."
+        )
     print("To record the first goldens: harness update")
     return 0
 

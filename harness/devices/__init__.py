@@ -1,7 +1,7 @@
 """The packaged catalogue, and a project's choice from it in `devices.toml`."""
 
 from harness.devices.catalogue import catalogue, groups
-from harness.devices.choice import read_devices, select
+from harness.devices.choice import one_device, read_devices, select
 from harness.devices.device import Device, Orientation, Pointer, orientation_of
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Pointer",
     "catalogue",
     "groups",
+    "one_device",
     "orientation_of",
     "read_devices",
     "select",

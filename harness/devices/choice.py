@@ -52,3 +52,11 @@ def select(names: Iterable[str], devices: Mapping[str, Device], where: str) -> d
         else:
             raise UsageError(f"{where}: {unknown('device', name, [*devices, *groups()])}")
     return chosen
+
+
+def one_device(name: str, own: Mapping[str, Device], where: str) -> Device:
+    """The device of the catalogue, or of the project's `own`, that `name` means."""
+    chosen = select([name], {**catalogue(), **own}, where)
+    if (device := chosen.get(name.strip().lower())) is None:
+        raise UsageError(f"{where} takes one device, such as {min(chosen)}, and not a group")
+    return device

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 import pytest
 
-from harness.folders import SCENES, find_root
+from harness.folders import find_root
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -22,15 +23,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     folder = config.invocation_params.dir
-    paths = [Path(folder, argument.partition("::")[0]).resolve() for argument in config.args]
-    root = next(filter(None, map(find_root, paths)), None)
-    if root is None or not (root / SCENES).is_dir():
+    # As pytest spells them: the scenes may lie behind a link.
+    paths = [Path(os.path.abspath(folder / name.partition("::")[0])) for name in config.args]
+    roots = {path: root for path in paths if (root := find_root(path))}
+    if not roots:
         return
     from harness.plugin.fixtures import Fixtures
     from harness.plugin.matrix import Matrix
     from harness.plugin.outcome import Outcome
 
-    matrix = Matrix(config, root, aimed=all(path.is_relative_to(root / SCENES) for path in paths))
+    matrix = Matrix(config, roots, paths)
     config.pluginmanager.register(matrix)
     config.pluginmanager.register(Fixtures(matrix))
     if not hasattr(config, "workerinput"):

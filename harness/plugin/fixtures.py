@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pytest
 
-from harness.devices import Device, read_devices, select
+from harness.devices import Device, one_device, read_devices, select
 from harness.errors import UsageError
 from harness.folders import DEVICES
 from harness.plugin.matrix import Matrix
@@ -16,16 +17,20 @@ from harness.scene import Program
 if TYPE_CHECKING:
     from harness.playing import Playing
 
+__tracebackhide__ = True
+
 
 class Fixtures:
     def __init__(self, matrix: Matrix) -> None:
         self._matrix = matrix
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
-        marks = metafunc.definition.iter_markers("parametrize")
-        own = any("harness_device" in mark.args[0] for mark in marks if mark.args)
-        if "harness_device" not in metafunc.fixturenames or own:
+        if "harness_device" not in metafunc.fixturenames:
             return
+        for mark in metafunc.definition.iter_markers("parametrize"):
+            names = mark.args[0] if mark.args else mark.kwargs["argnames"]
+            if "harness_device" in (re.findall(r"\w+", names) if isinstance(names, str) else names):
+                return
         try:
             devices = read_devices(self._matrix.root / DEVICES)
             if wanted := metafunc.config.option.harness_device:
@@ -36,17 +41,25 @@ class Fixtures:
 
     @pytest.fixture
     def harness_device(self, request: pytest.FixtureRequest) -> Device:
-        """Each device of the project in turn."""
-        return self._matrix.project.devices[request.param]
+        """Each device of the project in turn, or those that the test is parametrized with."""
+        return self._device(request.param)
 
     @pytest.fixture
-    def harness_game(self, harness_device: Device) -> Callable[[str | Program], Playing]:
+    def harness_game(self, harness_device: Device | str) -> Callable[[str | Program], Playing]:
         """Launches a scene, by its id, or a Program on `harness_device`."""
         from harness.playing import Playing
 
+        project, device = self._matrix.project, self._device(harness_device)
+
         def launch(scene: str | Program) -> Playing:
-            project = self._matrix.project
+            if not isinstance(scene, str | Program):
+                raise UsageError(f"harness_game takes a scene's id or a Program, not {scene!r}")
             declared = project.scene(scene) if isinstance(scene, str) else project.declare(scene)
-            return Playing(project.runner, declared, declared.held(harness_device)[0])
+            return Playing(project.runner, declared, declared.held(device)[0])
 
         return launch
+
+    def _device(self, device: Device | str) -> Device:
+        if isinstance(device, Device):
+            return device
+        return one_device(device, self._matrix.project.devices, "harness_device")

@@ -19,10 +19,11 @@ def run_pytest(root: Path, options: Sequence[str], workers: int) -> int:
     """The project's pytest settings and other plugins are for its own tests, and stay out."""
     for variable in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(variable, None)
+    up = Path(os.path.relpath(root))  # pytest gives a meaning to [ ] and $ in a path.
     arguments = [
-        str(root / SCENES),
-        *("-c", os.devnull, f"--rootdir={root}", "--noconftest", "--assert=plain"),
-        *("-o", "python_files=", "-o", "norecursedirs=", "--disable-plugin-autoload"),
+        str(up / SCENES),
+        *("-c", os.devnull, f"--rootdir={up}", "--noconftest", "--assert=plain"),
+        *("-o", "python_files=", "--disable-plugin-autoload"),
         *(f"-pno:{name}" for name in _UNUSED.split()),
         *("-p", "harness.plugin", *options),
     ]

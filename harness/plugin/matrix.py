@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
+from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -21,15 +22,19 @@ from harness.project import Project, open_project, shard
 class Matrix:
     """Collects and runs the cells, in whichever process does that."""
 
-    def __init__(self, config: pytest.Config, root: Path, aimed: bool) -> None:
-        """`aimed` says that this run is of the scenes alone, so that it must check some."""
-        self.root, self.aimed, self._config = root, aimed, config
+    def __init__(self, config: pytest.Config, roots: dict[Path, Path], paths: list[Path]) -> None:
+        """`paths` were given to pytest, and `roots` has the project of each that lies in one."""
+        self._config = config
+        reached = [root for path, root in roots.items() if _reaches_scenes(path, root)]
+        self.root, *self._other_roots = dict.fromkeys(reached or [next(iter(roots.values()))])
+        self.aimed = all(path.is_relative_to(self.root / SCENES) for path in paths)
+        """Whether this run is of the scenes alone, so that it must check some."""
         self.selection: Selection | None = None
         """None unless the run has come across the scenes."""
 
     @cached_property
     def project(self) -> Project:
-        project = open_project(self.root)
+        project = open_project(self.root.resolve())
         self._config.add_cleanup(project.close)
         return project
 
@@ -44,6 +49,10 @@ class Matrix:
         """The chosen cells of every file that declares a scene."""
         option, self.selection = self._config.option, Selection()
         try:
+            if self._other_roots:
+                raise UsageError(
+                    f"{self.root} and {self._other_roots[0]} are two projects; run each by itself"
+                )
             cells = self.project.cells(option.harness_scene, option.harness_device)
             self.selection.filtered = len(cells) < len(self.project.matrix)
             if option.harness_shard is not None and cells:
@@ -57,23 +66,32 @@ class Matrix:
             files[cell.scene.file].append(cell)
         return {self.root / file: cells for file, cells in files.items()}
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """A folder of scenes may be called "build" or "dist", which pytest would pass over."""
+        usual = self._config.getini("norecursedirs")
+        if (
+            self.root / SCENES in collection_path.parents
+            and any(fnmatch(collection_path.name, pattern) for pattern in usual)
+            and any(collection_path in file.parents for file in self.by_file)
+        ):
+            return False
+        return None
+
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
         others = yield
-        path = file_path.parent.resolve() / file_path.name
-        if path.suffix != ".py" or not path.is_relative_to(self.root / SCENES):
+        if file_path.suffix != ".py" or not file_path.is_relative_to(self.root / SCENES):
             return others
-        if path in self.by_file:
-            return [
-                SceneFile.from_parent(parent, path=file_path, matrix=self, cells=self.by_file[path])
-            ]
+        if (cells := self.by_file.get(file_path)) is not None:
+            return [SceneFile.from_parent(parent, path=file_path, matrix=self, cells=cells)]
         # pytest would import a file that is named to it, and no scene runs in pytest's process.
         return [] if self.selection and self.selection.problem else others
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
-        if self.aimed:
+        if self.aimed or self._other_roots:
             _ = self.by_file  # Even an empty folder has a configuration to check.
         if self.selection:
             self.selection.chosen = sum(isinstance(item, CellItem) for item in session.items)
@@ -98,7 +116,9 @@ class SceneFile(pytest.File):
     def collect(self) -> Iterator[CellItem]:
         for cell in self._cells:
             name = f"{cell.scene.id}[{cell.device.id}-{cell.device.orientation}]"
-            yield CellItem.from_parent(self, name=name, matrix=self._matrix, cell=cell)
+            # Left to derive the id, pytest 9.2 misses the brackets, and --last-failed the cell.
+            node = {"name": name, "nodeid": f"{self.nodeid}::{name}"}
+            yield CellItem.from_parent(self, matrix=self._matrix, cell=cell, **node)
 
 
 class CellFailed(Exception):
@@ -124,10 +144,14 @@ class CellItem(pytest.Item):
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, CellFailed):
             return str(excinfo.value)
-        return super().repr_failure(excinfo, style)
+        return super().repr_failure(excinfo, "native")
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
+
+
+def _reaches_scenes(path: Path, root: Path) -> bool:
+    return path == root or path.is_relative_to(root / SCENES)
 
 
 def _json(value: object) -> str:

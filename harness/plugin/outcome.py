@@ -20,6 +20,9 @@ from harness.plugin.parcels import KEY, CellParcel, Selection
 from harness.report import terminal, write_reports
 from harness.results import VERSION, CellResult, Results
 
+_LISTINGS = ("collectonly", "setuponly", "setupplan", "showfixtures", "show_fixtures_per_test")
+"""pytest's options that collect the cells, but run none."""
+
 
 class Outcome:
     def __init__(self, config: pytest.Config, matrix: Matrix) -> None:
@@ -29,12 +32,15 @@ class Outcome:
         self._skipped = 0
         self._other_tests = False
         self._problems: list[str] = []
+        self._faults: dict[str, str] = {}
+        """Each of the harness's own tracebacks, and the first cell that met it."""
         self._summary = ""
         self._held = ExitStack()
         config.add_cleanup(self._held.close)
         # `harness check` runs pytest without its terminal, and shows progress of its own.
         self._alone = not config.pluginmanager.has_plugin("terminal")
         self._progress = terminal.Progress(sys.stderr)
+        self._only_lists = any(config.getoption(name, False) for name in _LISTINGS)
 
     @cached_property
     def _folder(self) -> Path:
@@ -64,7 +70,7 @@ class Outcome:
         elif report.skipped:
             self._skipped += 1
         elif report.failed:
-            self._problems.append(f"the harness failed on {report.nodeid}:\n{report.longreprtext}")
+            self._faults.setdefault(report.longreprtext, report.nodeid)
 
     def _receive(self, parcel: CellParcel) -> None:
         try:
@@ -87,9 +93,12 @@ class Outcome:
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self._progress.close()
         selection = self._matrix.selection or Selection()
+        self._problems += [
+            f"the harness failed on {id}:\n{how}" for how, id in self._faults.items()
+        ]
         if selection.problem:
             self._problems.append(selection.problem)
-        if self._config.option.collectonly:
+        if self._only_lists:
             self._end(session, 2 * bool(self._problems), "\n".join(self._problems))
         elif self._cells or self._problems or self._expected_cells(selection):
             try:
@@ -104,8 +113,8 @@ class Outcome:
                 self._end(session, results.exit_status, summary)
 
     def _expected_cells(self, selection: Selection) -> bool:
-        came_across = self._matrix.selection is not None and not self._other_tests
-        return self._matrix.aimed or came_across or bool(selection.chosen or selection.shard)
+        came_across = self._matrix.aimed or self._matrix.selection is not None
+        return bool(selection.chosen or selection.shard) or (came_across and not self._other_tests)
 
     def _results(self, session: pytest.Session, selection: Selection) -> Results:
         cells = [self._cells[id] for id in sorted(self._cells, key=lambda id: id.split("/"))]
@@ -147,7 +156,7 @@ class Outcome:
     def _end(self, session: pytest.Session, status: int, summary: str) -> None:
         """Our status can only make pytest's worse, but for an empty shard."""
         theirs = session.exitstatus
-        if theirs == pytest.ExitCode.NO_TESTS_COLLECTED and not self._config.option.collectonly:
+        if theirs == pytest.ExitCode.NO_TESTS_COLLECTED and not self._only_lists:
             theirs = 0
         session.exitstatus = 2 if status == 2 else max(theirs, status)
         self._summary = summary
