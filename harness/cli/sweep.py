@@ -6,11 +6,11 @@ from argparse import Namespace
 from contextlib import closing
 from itertools import count
 
+from harness.cli.one_device import one_device
 from harness.cli.places import project_root
-from harness.devices import Device, catalogue, select
-from harness.errors import UsageError
+from harness.devices import Device
 from harness.names import match_scenes
-from harness.project import Project, open_project
+from harness.project import open_project
 from harness.report.console import StatusLine, wants_colour
 from harness.sweep import spaces, sweep
 from harness.sweep.space import SHAPES, SIZES, Span
@@ -19,10 +19,8 @@ from harness.sweep.wording import summary
 
 def run(arguments: Namespace) -> int:
     started, tried = time.perf_counter(), count(1)
-    shapes = (
-        SHAPES if arguments.shapes is None else Span.parse(arguments.shapes, "--shapes", SHAPES)
-    )
-    sizes = SIZES if arguments.sizes is None else Span.parse(arguments.sizes, "--sizes", SIZES)
+    shapes = None if arguments.shapes is None else Span.parse(arguments.shapes, "--shapes", SHAPES)
+    sizes = None if arguments.sizes is None else Span.parse(arguments.sizes, "--sizes", SIZES)
     with (
         closing(open_project(project_root())) as project,
         closing(StatusLine(sys.stderr)) as status,
@@ -31,16 +29,9 @@ def run(arguments: Namespace) -> int:
         def on_screen(device: Device) -> None:
             status.show("Screen {}: {}x{}".format(next(tried), *device.size))
 
-        like = None if arguments.device is None else _one_device(arguments.device, project)
+        like = one_device(arguments.device, project)
         scenes = map(project.scene, match_scenes([arguments.scene], list(project.scenes)))
         work = [(scene, space) for scene in scenes for space in spaces(scene, like, shapes, sizes)]
         sweeps = [sweep(project.runner, scene, space, on_screen) for scene, space in work]
     print(summary(sweeps, time.perf_counter() - started, wants_colour(sys.stdout)))
     return int(any(swept.failed for swept in sweeps))
-
-
-def _one_device(name: str, project: Project) -> Device:
-    chosen = select([name], catalogue() | project.devices, "--device")
-    if (device := chosen.get(name.strip().lower())) is None:
-        raise UsageError(f"--device takes one device, such as {min(chosen)}, and not a group")
-    return device

@@ -10,7 +10,7 @@ from harness.devices import Device
 from harness.findings import Finding, any_fails
 from harness.running import Runner
 from harness.sweep.search import Found, Search
-from harness.sweep.space import PLAIN, Space, Span, Spot
+from harness.sweep.space import ANY_PHONE, Space, Span, Spot
 
 
 class NotChecked(NamedTuple):
@@ -31,11 +31,13 @@ class Swept(NamedTuple):
         return any_fails((found.finding for found in self.found), strict=False)
 
 
-def spaces(scene: Declared, like: Device | None, shapes: Span, sizes: Span) -> list[Space]:
+def spaces(
+    scene: Declared, like: Device | None, shapes: Span | None, sizes: Span | None
+) -> list[Space]:
     """One for each orientation in which `scene` would meet such a device."""
-    natural = [like] if like else [PLAIN, PLAIN.turned()]
+    natural = [like] if like else [ANY_PHONE, ANY_PHONE.turned()]
     turns = {held.orientation: held for device in natural for held in scene.held(device)}
-    return [Space(device, shapes, sizes) for device in turns.values()]
+    return [Space.around(device, shapes, sizes) for device in turns.values()]
 
 
 def sweep(

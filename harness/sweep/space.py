@@ -6,10 +6,12 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from harness.devices import Device, orientation_of
+from harness.devices import Device
 from harness.errors import UsageError
 
 Axis: TypeAlias = Literal["shape", "size"]
+AXES: tuple[Axis, Axis] = ("shape", "size")
+OTHER: dict[Axis, Axis] = {"shape": "size", "size": "shape"}
 
 _MOST = 1e6
 
@@ -19,6 +21,11 @@ class Spot(NamedTuple):
     """The long side over the short."""
     size: float
     """The short side, in pt."""
+
+    @staticmethod
+    def of(device: Device) -> Spot:
+        short, long = sorted(device.size)
+        return Spot(long / short, short / (device.scale or 1))
 
     def along(self, axis: Axis) -> float:
         return self.shape if axis == "shape" else self.size
@@ -54,6 +61,9 @@ class Span(NamedTuple):
     def clamp(self, value: float) -> float:
         return min(max(value, self.low), self.high)
 
+    def including(self, value: float) -> Span:
+        return Span(min(value, self.low), max(value, self.high))
+
     def stops(self, gaps: int) -> list[float]:
         """Both ends and the values between them, each the same multiple of the last."""
         ratio = self.high / self.low
@@ -62,7 +72,7 @@ class Span(NamedTuple):
 
 SHAPES = Span(1, 2.6)
 SIZES = Span(320, 1024)
-PLAIN = Device(size=(750, 1334), scale=2, rotates=True)
+ANY_PHONE = Device(id="sweep", size=(750, 1334), scale=2, rotates=True)
 """A touch screen that could be anyone's."""
 
 
@@ -70,8 +80,14 @@ PLAIN = Device(size=(750, 1334), scale=2, rotates=True)
 class Space:
     like: Device
     """Gives every screen its orientation, scale, insets, corners and pointer."""
-    shapes: Span = SHAPES
-    sizes: Span = SIZES
+    shapes: Span
+    sizes: Span
+
+    @staticmethod
+    def around(like: Device, shapes: Span | None = None, sizes: Span | None = None) -> Space:
+        """A range that is not given is the usual one, widened to take in `like` itself."""
+        shape, size = Spot.of(like)
+        return Space(like, shapes or SHAPES.including(shape), sizes or SIZES.including(size))
 
     def __post_init__(self) -> None:
         for shape, size in zip(self.shapes, self.sizes, strict=True):
@@ -83,9 +99,8 @@ class Space:
     @property
     def home(self) -> Spot:
         """As near as the ranges come to the screen that the others are like."""
-        short, long = sorted(self.like.size)
-        size = short / (self.like.scale or 1)
-        return Spot(self.shapes.clamp(long / short), self.sizes.clamp(size))
+        shape, size = Spot.of(self.like)
+        return Spot(self.shapes.clamp(shape), self.sizes.clamp(size))
 
     def span(self, axis: Axis) -> Span:
         return self.shapes if axis == "shape" else self.sizes
@@ -95,9 +110,10 @@ class Space:
         like = self.like
         short = max(1, round(spot.size * (like.scale or 1)))
         long = round(short * spot.shape)
-        size = (long, short) if orientation_of(like.size) == "landscape" else (short, long)
+        # A square counts as portrait, and would not be given a landscape layout.
+        size = (max(long, short + 1), short) if like.orientation == "landscape" else (short, long)
         return Device(
-            id="sweep-{}x{}".format(*size),
+            id="{}-{}x{}".format(like.id, *size),
             size=size,
             platform=like.platform,
             scale=like.scale,

@@ -11,12 +11,12 @@ from harness.report.terminal import quoted_output
 from harness.report.words import count, some
 from harness.sweep import Swept
 from harness.sweep.search import Found, Reach
-from harness.sweep.space import Axis, Space, Span
+from harness.sweep.space import OTHER, Axis, Space, Span
 
 
 def summary(sweeps: Sequence[Swept], seconds: float, colour: bool) -> str:
     paragraphs = [_one(swept) for swept in sweeps]
-    devices = [swept.space.device(found.spot) for swept in sweeps for found in swept.found]
+    devices = [one.space.device(alike[0].spot) for one in sweeps for alike in _grouped(one)]
     if entries := {device.id: _entry(device) for device in devices}:
         paragraphs.append([[(PLAIN, "To check these screens on every run, add to devices.toml:")]])
         paragraphs += [[[(PLAIN, line)] for line in entry] for entry in entries.values()]
@@ -27,28 +27,32 @@ def summary(sweeps: Sequence[Swept], seconds: float, colour: bool) -> str:
     return paint(paragraphs, colour)
 
 
-def _one(swept: Swept) -> list[Line]:
-    space = swept.space
-    alike: dict[tuple[object, ...], list[Found]] = defaultdict(list)
+def _grouped(swept: Swept) -> list[list[Found]]:
+    """Errors first. Several targets that have one problem on the same screens are told as one."""
+    alike: dict[tuple[str, ...], list[Found]] = defaultdict(list)
     for found in swept.found:
-        alike[found.problem.severity, found.problem.code, _where(found, space)].append(found)
+        alike[found.problem.severity, found.problem.code, _where(found, swept.space)].append(found)
+    return [alike[key] for key in sorted(alike)]
+
+
+def _one(swept: Swept) -> list[Line]:
+    space, groups = swept.space, _grouped(swept)
     lines: list[Line] = [
         [
             (BOLD, f"{swept.scene.id} in {space.like.orientation}"),
             (PLAIN, f", {_between('shape', space.shapes)}, {_between('size', space.sizes)}: "),
-            (BOLD, count(len(alike), "problem") if alike else "no problems"),
+            (BOLD, count(len(groups), "problem") if groups else "no problems"),
         ]
     ]
     width = max((len(found.problem.code) for found in swept.found), default=0)
-    for key in sorted(alike):
-        lines += _problem(alike[key], space, width)
+    for alike in groups:
+        lines += _problem(alike, space, width)
     for check, why, everywhere in swept.not_checked:
         lines += [[(DIM, f"  Not checked: {check}{' on some screens' * (not everywhere)}: {why}")]]
     return lines
 
 
 def _problem(alike: list[Found], space: Space, width: int) -> Iterator[Line]:
-    """Several targets that have one problem on the same screens are told as one."""
     first = alike[0]
     finding, is_error = first.finding, first.problem.severity == "error"
     names = list(dict.fromkeys(f'"{name}"' for found in alike for name in found.problem.targets))
@@ -64,19 +68,14 @@ def _problem(alike: list[Found], space: Space, width: int) -> Iterator[Line]:
 
 
 def _where(found: Found, space: Space) -> str:
-    reaches = [reach for reach in found.reaches if len(set(space.span(reach.axis))) == 2]
-    if not reaches:
-        return f"at {_value('shape', found.spot.shape)} and {_value('size', found.spot.size)}"
-    limited = [r for r in reaches if r.patchy or r.spans != [space.span(r.axis)]]
-    if deciding := [reach for reach in limited if reach.decides]:
-        return _reach(deciding[0], space)
-    if all(reach.decides for reach in reaches):
-        return "on every screen"
-    other: dict[Axis, Axis] = {"shape": "size", "size": "shape"}
-    return ", and ".join(
-        f"{_reach(reach, space)} at {_value(axis := other[reach.axis], found.spot.along(axis))}"
-        for reach in limited or reaches
-    )
+    spot = found.spot
+    if found.general:
+        return _reach(found.reaches[0], space) if found.reaches else "on every screen tried"
+    lines = []
+    for reach in found.reaches:
+        other = OTHER[reach.axis]
+        lines.append(f"{_reach(reach, space)} at {_value(other, reach.through.along(other))}")
+    return ", and ".join(lines) or f"at {_value('shape', spot.shape)}, {_value('size', spot.size)}"
 
 
 def _reach(reach: Reach, space: Space) -> str:
