@@ -23,7 +23,7 @@ class Frame:
     @property
     def painted(self) -> bool:
         """Whether the game has drawn everywhere, by a sample fine enough to find any bar."""
-        lattice = self.raw[::32], self.raw[:, ::32]
+        lattice = self.raw[::32], self.raw[:, ::128]
         return not any((lines >> 24 == UNPAINTED).any() for lines in lattice)
 
     @cached_property

@@ -15,6 +15,7 @@ from harness.findings import Finding
 from harness.grid import Grid
 from harness.pictures.mistakes import Mistake, mistakes, same_stage, wrong_stage
 from harness.pictures.patches import (
+    FAINTEST,
     MATCH,
     REACH,
     TILES,
@@ -174,7 +175,20 @@ def _could_be_text(layer: Layer, evidence: Evidence) -> bool:
     placement, patches, error = layer
     if len(patches) > 0.75 * TILES or np.quantile(error, 0.75) < 0.02:
         return False
-    return bool(error.mean() > 0.07 or scatter(patches, evidence.picture, placement) > 0.2)
+    loose = error.mean() > 0.07 or scatter(patches, evidence.picture, placement) > 0.2
+    return bool(loose) and _edge_stayed(evidence)
+
+
+def _edge_stayed(evidence: Evidence) -> bool:
+    """False where the sides of the stage have gone over the bars, as no text would take them."""
+    x, y, width, height = evidence.grid.shown
+    rows, beyond = evidence.picture[y : y + height], REACH
+    if not has_bars(evidence.policy) or min(x, rows.shape[1] - x - width) < 2 * beyond:
+        return True
+    outside = rows[:, [x - beyond, x + width + beyond - 1]]
+    sides = evidence.reference[:, [0, -1]].mean(axis=0)
+    spilt = (abs(outside - rows[:, [0, -1]]) > FAINTEST) & (abs(outside - sides) <= FAINTEST)
+    return not (spilt.mean(axis=0) > 0.5).all()
 
 
 def _is_backdrop(

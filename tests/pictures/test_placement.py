@@ -189,6 +189,8 @@ def test_a_page_of_text_that_is_hinted_to_other_widths_passes(screen):
     frame = shown(page(stage_on(screen)[2:]), screen, stage_on(screen))
     assert judged(frame, page(DESIGN)) == []
     assert judged(shifted(frame, 0, 12), page(DESIGN))[0].code == "misplaced"
+    if stage_on(screen)[0]:
+        assert kinds(zoomed(frame, 1.04, 1), page(DESIGN)) == ["stretched"]
 
 
 @pytest.mark.parametrize(
