@@ -85,4 +85,10 @@ def _cut(shown: Pixels, wanted: Pixels, lost: Mask, depth: int) -> bool:
     # A strip that ends where a shape begins is only the room that an anchored piece has left.
     colour = int(shown[0, 0])
     begins = like(wanted[depth - 2], colour) & ~like(wanted[depth + 1], colour)
-    return bool(through.sum() >= max(CUT, begins.sum() / 2) and intact[:, through].mean() > 0.9)
+    if through.sum() < max(CUT, begins.sum() / 2) or intact[:, through].mean() <= 0.9:
+        return False
+    # A shape that slid away from the side, whole, goes on past its other end.
+    shown, wanted = shown[depth + 1 :, through], wanted[depth + 1 :, through]
+    clear = like(wanted, colour).all(axis=1)
+    past = int(clear.argmax()) + max(2, depth // 2)
+    return not clear[past : past + 1].any() or bool(like(shown[past], colour).mean() > 0.5)

@@ -177,7 +177,7 @@ def test_a_redraw_at_device_size_passes_until_it_moves(screen):
     assert kinds(shifted(frame, np.ceil(3 * viewport.scale[0]), 0), menu()) == ["off centre"]
 
 
-@pytest.mark.parametrize("screen", [PHONE, TABLET, (540, 960)])
+@pytest.mark.parametrize("screen", [PHONE, TABLET, (540, 960), (1366, 768), (1280, 720)])
 def test_a_page_of_text_that_is_hinted_to_other_widths_passes(screen):
     def page(size):
         surface, scale = surface_of(plain(size)), size[0] / 480
@@ -291,6 +291,16 @@ def test_a_button_that_leaves_a_board_for_the_margin_is_no_crop():
     assert not judged(frame, reference, "expand")
     clipped = painted(frame_of(reference, PHONE, over=plain(PHONE)), (0, 0, 720, 285), NIGHT)
     assert kinds(clipped, reference, "expand") == ["cropped"]
+
+
+def test_a_button_that_follows_a_cropped_side_inwards_is_no_crop():
+    world = painted(plain(DESIGN), (200, 350, 80, 100), SLATE)
+    reference = painted(world, (380, 20, 90, 90), GOLD)
+    assert not judged(
+        painted(frame_of(world, PHONE, "fill"), (525, 39, 176, 176), GOLD), reference, "fill"
+    )
+    clipped = painted(frame_of(reference, PHONE, "fill"), (701, 0, 19, 1560), NIGHT)
+    assert kinds(clipped, reference, "fill") == ["cropped"]
 
 
 def with_sprites(pixels, seed):

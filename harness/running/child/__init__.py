@@ -26,7 +26,7 @@ def _require_pygame_ce() -> None:
     import pygame
 
     if not getattr(pygame, "IS_CE", False):
-        raise ImportError(
+        raise SystemExit(
             f"pygame {pygame.__version__} is installed in place of pygame-ce, which runs the same "
             "games. Run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
         )

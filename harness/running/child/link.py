@@ -1,6 +1,7 @@
 """The child's end of the pipe, and the ways in which a child ends."""
 
 import faulthandler
+import importlib
 import os
 import pickle
 import signal
@@ -19,6 +20,7 @@ _OURS = (
     "<frozen ",
     "<string>",
     contextmanager.__code__.co_filename,
+    importlib.__file__,
 )
 
 
@@ -87,6 +89,5 @@ class Link:
 def _game_traceback(error: BaseException) -> str:
     report = traceback.TracebackException.from_exception(error)
     theirs = [frame for frame in report.stack if not frame.filename.startswith(_OURS)]
-    if theirs or isinstance(error, SyntaxError):
-        report.stack = traceback.StackSummary.from_list(theirs)
+    report.stack = traceback.StackSummary.from_list(theirs)
     return "".join(report.format())
