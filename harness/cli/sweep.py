@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
         def on_screen(device: Device) -> None:
             status.show("Screen {}: {}x{}".format(next(tried), *device.size))
 
-        like = one_device(arguments.device, project)
+        like = one_device(arguments.device, project.root)
         scenes = map(project.scene, match_scenes([arguments.scene], list(project.scenes)))
         work = [(scene, space) for scene in scenes for space in spaces(scene, like, shapes, sizes)]
         sweeps = [sweep(project.runner, scene, space, on_screen) for scene, space in work]
