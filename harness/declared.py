@@ -22,6 +22,8 @@ class Declared(NamedTuple):
     takes_taps: bool
     resizes: bool
     """Whether the screen changes on the way to the frame that is checked."""
+    has_targets: bool = True
+    """False for a Program that declares none. A Scene's are not known until it runs."""
 
     def held(self, device: Device) -> list[Device]:
         """`device` in each orientation that this scene runs in."""

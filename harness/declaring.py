@@ -47,6 +47,7 @@ def declare(
         settings,
         takes_taps=is_program or getattr(member, "handle", None) is not Scene.handle,
         resizes=bool(settings.start_size) or any(isinstance(s, Resize | Rotate) for s in steps),
+        has_targets=bool(member.targets),
     )
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from harness import limits
 from harness.config import convert, read_toml
-from harness.errors import unknown
+from harness.errors import UsageError, unknown
 from harness.findings import ALLOWABLE
 
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
@@ -64,7 +64,11 @@ class Settings(Struct, frozen=True):
 def read_settings(root: Path) -> Settings:
     path = root / "pyproject.toml"
     tools = read_toml(path).get("tool") if path.exists() else None
-    table = tools.get("harness", {}) if isinstance(tools, dict) else {}
+    tools = tools if isinstance(tools, dict) else {}
+    for name in tools:
+        if name != "harness" and name.lower() in ("harness", "pygame-harness", "pygame_harness"):
+            raise UsageError(f"{path}: [tool.{name}] is not read; call it [tool.harness]")
+    table = tools.get("harness", {})
     where = f"{path}: [tool.harness]"
     if isinstance(table, dict) and isinstance(table.get("allow"), list):
         allow = [convert(entry, Allow, f"{where} allow") for entry in table["allow"]]

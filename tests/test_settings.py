@@ -56,3 +56,9 @@ def test_a_byte_order_mark_and_crlf_change_nothing(read):
 def test_a_mistake_names_the_file_and_the_cause(read, line, message):
     with pytest.raises(UsageError, match=rf"pyproject\.toml: \[tool\.harness\].*{message}"):
         read(f"[tool.harness]\n{line}")
+
+
+def test_a_table_under_the_distributions_name_is_not_silently_ignored(tmp_path):
+    (tmp_path / "pyproject.toml").write_text("[tool.pygame-harness]\nseed = 1\n")
+    with pytest.raises(UsageError, match=r"call it \[tool.harness\]"):
+        read_settings(tmp_path)

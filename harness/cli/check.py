@@ -1,15 +1,13 @@
 """`harness check` and `harness update`."""
 
-import os
+import time
 from argparse import Namespace
 from contextlib import closing, suppress
 
-from harness.cli.places import project_root
+from harness.cli.places import project_root, results_folder
+from harness.cli.workers import useful_workers
 from harness.errors import UsageError
 from harness.project import Project, open_project, shard
-
-_WORTH_A_WORKER = 2.5
-"""Seconds of work that repay the start of one."""
 
 
 def run(arguments: Namespace) -> int:
@@ -35,21 +33,16 @@ def run(arguments: Namespace) -> int:
         return run_pytest(root, options, workers=0)
     with closing(project):
         try:
-            workers = _useful_workers(project, arguments) if workers is None else workers
+            workers = _default_workers(project, arguments) if workers is None else workers
         except UsageError:
             workers = 0
         return run_pytest(root, options, workers)
 
 
-def _useful_workers(project: Project, arguments: Namespace) -> int:
-    """From a rough guess at the work, which errs towards running in this process."""
+def _default_workers(project: Project, arguments: Namespace) -> int:
+    started = time.perf_counter()
     cells = project.cells(arguments.scene, arguments.device)
     if arguments.shard and cells:
         cells, _ = shard(cells, arguments.shard)
-    new = {id for id in project.scenes if not (project.baselines / id).exists()}
-    seconds = sum(
-        0.3 if scene.is_program else 0.004 + 0.03 * scene.takes_taps + 0.04 * (scene.id in new)
-        for scene, _ in cells
-    )
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, int(seconds / _WORTH_A_WORKER))
+    loading = time.perf_counter() - started
+    return useful_workers(project, cells, loading, results_folder(arguments.output))

@@ -29,7 +29,8 @@ def read_devices(path: Path) -> dict[str, Device]:
         if id in own or id in catalogue() or id in groups():
             raise UsageError(f"{where}: the id {id!r} is taken, whatever its letter case")
         device = convert(table, Device, where)
-        own[id] = replace(device, id=id, name=device.name or name)
+        words = {"kind": device.kind.lower(), "platform": device.platform.lower()}
+        own[id] = replace(device, id=id, name=device.name or name, **words)
     use = [file.use] if isinstance(file.use, str) else file.use
     if use is None:
         use = [] if own else ["default"]

@@ -84,7 +84,7 @@ def test_prune_refuses_unless_it_knows_the_whole_matrix(recorded, name, text, me
 
 
 def test_accept_takes_only_the_cells_that_pass_its_filters(recorded):
-    recorded.edit("devices.toml", "[devices.tall]", '[devices.tall]\nkind = "phone"')
+    recorded.edit("devices.toml", "[devices.tall]", '[devices.tall]\nkind = "Phone"')
     recorded.edit("scenes/_tile.py", "(40, 30)", "(41, 30)")
     recorded.harness("check", status=1)
     assert "did you mean 'shop'" in recorded.harness("accept", "--scene", "shp", status=2).stdout
