@@ -6,9 +6,8 @@ from argparse import Namespace
 from contextlib import closing
 from itertools import count
 
-from harness.cli.one_device import one_device
 from harness.cli.places import project_root
-from harness.devices import Device
+from harness.devices import Device, one_device
 from harness.names import match_scenes
 from harness.project import open_project
 from harness.report.console import StatusLine, wants_colour
@@ -29,7 +28,8 @@ def run(arguments: Namespace) -> int:
         def on_screen(device: Device) -> None:
             status.show("Screen {}: {}x{}".format(next(tried), *device.size))
 
-        like = one_device(arguments.device, project.root)
+        name = arguments.device
+        like = None if name is None else one_device(name, project.devices, "--device")
         scenes = map(project.scene, match_scenes([arguments.scene], list(project.scenes)))
         work = [(scene, space) for scene in scenes for space in spaces(scene, like, shapes, sizes)]
         sweeps = [sweep(project.runner, scene, space, on_screen) for scene, space in work]

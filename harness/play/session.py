@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness.check.allowances import apply_allowances
 from harness.declared import Cell, Declared
-from harness.devices import Device
+from harness.devices import Device, one_device, read_devices
 from harness.errors import UsageError
 from harness.findings import Finding
 from harness.folders import DEVICES
@@ -19,13 +19,15 @@ from harness.viewport import Size
 
 
 class Session:
-    def __init__(self, root: Path, scene_id: str, first: Device | None) -> None:
-        self._project, self.scene = _open(root, scene_id)
-        devices = self._project.devices | ({first.id: first} if first else {})
-        self._ring = [held for device in devices.values() for held in self.scene.held(device)]
-        if not self._ring:
-            self.close()
+    def __init__(self, root: Path, scene_id: str, first_device: str | None) -> None:
+        devices = read_devices(root / DEVICES)
+        first = None if first_device is None else one_device(first_device, devices, "--device")
+        if first:
+            devices[first.id] = first
+        if not devices:
             raise UsageError(f"{root / DEVICES} names no device; add one, or give --device")
+        self._project, self.scene = _open(root, scene_id)
+        self._ring = [held for device in devices.values() for held in self.scene.held(device)]
         self._at = [device.id for device in self._ring].index(first.id) if first else 0
         self.device = self._ring[self._at]
         """The screen as it is now, after any resizing."""

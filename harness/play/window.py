@@ -50,6 +50,7 @@ class Window:
         size = max(round(width * zoom), _LEAST[0]), max(round(height * zoom) + STRIP, _LEAST[1])
         self._screen, self._expected = device.size, {self.native.size, size}
         self.native.size = size
+        self.native.position = pygame.WINDOWPOS_CENTERED
         self.native.show()
 
     def dragged_to(self) -> Size | None:
@@ -81,14 +82,12 @@ class Window:
             self._outline(surface, game.view, findings)
         where = "{}  {}x{}".format(device.id, *device.size)
         if game is None:
-            status = session.trouble, _SEVERITY["error"]
+            self._write([(session.trouble, _SEVERITY["error"]), (keys, _FAINT)])
         elif findings:
-            status = findings[0].message, _SEVERITY[findings[0].severity]
+            self._write([(findings[0].message, _SEVERITY[findings[0].severity])])
         else:
-            status = where + "".join(f'    "{name}"' for name in game.view.activated[-1:]), _TEXT
-        for row, (text, colour) in enumerate([status, (keys, _FAINT)]):
-            line = self._font.render(printable(text).partition("\n")[0], True, colour)
-            surface.blit(line, (8, self._area[1] + 6 + 19 * row))
+            tapped = "".join(f'    "{name}"' for name in game.view.activated[-1:])
+            self._write([(where + tapped, _TEXT), (keys, _FAINT)])
         if self.native.title != (title := f"{session.scene.id} on {where}"):
             self.native.title = title
         self.native.flip()
@@ -110,6 +109,14 @@ class Window:
             self._shrunk = frame, pygame.transform.smoothscale(whole, size)
             self._shrunk[1].set_alpha(None)  # The spare byte is not opacity.
         return self._shrunk[1]
+
+    def _write(self, lines: list[tuple[str, str]]) -> None:
+        """The strip holds two lines, or one that wraps."""
+        width, top = self._area
+        wrap = 0 if lines[1:] else width - 16
+        for row, (text, colour) in enumerate(lines):
+            line = self._font.render(printable(text).partition("\n")[0], True, colour, None, wrap)
+            self.native.get_surface().blit(line, (8, top + 6 + 19 * row))
 
     def _outline(self, surface: pygame.Surface, view: View, findings: list[Finding]) -> None:
         viewport = self._viewport

@@ -5,7 +5,6 @@ from contextlib import ExitStack, closing
 import pygame
 import pytest
 
-from harness.devices import catalogue
 from harness.play import Player, Session, Window
 from harness.play.window import STRIP
 
@@ -152,7 +151,7 @@ def test_the_devices_go_round_and_only_a_mouse_hovers(play, capsys):
 
 
 def test_a_device_larger_than_the_desktop_is_shrunk_and_keeps_its_own_size(play):
-    desk = play(device=catalogue()["desktop-1080p"])
+    desk = play(device="desktop-1080p")
     assert desk.screen == (1920, 1080)
     assert desk.native.size[0] < pygame.display.get_desktop_sizes()[0][0]
 
