@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness.check.allowances import apply_allowances
 from harness.declared import Cell, Declared
-from harness.devices import Device, one_device, read_devices
+from harness.devices import one_device, read_devices
 from harness.errors import UsageError
 from harness.findings import Finding
 from harness.folders import DEVICES
