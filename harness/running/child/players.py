@@ -21,7 +21,7 @@ class ScenePlayer:
 
     def __init__(self, kind: type[Scene], machine: Machine, screen: Screen, fps: int) -> None:
         self._machine, self._dt = machine, 1 / fps
-        self._surface = machine.open()
+        self._surface, self._size = machine.open(), screen.size
         pygame.event.clear()
         self._scene = kind()
         self._scene.screen = screen
@@ -51,12 +51,19 @@ class ScenePlayer:
 
     def draw(self) -> None:
         """Frames that nobody looks at or touches are never drawn."""
-        if not self._drawn:
-            self._scene.draw(self._surface)
-            self._drawn = True
+        if self._drawn:
+            return
+        if self._surface.size != self._size:  # Code shared with the game has called set_mode.
+            self._surface = self._machine.open()
+        self._scene.draw(self._surface)
+        self._drawn = True
+        if self._surface.size != self._size:
+            raise UsageError(
+                "draw() called pygame.display.set_mode; draw on the surface that it is given"
+            )
 
     def resized(self, screen: Screen) -> None:
-        self._surface = self._machine.open()
+        self._surface, self._size = self._machine.open(), screen.size
         self._scene.screen = screen
 
     def capture(self) -> pygame.Surface:
@@ -89,11 +96,11 @@ class ProgramPlayer:
                 runpy.run_module(program.module, run_name="__main__", alter_sys=True)
             else:
                 runpy.run_path(str(script), run_name="__main__")
-        except Exception:
+        except Exception as error:
             if self._machine.refusal:
                 raise UsageError(self._machine.refusal) from None
             # Many games quit by calling pygame.quit() and tripping over it a few lines later.
-            if pygame.display.get_init() or not self._seen:
+            if not (self._seen and self._machine.follows_quit(error)):
                 raise
         sys.exit()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame.event import Event
 
-from harness.errors import unknown
+from harness.errors import UsageError, unknown
 from harness.running.machine.events import Events, require_video
 from harness.running.machine.patching import adopt, replace, returning
 
@@ -56,7 +56,7 @@ def chord(key: int | str) -> list[int]:
         parts[-2:] = ["+"]
     for part in parts:
         if part not in names:
-            raise ValueError(unknown("key", part, names))
+            raise UsageError(unknown("key", part, names))
     return [names[part] for part in parts]
 
 

@@ -131,6 +131,10 @@ class Machine:
         """The message of `Unsupported`, in case the game swallowed it."""
         return self._host.refusal
 
+    def follows_quit(self, error: BaseException) -> bool:
+        """Whether `error` arose after the game closed its display, and did not lead to that."""
+        return not pygame.display.get_init() and error is not self._system.quit_during
+
     @property
     def used_sysfont(self) -> bool:
         return self._system.used_sysfont
@@ -146,6 +150,10 @@ class Machine:
 
     def release(self) -> None:
         self._mouse.release()
+
+    def flick(self, at: Pixel, parts: Parts = "both") -> None:
+        """Press and release within one pump, which a game that polls never sees."""
+        self._mouse.flick(at, parts)
 
     def key_down(self, key: int | str) -> None:
         self._keyboard.down(chord(key))

@@ -53,6 +53,10 @@ class Mouse:
     def release(self) -> None:
         self._events.send(self._release, switch="pointer")
 
+    def flick(self, at: Pixel, parts: Parts) -> None:
+        self.press(at, parts)
+        self._events.send(self._release)
+
     def _move(self, spot: _Spot) -> None:
         if self._button_down or (spot.inside and not self._finger_down):
             self._move_mouse(spot)

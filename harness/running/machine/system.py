@@ -1,5 +1,6 @@
 """Starting and stopping pygame without SDL's threads, joysticks or sound card."""
 
+import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -17,6 +18,8 @@ _native_display_quit = pygame.display.quit
 class System:
     def __init__(self, on_display_quit: Callable[[], None]) -> None:
         self.used_sysfont = False
+        self.quit_during: BaseException | None = None
+        """The exception that was passing, through a `finally` say, when the display closed."""
         self._on_display_quit = on_display_quit
         self._initialised = False
         adopt(pygame, self, "init quit get_init")
@@ -38,7 +41,7 @@ class System:
 
     def quit(self) -> None:
         self._initialised = False
-        self._on_display_quit()
+        self._closing()
         pygame.mixer.quit()
         _native_quit()
 
@@ -46,8 +49,13 @@ class System:
         return self._initialised
 
     def _quit_display(self) -> None:
-        self._on_display_quit()
+        self._closing()
         _native_display_quit()
+
+    def _closing(self) -> None:
+        if pygame.display.get_init():
+            self.quit_during = sys.exception()
+        self._on_display_quit()
 
     def _noting_sysfont(self, function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from harness.errors import UsageError
 from tests.running.machine.rig import DESIGN, as_on_real_pygame, names, outcome, play, start
 
 
@@ -128,7 +129,7 @@ def test_a_key_carries_its_details(key, code, unicode, scancode, mod, typed):
 
 
 def test_an_unknown_key_names_the_nearest():
-    with pytest.raises(ValueError, match="unknown key 'escpe'; did you mean 'escape'"):
+    with pytest.raises(UsageError, match="unknown key 'escpe'; did you mean 'escape'"):
         start().key_down("ctrl+escpe")
 
 
