@@ -1,13 +1,10 @@
 """A scene that is being worked out, as a Program to run and as a file to keep."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import NamedTuple
 
-from harness.scene import Program, Targets
-from harness.screen import Screen
+from harness.scan.anchoring import Anchored, Length
+from harness.scene import Program
 from harness.targets import Target
 from harness.viewport import Size
 
@@ -21,38 +18,6 @@ class Launch(NamedTuple):
     args: tuple[str, ...] = ()
 
 
-class Length(NamedTuple):
-    """So many pixels, and a share of the screen's width or height."""
-
-    share: Fraction
-    pixels: int
-
-    def on(self, side: int) -> float:
-        return float(self.share * side + self.pixels)
-
-    def source(self, side: str) -> str:
-        if not self.share:
-            return str(self.pixels)
-        top, bottom = self.share.as_integer_ratio()
-        share = side + f" * {top}" * (top != 1) + f" / {bottom}" * (bottom != 1)
-        return share + f" {'-+'[self.pixels > 0]} {abs(self.pixels)}" * bool(self.pixels)
-
-
-@dataclass(frozen=True)
-class Anchored:
-    """Targets that move with the screen's edges: each one's x, y, width and height."""
-
-    boxes: dict[str, tuple[Length, ...]]
-
-    def __call__(self, screen: Screen) -> Iterator[Target]:
-        for name, box in self.boxes.items():
-            pixels = [length.on(side) for length, side in zip(box, screen.size * 2, strict=True)]
-            yield Target(name, screen.viewport.rect_to_design(pixels))
-
-    def __len__(self) -> int:
-        return len(self.boxes)
-
-
 class Draft(NamedTuple):
     id: str
     launch: Launch
@@ -62,6 +27,11 @@ class Draft(NamedTuple):
     orientations: str | None = None
     targets: tuple[Target, ...] | Anchored = ()
 
+    @property
+    def names(self) -> list[str]:
+        targets = self.targets
+        return list(targets.boxes) if isinstance(targets, Anchored) else [t.name for t in targets]
+
     def program(self, **changes: object) -> Program:
         arguments = {"path": self.launch.path, **self._keywords(), "targets": self.targets}
         return Program(**arguments | changes)  # type: ignore[arg-type]
@@ -69,11 +39,11 @@ class Draft(NamedTuple):
     def source(self) -> str:
         keywords = [f"{name}={_literal(value)}" for name, value in self._keywords().items()]
         arguments = [_literal(self.launch.path)] * bool(self.launch.path) + keywords
-        function, targets = _targets_source(self.targets)
+        function, targets = _targets_source(self.targets) if self.names else ([], [])
         lines = [
             '"""Written by `harness scan`. Each target is where the game answers a tap."""',
             "",
-            "from harness import Program" + ", Target" * bool(self.targets),
+            "from harness import Program" + ", Target" * bool(self.names),
             "",
             *function,
             f"{self.id} = Program(",
@@ -82,7 +52,7 @@ class Draft(NamedTuple):
             ")",
             "",
             "# To check another screen too, import tap and wait, and say how to reach it:",
-            f"# next_screen = {self.id}.then(tap({_first_place(self.targets)}), wait(10))",
+            f"# next_screen = {self.id}.then(tap({_literal(next(iter(self.names), (100, 100)))}), wait(10))",
         ]
         return "\n".join(lines) + "\n"
 
@@ -100,12 +70,10 @@ class Draft(NamedTuple):
         return {name: value for name, value in keywords.items() if value}
 
 
-def _targets_source(targets: Targets) -> tuple[list[str], list[str]]:
+def _targets_source(targets: tuple[Target, ...] | Anchored) -> tuple[list[str], list[str]]:
     """The lines that go above the Program, and those that go in it."""
-    if not targets:
-        return [], []
     if not isinstance(targets, Anchored):
-        return [], ["    targets=[", *(f"        {_target(t)}," for t in targets), "    ],"]  # type: ignore[union-attr]
+        return [], ["    targets=[", *(f"        {_target(t)}," for t in targets), "    ],"]
     sides = ("width", "height") * 2
     function = [
         "",
@@ -132,11 +100,6 @@ def _target(target: Target) -> str:
     else:
         shape = _literal(tuple(rect))
     return f"Target({_literal(target.name)}, {shape})"
-
-
-def _first_place(targets: tuple[Target, ...] | Anchored) -> str:
-    names = targets.boxes if isinstance(targets, Anchored) else [t.name for t in targets]
-    return _literal(next(iter(names), (100, 100)))
 
 
 def _literal(value: object) -> str:

@@ -1,8 +1,7 @@
-"""Finding a game's targets by tapping it, and measuring where each one answers."""
+"""Finding a game's targets by tapping it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -11,24 +10,20 @@ from harness.devices import Device
 from harness.findings import Finding
 from harness.probes import plan_probes
 from harness.probes.effects import Effect, same
-from harness.probes.plan import pixel
-from harness.probes.search import measure
 from harness.probes.watcher import SETTLES, Signatures, Watcher
 from harness.running import Stopped
 from harness.scan import spots, spy
 from harness.scan.bench import Bench
 from harness.scan.draft import Draft
-from harness.steps import tap
-from harness.targets import Affine, Placed, Target
+from harness.scan.hints import LARGEST_SHARE, LEAST_SIDE, Hints, area
+from harness.scan.measuring import hit_box
+from harness.targets import Target
 from harness.trials import Lens, Pixel
 from harness.viewport import Rect
 
 MOST_TARGETS = 24
-_MOST_FAILURES = 3
+_MOST_FAILURES = 5
 _BATCH = 12
-_LEAST_SIDE = 4
-_LARGEST_SHARE = 0.4
-"""What answers over more of the screen than this is a playing field, not a button."""
 
 
 class Catch(NamedTuple):
@@ -41,129 +36,82 @@ class Catch(NamedTuple):
 
 
 def hunt(bench: Bench, draft: Draft, device: Device) -> Catch:
-    hints = _hints(bench, draft, device)
-    hunter = _Hunter(bench, draft, device)
-    for hint in hints:
-        hunter.try_at(pixel(hint.rect.center), hint)
-    hunter.sweep(spots.shapes(hunter.picture))
+    hints = Hints(bench, draft, device)
+    hunter = _Hunter(bench, draft, device, hints)
+    for at in hints.places(spy.TESTED, spy.LABELLED):
+        hunter.try_at(at)
+    hunter.sweep(hints.places(spy.HELD) + spots.shapes(hunter.picture))
     if not hunter.found:
-        hunter.sweep(spots.lattice(device.size))
-    return Catch(_named(hunter.found), hunter.failures, hunter.anywhere)
-
-
-def _hints(bench: Bench, draft: Draft, device: Device) -> list[Target]:
-    """The rectangles that the game tests a tap against, smallest first."""
-    game = bench.spy_on(draft, device)
-    with suppress(Stopped):
-        game.feed(("move", (1, 1)))
-        game.do(tap(1, 1))
-    seen = [placed.target for placed in game.view.targets]
-    width, height = device.size
-    canvases = [hint.rect.size for hint in seen if hint.name == spy.CANVAS]
-    scales = dict.fromkeys([(1.0, 1.0), *((width / w, height / h) for w, h in canvases)])
-    boxes = sorted((h for h in seen if h.name.startswith(spy.BOX)), key=lambda h: _area(h.rect))
-    return [
-        Target(hint.name, Placed(hint, Affine(across, 0, 0, down)).bounds)
-        for across, down in scales
-        for hint in boxes
-    ]
+        hunter.sweep(spots.lattice(device.size)[: spots.COLUMN if hunter.background else None])
+    boxes = sorted(hunter.found, key=lambda box: (box.y, box.x))
+    names = list(map(hints.name, boxes))
+    numbers = {name: count(1) for name in names if names.count(name) > 1}
+    names = [f"{name}_{next(numbers[name])}" if name in numbers else name for name in names]
+    failures = {failure.kind: failure for failure in reversed(hunter.failures)}
+    return Catch(list(map(Target, names, boxes)), list(failures.values()), bool(hunter.background))
 
 
 class _Hunter:
-    def __init__(self, bench: Bench, draft: Draft, device: Device) -> None:
+    def __init__(self, bench: Bench, draft: Draft, device: Device, hints: Hints) -> None:
         game = bench.play(draft, device)
         self.picture = Frame(game).pixels
-        self.found: list[Target] = []
+        self.found: list[Rect] = []
         self.failures: list[Finding] = []
-        self._size = device.size
+        self._size, self._hints = device.size, hints
         self._covered = [placed.bounds for placed in game.view.targets]  # A canvas records these.
+        self._tried: set[Pixel] = set()
         viewport = game.view.screen.viewport
         usual = Signatures.learn(game.attempt, plan_probes([], viewport, False), False, ())
-        self._background = usual.background
-        self.anywhere = bool(usual.background)
-        self._watcher = Watcher(game.attempt, Lens(viewport, False), SETTLES[1], usual.blind)
+        self.background = list(usual.background)
+        lens = Lens(viewport, margins=False)
+        self._quick, self._patient = (
+            Watcher(game.attempt, lens, settle, usual.blind) for settle in SETTLES[:2]
+        )
 
     def sweep(self, points: Sequence[Pixel]) -> None:
+        """Try many points, few of which will answer."""
         for start in range(0, len(points), _BATCH):
             batch = list(filter(self._is_open, points[start : start + _BATCH]))
             with suppress(Stopped):
-                if not batch or (not self.anywhere and self._watcher.quiet(batch)):
+                if not batch or (not self.background and self._patient.quiet(batch)):
                     continue
             for at in batch:
                 self.try_at(at)
 
-    def try_at(self, at: Pixel, hint: Target | None = None) -> None:
-        if not self._is_open(at) or (model := self._effect(at)) is None:
+    def try_at(self, at: Pixel) -> None:
+        if not self._is_open(at):
             return
-        if any(model.sketch.resembles(usual.sketch, False) for usual in self._background):
+        self._tried.add(at)
+        effect = self._effect(self._patient, at)
+        if not effect or any(effect.sketch.resembles(e.sketch, False) for e in self.background):
             return
-        judge = _Likeness(self, model)
-        name = hint.name.removeprefix(spy.BOX) if hint else ""
-        if hint and judge.fills(hint.rect):
-            box = Rect(*map(round, hint.rect))
-        else:
-            box = measure(judge, Placed(Target("it", (0, 0, 1, 1)), Affine()), at, self._size)
+        watcher, model = self._patient, effect
+        if not self.background and (early := self._effect(self._quick, at)):
+            watcher, model = self._quick, early
+
+        def alike(point: Pixel) -> bool:
+            other = self._effect(watcher, point)
+            return other is not None and same(other, model)
+
+        box = hit_box(alike, at, self._hints.around(at), self._size)
+        if area(box) > LARGEST_SHARE * self._size[0] * self._size[1]:
+            self.background.append(effect)
+            return
         self._covered.append(box)
-        if _area(box) > _LARGEST_SHARE * self._size[0] * self._size[1]:
-            self.anywhere = True
-            self._background.append(model)
-            self._covered.pop()
-        elif min(box.size) >= _LEAST_SIDE and not any(box.overlaps(t.rect) for t in self.found):
-            self.found.append(Target(name or "button", box))
+        if min(box.size) >= LEAST_SIDE and not any(map(box.overlaps, self.found)):
+            self.found.append(box)
 
     def _is_open(self, at: Pixel) -> bool:
         going = len(self.found) < MOST_TARGETS and len(self.failures) < _MOST_FAILURES
-        new = not any(box.contains(at) for box in self._covered)
-        return going and new and Rect(0, 0, *self._size).contains(at)
+        return going and at not in self._tried and not any(b.contains(at) for b in self._covered)
 
-    def _effect(self, at: Pixel) -> Effect | None:
+    def _effect(self, watcher: Watcher, at: Pixel) -> Effect | None:
         try:
-            return self._watcher.effect(at)
+            return watcher.effect(at)
         except Stopped as stop:
             message = f"on a tap at {at}: {stop.message}"
-            if all(stop.message != failure.kind for failure in self.failures):
-                self.failures.append(
-                    Finding(stop.code, "error", message, kind=stop.message, output=stop.output)
-                )
+            self.failures.append(
+                Finding(stop.code, "error", message, kind=stop.message, output=stop.output)
+            )
+            self._covered += self._hints.around(at)[:1]
             return None
-
-
-class _Likeness:
-    """A judge of whether a tap does what one earlier tap did."""
-
-    costly = True
-
-    def __init__(self, hunter: _Hunter, model: Effect) -> None:
-        self._hunter, self._model = hunter, model
-
-    def answer(self, at: Pixel, expected: str | None) -> tuple[str, ...]:
-        return (expected,) if expected and self._alike(at) else ()
-
-    def quiet(self, points: Sequence[Pixel]) -> bool:
-        return not any(map(self._alike, points))
-
-    def fills(self, box: Rect) -> bool:
-        """Whether the answer holds up to each edge of `box`, and no further."""
-        (x, y), (left, top) = pixel(box.center), pixel(box[:2])
-        right, bottom = pixel((box.right - 1, box.bottom - 1))
-        inside = [(left, y), (right, y), (x, top), (x, bottom)]
-        outside = [(left - 2, y), (right + 2, y), (x, top - 2), (x, bottom + 2)]
-        return all(map(self._alike, inside)) and self.quiet(outside)
-
-    def _alike(self, at: Pixel) -> bool:
-        effect = Rect(0, 0, *self._hunter._size).contains(at) and self._hunter._effect(at)
-        return bool(effect and same(effect, self._model))
-
-
-def _area(box: Rect) -> float:
-    return box.width * box.height
-
-
-def _named(targets: list[Target]) -> list[Target]:
-    """In reading order, with a number wherever several have one name."""
-    names = [target.name for target in targets]
-    numbers = {name: count(1) for name in names if names.count(name) > 1}
-    return [
-        Target(f"{t.name}_{next(numbers[t.name])}" if t.name in numbers else t.name, t.rect)
-        for t in sorted(targets, key=lambda target: (target.rect.y, target.rect.x))
-    ]

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from harness.results import CellResult, Layout, Pictures
 
-_WIDTH, _HEIGHT, _GAP, _CAPTION, _LEAST_TILE = 1800, 300, 28, 62, 190
+_WIDTH, _HEIGHT, _GAP, _CAPTION, _LEAST_TILE = 2000, 380, 28, 62, 190
 _PAPER, _INK, _FAINT = "#16181d", "#f0f2f5", "#9aa3b2"
 _GOOD, _WARNING, _BAD = "#4cd98a", "#ffc94d", "#ff6b6b"
 
@@ -68,11 +68,13 @@ def _outline_targets(
     screen: Image.Image, cell: CellResult, layout: Layout, scale: float, named: bool
 ) -> None:
     faulted = {name for f in cell.findings if f.severity == "error" for name in f.targets}
-    pen, font = ImageDraw.Draw(screen), ImageFont.load_default(13)
+    pen, font = ImageDraw.Draw(screen), ImageFont.load_default(11)
     for name, outline in layout.targets:
         points = [(x * scale, y * scale) for x, y in outline]
         pen.polygon(points, outline="black", width=3)
         pen.polygon(points, outline=_BAD if name in faulted else _GOOD, width=2)
         if named:
-            corner = min(x for x, _ in points) + 4, min(y for _, y in points) + 2
-            pen.text(corner, name, _INK, font, stroke_width=2, stroke_fill="black")
+            corner = min(x for x, _ in points) + 2, max(min(y for _, y in points), 6)
+            left, top, right, bottom = pen.textbbox(corner, name, font, "lm")
+            pen.rectangle((left - 2, top - 1, right + 2, bottom + 1), _GOOD)
+            pen.text(corner, name, "black", font, "lm")

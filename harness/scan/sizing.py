@@ -33,7 +33,7 @@ class Sizing(NamedTuple):
 
 
 def infer(bench: Bench, draft: Draft) -> Sizing:
-    game = bench.spy_on(draft, screen_of(DESKTOP))
+    game = bench.spy_on(draft, screen_of(DESKTOP), spy.sizes)
     if game.view.fixed_size:
         return Sizing(game.view.fixed_size, "fit", "its window has this size on any screen")
     windows, canvases = _sizes(game.view, spy.WINDOW), _sizes(game.view, spy.CANVAS)
@@ -54,7 +54,7 @@ _ASTRAY = "a guess, as its picture lies where no policy would put it"
 
 
 def _sizes(view: View, kind: str) -> list[Size]:
-    rects = [placed.target.rect for placed in view.targets if placed.name == kind]
+    rects = [placed.target.rect for placed in view.targets if placed.name == f"{kind}:"]
     sizes = [(int(rect.width), int(rect.height)) for rect in rects]
     return [size for size in sizes if size != DESKTOP and 64 <= min(size) <= max(size) <= 4096]
 

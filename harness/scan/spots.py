@@ -10,7 +10,9 @@ from harness.pixels import distance
 from harness.trials import Pixel
 from harness.viewport import Size
 
-_MOST_SHAPES = 60
+COLUMN = 40
+"""Points of the lattice that lie down its middle, and come first."""
+_MOST_SHAPES = 40
 _LATTICE = 14
 
 
@@ -36,5 +38,5 @@ def lattice(size: Size) -> list[Pixel]:
     """Even cover, closer in the middle column, where menus are."""
     width, height = size
     steps = [(step + 0.5) / _LATTICE for step in range(_LATTICE)]
-    column = [(width // 2, int((step + 0.5) / 40 * height)) for step in range(40)]
+    column = [(width // 2, int((step + 0.5) / COLUMN * height)) for step in range(COLUMN)]
     return column + [(int(x * width), int(y * height)) for y, x in product(steps, steps)]

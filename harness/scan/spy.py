@@ -3,28 +3,29 @@
 These are only hints: a rectangle may be in any of the game's coordinate spaces, or no button.
 """
 
-import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import wraps
+from itertools import islice
+from math import isfinite
 from types import FrameType
 from typing import Any
 
+from harness import limits
 from harness.screen import Screen
 from harness.targets import Target
 from harness.viewport import Size
 
-WINDOW, CANVAS, BOX = "window:", "canvas:", "box:"
-"""How the name of each kind of hint starts."""
+WINDOW, CANVAS, TESTED, LABELLED, HELD = "window", "canvas", "tested", "labelled", "held"
+"""The kinds of hint. A hint is a Target whose name is its kind, a colon, and the game's word."""
 
-_MOST_BOXES = 200
-_LABELS = ("text", "label", "title", "text_input", "caption", "msg", "name", "id", "action")
-_FILLER = {"", "self", "rect", "button", "btn", "b", "r", "box", "hitbox", "image", "img", "item"}
+_MOST_TESTED = 200
 
 _windows: list[Size] = []
 _scaled: Counter[Size] = Counter()
-_boxes: dict[tuple[float, ...], str] = {}
+_tested: dict[tuple[float, ...], dict[str, Any]] = {}
+"""The rectangles that a point was tested against, and the variables of the code that did so."""
 
 
 def install() -> None:
@@ -34,8 +35,10 @@ def install() -> None:
     def set_mode(_: object, size: Any = (0, 0), *__: object, **___: object) -> None:
         _windows.append(size)
 
-    def window(_: object, self: Any, *__: object, **___: object) -> None:
-        _windows.append(self._pane.windowed_size)
+    def window(
+        _: object, self: Any, title: str = "", size: Any = (640, 480), *__: Any, **___: Any
+    ) -> None:
+        _windows.append(size)
 
     def scale(scaled: Any, surface: Any, *_: object, **__: object) -> None:
         (width, height), (across, down) = scaled.size, pygame.display.get_desktop_sizes()[0]
@@ -52,17 +55,24 @@ def install() -> None:
         _after(pygame.transform, name, scale)
 
 
-def seen(screen: Screen) -> Iterator[Target]:
-    """The hints so far. Rectangles are listened for from the first call on, as that is slow."""
+def sizes(screen: Screen) -> Iterator[Target]:
+    """The first window that the game asked for, and what it scales to the screen on each frame."""
+    hints = [(WINDOW, size) for size in _windows[:1]]
+    hints += [(CANVAS, size) for size, times in _scaled.most_common(3) if times > 1]
+    return (Target(f"{kind}:", (0, 0, *size)) for kind, size in hints if min(size) > 0)
+
+
+def rectangles(screen: Screen) -> list[Target]:
+    """Also listens, from the first call on, for the rectangles that a point is tested against."""
+    from harness.scan.rummaging import rummage
+
+    sys.setprofile(None)
+    hints = [(f"{TESTED}:", box) for box in _tested]
+    for box, name, labelled in rummage(sys._getframe(1), _tested.values()):
+        hints.append((f"{LABELLED if labelled else HELD}:{name}", box))
     sys.setprofile(_on_call)
-    # A picture that is scaled only once is a backdrop.
-    canvases = [size for size, times in _scaled.most_common(3) if times > 1]
-    hints = [
-        *((WINDOW, (0, 0, *map(int, size))) for size in _windows[:1]),
-        *((CANVAS, (0, 0, *size)) for size in canvases),
-        *((BOX + name, box) for box, name in _boxes.items()),
-    ]
-    return (Target(name, box) for name, box in hints if min(box[2:]) > 0)
+    real = (Target(*hint) for hint in hints if all(map(isfinite, hint[1])) and min(hint[1][2:]) > 0)
+    return list(islice(dict.fromkeys([*sizes(screen), *real]), limits.TARGETS))
 
 
 def _after(owner: object, name: str, note: Callable[..., None]) -> None:
@@ -79,39 +89,5 @@ def _after(owner: object, name: str, note: Callable[..., None]) -> None:
 
 
 def _on_call(frame: FrameType, event: str, function: Any) -> None:
-    if event == "c_call" and function.__name__ == "collidepoint" and len(_boxes) < _MOST_BOXES:
-        rect = function.__self__
-        if (box := tuple(rect)) not in _boxes and len(box) == 4:
-            _boxes[box] = next(filter(None, map(_slug, _names(frame, rect))), "")
-
-
-def _names(frame: FrameType, rect: object) -> Iterator[str]:
-    """What the game calls `rect`: its owner's label, or a variable or key that holds either."""
-    scopes = [caller.f_locals for caller in (frame, frame.f_back) if caller] + [frame.f_globals]
-    things = [value for scope in scopes for value in scope.values()]
-    near = [value for value in frame.f_locals.values() if _attributes(value)]
-    owners = [one for one in near if any(part is rect for part in _attributes(one).values())]
-    for owner in owners or [frame.f_locals.get("self")]:
-        fields = _attributes(owner)
-        labels = (fields.get(prefix + label) for label in _LABELS for prefix in ("", "_"))
-        if not any(part is rect and _slug(name) for name, part in fields.items()):
-            yield from (label for label in labels if isinstance(label, str))
-    holders = [*scopes, *map(_attributes, things)]
-    holders += [part for holder in holders for part in holder.values() if type(part) is dict]
-    for wanted in (rect, *owners):
-        # A loop's variable is usually the newest, so a dictionary's key comes before it.
-        for holder in reversed(holders):
-            yield from (str(name) for name, value in holder.items() if value is wanted)
-
-
-def _attributes(thing: object) -> dict[str, Any]:
-    try:
-        fields = object.__getattribute__(thing, "__dict__")  # Runs none of the game's own code.
-    except AttributeError:
-        return {}
-    return fields if type(fields) is dict and not isinstance(thing, type(sys)) else {}
-
-
-def _slug(name: str) -> str:
-    words = re.split(r"[\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower())
-    return "_".join(word for word in words if word not in _FILLER)[:30]
+    if event == "c_call" and function.__name__ == "collidepoint" and len(_tested) < _MOST_TESTED:
+        _tested.setdefault(tuple(function.__self__), dict(frame.f_locals))

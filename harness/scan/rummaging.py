@@ -1,0 +1,91 @@
+"""The rectangles in a running game's memory, and what the game calls them."""
+
+import gc
+import re
+import traceback
+from collections.abc import Iterable, Iterator
+from types import FrameType, ModuleType
+from typing import Any, NamedTuple
+
+import pygame
+
+_RECTS = pygame.Rect, pygame.FRect
+_LABELS = ("text", "label", "title", "text_input", "caption", "msg", "name")
+_SIDES = ("x",), ("y",), ("width", "w"), ("height", "h")
+_FILLER = {"", "self", "rect", "button", "btn", "box", "hitbox", "image", "img", "item", "widget"}
+
+
+class Held(NamedTuple):
+    box: tuple[float, ...]
+    name: str
+    labelled: bool
+    """Whether `name` is text that lies beside the rectangle, rather than a variable's name."""
+
+
+def rummage(top: FrameType, scopes: Iterable[dict[str, Any]]) -> Iterator[Held]:
+    """Looks through all objects, the variables of the stack under `top`, and `scopes`."""
+    things = gc.get_objects()
+    owners = [(thing, fields) for thing in things if (fields := _fields(thing))]
+    tables = [thing for thing in things if type(thing) is dict]
+    tables += [frame.f_locals for frame, _ in traceback.walk_stack(top)]
+    # The collector does not track a table that holds only rectangles and strings.
+    tables += [fields for _, fields in owners]
+    tables += [part for table in tables for part in list(table.values()) if type(part) is dict]
+    rows = [row for row in things if type(row) is list]
+    rows += [list(table.values()) for table in tables]
+    rows += [part for row in rows for part in row if type(part) is tuple]
+
+    called: dict[int, str] = {}
+    for table in (*reversed(tables), *scopes):
+        for key, value in list(table.items()):
+            mine = isinstance(key, str) and id(value) not in called
+            if mine and (type(value) in _RECTS or _fields(value)) and (name := _slug(key)):
+                called[id(value)] = name
+
+    for owner, fields in [*owners, *((None, table) for table in (*tables, *scopes))]:
+        rects = [value for value in list(fields.values()) if type(value) in _RECTS]
+        boxes = [*map(tuple, rects), *_loose_box(fields)]
+        label = _label(fields) if boxes and len(rects) <= 3 else ""
+        for box, rect in zip(boxes, [*rects, None], strict=False):
+            name = label or called.get(id(rect)) or called.get(id(owner), "")
+            yield Held(box, name, bool(label))
+    for row in rows:
+        if rects := [value for value in row if type(value) in _RECTS]:
+            words = [word for word in row if type(word) is str] if len(row) <= 4 else []
+            label = _slug(words[0]) if len(words) == len(rects) == 1 else ""
+            yield from (Held(tuple(rect), label, bool(label)) for rect in rects)
+
+
+def _fields(thing: object) -> dict[str, Any]:
+    """An instance's attributes, got without running any of the game's own code."""
+    kind = type(thing)
+    if not kind.__dictoffset__ or issubclass(kind, type | ModuleType):
+        return {}
+    try:
+        fields = object.__getattribute__(thing, "__dict__")
+    except AttributeError:
+        return {}
+    return fields if type(fields) is dict else {}
+
+
+def _get(fields: dict[str, Any], names: Iterable[str], kinds: tuple[type, ...]) -> Any:
+    values = (fields.get(prefix + name) for name in names for prefix in ("", "_"))
+    return next((value for value in values if type(value) in kinds), None)
+
+
+def _label(fields: dict[str, Any]) -> str:
+    return _slug(_get(fields, _LABELS, (str,)) or "")
+
+
+def _loose_box(fields: dict[str, Any]) -> Iterator[tuple[float, ...]]:
+    """Many buttons keep four numbers, and no Rect."""
+    if "x" in fields or "_x" in fields:
+        box = tuple(_get(fields, names, (int, float)) for names in _SIDES)
+        if None not in box:
+            yield box
+
+
+def _slug(name: str) -> str:
+    words = re.split(r"[\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name[:60]).lower())
+    slug = "_".join(word for word in words if word not in _FILLER)[:30]
+    return slug if len(slug) > 1 or slug.isdigit() else ""
