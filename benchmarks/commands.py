@@ -62,7 +62,7 @@ def _housekeeping(folder: Path, scenes: int, rounds: int) -> dict[str, float]:
 
     (root / "test_game.py").write_text(USERS_TESTS.format(scenes=scenes))
     tests = command(root, *PYTEST, "-p", "harness.plugin", "test_game.py")
-    took |= medians({"The fixtures": tests}, rounds)
+    took |= medians({"The fixtures": tests}, 1)  # Long enough to be steady.
 
     shutil.copytree(baselines, kept)
     (root / "devices.toml").write_text('use = ["iphone-15"]\n')

@@ -1,6 +1,8 @@
 """`harness update` writes missing and changed goldens, and no others."""
 
 import json
+import os
+import signal
 import time
 
 import psutil
@@ -136,20 +138,22 @@ def test_two_at_once_leave_what_one_would(recorded):
     recorded.harness("check", status=0)
 
 
-@pytest.mark.parametrize("how", ["kill", "interrupt"])
+@pytest.mark.skipif(os.name == "nt", reason="sends signals")
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGINT"])
 def test_one_that_is_stopped_midway_changes_nothing_and_leaves_no_process(recorded, how):
     shift(recorded)
     reached = recorded.root / "reached"
     recorded.scenes(
         "slow",
         f"""
+        import threading
+
         class Slow(Tile):
             timeout = 3
 
             def setup(self):
                 open({str(reached)!r}, "w").close()
-                while True:
-                    pass
+                threading.Event().wait()
         """,
     )
     before = recorded.files()
@@ -158,7 +162,7 @@ def test_one_that_is_stopped_midway_changes_nothing_and_leaves_no_process(record
             assert run.poll() is None, run.stdout.read()
             time.sleep(0.02)
         children = psutil.Process(run.pid).children(recursive=True)
-        run.kill() if how == "kill" else run.send_signal(2)
+        run.send_signal(getattr(signal, how))
         said, _ = run.communicate(timeout=60)
     assert run.returncode != 0
     assert "Traceback" not in said
