@@ -50,7 +50,13 @@ def group_findings(results: Results) -> list[Group]:
             group = groups.setdefault((key, seen[key]), Group(cell.scene, fails))
             group.cells.append(cell)
             group.places.append(place)
-    return sorted(groups.values(), key=lambda g: (not g.fails, g.scene, -len(g.cells)))
+    return sorted(groups.values(), key=_rank)
+
+
+def _rank(group: Group) -> tuple[bool, str, int, bool]:
+    # Of the findings that one wrong mapping gives, it is the misses that name the cause.
+    side_effect = group.finding.code in ("tap-wrong", "tap-stray")
+    return not group.fails, group.scene, -len(group.cells), side_effect
 
 
 def _gist(finding: Finding) -> str:

@@ -93,12 +93,14 @@ def notes(results: Results) -> list[str]:
 
 
 def _not_checked(cells: Sequence[CellResult]) -> list[str]:
-    skipped: dict[tuple[str, str], list[CellResult]] = defaultdict(list)
+    """One cause, such as a crash, is one line, however many checks it stopped."""
+    causes: dict[str, list[tuple[str, CellResult]]] = defaultdict(list)
     for cell in cells:
         for check in cell.not_checked:
-            skipped[check, cell.why_not.get(check, "")].append(cell)
-    # One cause, such as a crash, is one line, however many checks it stopped.
-    checks: dict[str, list[str]] = defaultdict(list)
-    for (check, reason), own in skipped.items():
-        checks[f"in {_scenes(own)} on {where(own)}{reason and f': {reason}'}"].append(check)
-    return [f"Not checked: {', '.join(names)} {rest}" for rest, names in checks.items()]
+            causes[cell.why_not.get(check, "")].append((check, cell))
+    lines = []
+    for reason, skipped in causes.items():
+        checks, own = zip(*skipped, strict=True)
+        line = f"Not checked: {', '.join(dict.fromkeys(checks))} in {_scenes(own)} on {where(own)}"
+        lines.append(f"{line}: {reason}" if reason else line)
+    return lines

@@ -27,6 +27,11 @@ def test_one_wrong_mapping_is_one_group_whichever_targets_it_misses():
     assert devices(cell("menu", "a", one), cell("menu", "b", other)) == [["a", "b"]]
 
 
+def test_the_misses_which_name_the_cause_come_before_its_other_effects():
+    groups = group_findings(run(*row("menu", replace(MISSED, code="tap-wrong"), MISSED)))
+    assert [group.finding.code for group in groups] == ["tap-missed", "tap-wrong"]
+
+
 def test_figures_may_differ_within_a_group_unless_it_can_be_accepted():
     def pair(code):
         return [cell("menu", n, Finding(code, "error", f"{n} pixels")) for n in ("1", "2")]

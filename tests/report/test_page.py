@@ -184,6 +184,7 @@ def test_overlays_lie_where_the_layout_says_and_every_probe_has_its_outcome(show
     outcomes = page.eval_on_selector_all("#panes .probe", "all => all.map(p => p.classList[1])")
     assert outcomes == ["hit", "missed", "wrong", "silent"]
     assert texts(page, "#panes .probes title")[1] == '(102, 498): expected "play", got nothing'
+    assert page.get_attribute("#zoom-finding", "aria-pressed") == "true"
     press(page, "p")
     assert page.locator("#panes .probe").count() == 0
 

@@ -97,8 +97,10 @@ def test_what_was_skipped_allowed_forgiven_or_recorded_is_told():
 
 def test_checks_that_one_cause_stopped_share_a_line():
     why = {"picture": "it crashed", "taps": "it crashed"}
-    text = told(run(*row("boss", CRASH, not_checked=list(why), why_not=why)))
-    assert "Not checked: picture, taps in boss on 3 devices: it crashed" in text
+    cells = row("boss", CRASH, not_checked=list(why), why_not=why)
+    text = told(run(*cells, *row("hud", CRASH, not_checked=["taps"], why_not=why)))
+    assert text.count("Not checked") == 1
+    assert "Not checked: picture, taps in boss, hud on 3 devices: it crashed" in text
 
 
 @pytest.mark.parametrize("cells", [[], row("menu")])

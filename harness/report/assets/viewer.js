@@ -22,10 +22,12 @@ const canShow = (overlay) => overlay !== "regions" || currentView() !== "diff";
 function openCell(cell, group) {
   group ??= cell.groups.find((own) => shownIn(own).includes(cell)) ?? cell.groups[0];
   const finding = group && findingOf(group, cell);
-  // The reader's choice of view and overlays holds for as long as the kind of finding does.
+  // The reader's choice of view, overlays and zoom holds for as long as the kind of finding does.
   if (!viewer.cell || finding?.code !== viewer.finding?.code) {
     viewer.view = finding?.code === "picture-changed" ? "side" : "frame";
     viewer.overlays = overlaysFor(finding);
+    // On a whole screen, probes are too close together to tell apart.
+    camera.aim = viewer.overlays.includes("probes") ? "finding" : "whole";
   }
   Object.assign(viewer, { cell, group, finding });
   Object.assign(camera, { cell, finding, aim: camera.aim || "whole" });
