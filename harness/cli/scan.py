@@ -91,14 +91,14 @@ def _scan(
         bench = Bench(runner, folder)
         found = survey(bench, drafts, lambda doing: status.show(f"Scanning: {doing}"))
         scene, cells = bench.declare(found.draft), [found.result]
-        for device in (held for device in devices for held in scene.held(device)):
+        for device in (held for one in devices for held in scene.held(one)):
             status.show(f"Scanning: checking it on {device.id}")
             cells.append(bench.check(found.draft, device))
     return found, cells
 
 
 def _keep(draft: Draft, root: Path, folder: Path, adopt: bool) -> Path:
-    """Write the scene file. It starts a project, but never joins scenes that it could clash with."""
+    """Write the scene file. It may start a project, but never joins scenes that could clash."""
     if adopt and not _has_scenes(root):
         folder = root / SCENES
         folder.mkdir(exist_ok=True)
@@ -125,7 +125,7 @@ def _found(found: Survey) -> Iterator[Line]:
         hint = "a tap does the same anywhere" if found.anywhere else "the menu may take only keys"
         yield [(BOLD, "Confirmed no targets"), (PLAIN, f": {hint}, or come later (--frames)")]
     if found.unconfirmed:
-        why = "Left out, as no fixed shape fits where they answer"
+        why = "Left out, as they move, or answer over no plain shape"
         yield [(PLAIN, f"{why}: {some(found.unconfirmed, 12)}")]
     if len(names) + len(found.unconfirmed) >= MOST_TARGETS:
         yield [(PLAIN, f"The search stops at {MOST_TARGETS} targets, so there may be more")]

@@ -40,6 +40,7 @@ class Draft(NamedTuple):
         keywords = [f"{name}={_literal(value)}" for name, value in self._keywords().items()]
         arguments = [_literal(self.launch.path)] * bool(self.launch.path) + keywords
         function, targets = _targets_source(self.targets) if self.names else ([], [])
+        place = _literal(next(iter(self.names), (100, 100)))
         lines = [
             '"""Written by `harness scan`. Each target is where the game answers a tap."""',
             "",
@@ -52,7 +53,7 @@ class Draft(NamedTuple):
             ")",
             "",
             "# To check another screen too, import tap and wait, and say how to reach it:",
-            f"# next_screen = {self.id}.then(tap({_literal(next(iter(self.names), (100, 100)))}), wait(10))",
+            f"# next_screen = {self.id}.then(tap({place}), wait(10))",
         ]
         return "\n".join(lines) + "\n"
 

@@ -33,9 +33,10 @@ class Hints:
         with suppress(Stopped):
             game.do(tap(1, 1))  # In a corner, so that every button has to turn it down.
         seen = [
-            _Hint(*placed.name.split(":", 1), placed.target.rect)  # type: ignore[call-arg]
+            _Hint(kind, name, placed.target.rect)
             for placed in (*before, *game.view.targets)
-            if ":" in placed.name
+            for kind, colon, name in [placed.name.partition(":")]
+            if colon
         ]
         (width, height), screen = device.size, Rect(0, 0, *device.size)
         canvases = [hint.box.size for hint in seen if hint.kind == spy.CANVAS]

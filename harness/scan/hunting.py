@@ -35,13 +35,14 @@ class Catch(NamedTuple):
     """Whether a tap in no particular place does something."""
 
 
-def hunt(bench: Bench, draft: Draft, device: Device) -> Catch:
+def hunt(bench: Bench, draft: Draft, device: Device, thorough: bool) -> Catch:
+    """`thorough` taps all over the screen, if the likely places yield nothing."""
     hints = Hints(bench, draft, device)
     hunter = _Hunter(bench, draft, device, hints)
     for at in hints.places(spy.TESTED, spy.LABELLED):
         hunter.try_at(at)
     hunter.sweep(hints.places(spy.HELD) + spots.shapes(hunter.picture))
-    if not hunter.found:
+    if thorough and not hunter.found:
         hunter.sweep(spots.lattice(device.size)[: spots.COLUMN if hunter.background else None])
     boxes = sorted(hunter.found, key=lambda box: (box.y, box.x))
     names = list(map(hints.name, boxes))

@@ -3,6 +3,7 @@
 import keyword
 import os
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -18,6 +19,7 @@ _STILL_FRAMES = 20
 _OPENING_FRAMES = 60
 """Time for a menu that never stands still to slide or fade in."""
 _SPLASH_FRAMES = 360
+_NOT_FOUND = ("ImportError", "ModuleNotFoundError", "FileNotFoundError")
 _TAKEN = {"Program", "Target", "targets", "conftest", "main", "run", "app", "src"}
 
 
@@ -71,10 +73,11 @@ def start(bench: Bench, drafts: Sequence[Draft]) -> tuple[Draft, Game]:
             if stop.code == "timed-out":
                 break
     # The way that got furthest says most: the others only failed to find the game's own files.
-    stop = min(
-        failures, key=lambda stop: bool(re.match("Import|Module|FileNotFound", stop.message))
-    )
-    raise UsageError(f"the game did not start: {stop}")
+    furthest = min(failures, key=lambda failure: failure.message.startswith(_NOT_FOUND))
+    message = f"the game did not start: {furthest}"
+    if furthest.message.startswith("ModuleNotFoundError"):
+        message += f"\nIt runs in {sys.executable}: install what it needs there."
+    raise UsageError(message)
 
 
 def moments(game: Game) -> list[int]:

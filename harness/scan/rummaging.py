@@ -3,7 +3,7 @@
 import gc
 import re
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ class Held(NamedTuple):
     """Whether `name` is text that lies beside the rectangle, rather than a variable's name."""
 
 
-def rummage(top: FrameType, scopes: Iterable[dict[str, Any]]) -> Iterator[Held]:
+def rummage(top: FrameType, scopes: Collection[dict[str, Any]]) -> Iterator[Held]:
     """Looks through all objects, the variables of the stack under `top`, and `scopes`."""
     things = gc.get_objects()
     owners = [(thing, fields) for thing in things if (fields := _fields(thing))]
@@ -31,9 +31,10 @@ def rummage(top: FrameType, scopes: Iterable[dict[str, Any]]) -> Iterator[Held]:
     # The collector does not track a table that holds only rectangles and strings.
     tables += [fields for _, fields in owners]
     tables += [part for table in tables for part in list(table.values()) if type(part) is dict]
-    rows = [row for row in things if type(row) is list]
-    rows += [list(table.values()) for table in tables]
-    rows += [part for row in rows for part in row if type(part) is tuple]
+    rows: list[Sequence[Any]] = [row for row in things if type(row) is list]
+    holders = [*rows, *(list(table.values()) for table in tables)]
+    rows += [part for holder in holders for part in holder if type(part) is tuple]
+    rows += [list(scope.values()) for scope in scopes]
 
     called: dict[int, str] = {}
     for table in (*reversed(tables), *scopes):
@@ -51,7 +52,7 @@ def rummage(top: FrameType, scopes: Iterable[dict[str, Any]]) -> Iterator[Held]:
             yield Held(box, name, bool(label))
     for row in rows:
         if rects := [value for value in row if type(value) in _RECTS]:
-            words = [word for word in row if type(word) is str] if len(row) <= 4 else []
+            words = [word for word in row if type(word) is str] if len(row) <= 6 else []
             label = _slug(words[0]) if len(words) == len(rects) == 1 else ""
             yield from (Held(tuple(rect), label, bool(label)) for rect in rects)
 
@@ -88,4 +89,4 @@ def _loose_box(fields: dict[str, Any]) -> Iterator[tuple[float, ...]]:
 def _slug(name: str) -> str:
     words = re.split(r"[\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name[:60]).lower())
     slug = "_".join(word for word in words if word not in _FILLER)[:30]
-    return slug if len(slug) > 1 or slug.isdigit() else ""
+    return slug if len(slug) > 2 or slug.isdigit() or slug in ("ok", "no", "go", "up") else ""

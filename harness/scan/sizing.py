@@ -1,56 +1,71 @@
 """A game's design size and policy, from where its picture goes on a wide and on a tall screen."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from harness import limits
 from harness.check.frame import Frame
-from harness.devices import orientation_of
-from harness.grid import Grid, Pixels, area
-from harness.pictures import check_placement, find_grid, infer_stage, map_back
+from harness.devices import Orientation, orientation_of
+from harness.grid import Grid, Picture, Pixels, area
+from harness.pictures import find_grid, infer_stage, map_back
 from harness.pictures.mistakes import same_stage
+from harness.pixels import grey, resized
 from harness.running import Stopped, View
 from harness.scan import spy
 from harness.scan.bench import DESKTOP, Bench, screen_of
 from harness.scan.draft import Draft
 from harness.viewport import Rect, Size, Viewport
 
-_POLICIES = ("fit", "stretch", "fill", "integer", "expand-then-stretch")
+_POLICIES = ("fit", "stretch", "fill", "expand-then-stretch", "integer")
 _SMALL_DESIGN = 800
 _USUAL_DESIGN = (1280, 720)
+_LIKENESS = 0.7
+"""How well two pictures of one button correlate, at the least."""
 
 
 class Sizing(NamedTuple):
     design: Size | None
     policy: str
     why: str
-    orientations: str | None = None
-    exact: bool = False
-    """Whether every frame was the design, point-scaled, which leaves no doubt about its size."""
+    orientations: Orientation | None = None
+    reference: Pixels | None = None
+    pictures: tuple[Picture, ...] = ()
+    """Of other screens, mapped back by the policy. None of them if it is only a guess."""
+
+    def carries(self, box: Rect) -> bool:
+        """Whether what is drawn in `box` goes where the policy says. A backdrop alone may."""
+        around = Rect(box.x - 4, box.y - 4, box.width + 8, box.height + 8)
+        return self.reference is None or all(
+            _alike(self.reference, picture, around) for picture in self.pictures
+        )
+
+
+def follows_screen(orientation: Orientation) -> Sizing:
+    return Sizing(None, "screen", "it lays itself out for each screen", orientation)
 
 
 def infer(bench: Bench, draft: Draft) -> Sizing:
     game = bench.spy_on(draft, screen_of(DESKTOP), spy.sizes)
     if game.view.fixed_size:
-        return Sizing(game.view.fixed_size, "fit", "its window has this size on any screen")
-    windows, canvases = _sizes(game.view, spy.WINDOW), _sizes(game.view, spy.CANVAS)
-    guesses = windows + canvases or [*_between_bars(Frame(game).pixels), _USUAL_DESIGN]
+        return Sizing(game.view.fixed_size, "fit", "its window is fixed")
+    windows = _sizes(game.view, spy.WINDOW)
+    named = windows + _sizes(game.view, spy.CANVAS)
     found: list[Sizing] = []
-    for design in dict.fromkeys(guesses):
+    for design in dict.fromkeys(named or [*_between_bars(Frame(game).pixels), _USUAL_DESIGN]):
         with suppress(Stopped):  # The checks will say so, if it crashes on a real device too.
-            found += _sizing(bench, draft, design, told=design in windows + canvases)
-    if found:
-        return min(
-            found, key=lambda one: (one.why == _ASTRAY, not one.exact, one.design * one.exact)
-        )
-    why = "its layout follows the screen, and is not one picture, scaled"
-    return Sizing(None, "screen", why, orientation_of(windows[0] if windows else DESKTOP))
+            found += _sizing(
+                bench, draft._replace(design=design, policy="fit"), design, bool(named)
+            )
+    return min(found, key=_doubt, default=follows_screen(orientation_of([*windows, DESKTOP][0])))
 
 
-_ASTRAY = "a guess, as its picture lies where no policy would put it"
+def _doubt(sizing: Sizing) -> tuple[bool, bool]:
+    """Frames that are the design, point-scaled, leave no doubt about its size."""
+    return not sizing.pictures, not all(picture.exact for picture in sizing.pictures)
 
 
 def _sizes(view: View, kind: str) -> list[Size]:
@@ -63,48 +78,62 @@ def _between_bars(frame: Pixels) -> Iterator[Size]:
     """The shape of the picture, for a game that draws at the screen's size between plain bars."""
     rows, columns = (np.flatnonzero((frame != frame[0, 0]).any(axis)) for axis in (1, 0))
     if len(rows):
-        size = int(np.ptp(columns)) + 1, int(np.ptp(rows)) + 1
-        if (size[0] == DESKTOP[0]) != (size[1] == DESKTOP[1]):
-            yield round(size[0] * 720 / size[1]), 720
+        width, height = int(np.ptp(columns)) + 1, int(np.ptp(rows)) + 1
+        if (width == DESKTOP[0]) != (height == DESKTOP[1]) and 0.25 < width / height < 4:
+            yield round(width * 720 / height), 720
 
 
-def _sizing(bench: Bench, draft: Draft, design: Size, told: bool) -> list[Sizing]:
-    """What `design` would mean, if the game has it. `told` says that the game itself named it."""
-    draft = draft._replace(design=design, policy="fit")
+def _sizing(bench: Bench, draft: Draft, design: Size, named: bool) -> Iterator[Sizing]:
+    """What `design` would mean, if the game has it. `named` says that the game itself gave it."""
     reference = Frame(bench.play(draft, screen_of(design))).pixels
     # Only at twice the size or more does a whole-number scale differ from none.
     times = 1 + (max(design) <= _SMALL_DESIGN)
-    frames, stages = [], []
-    for across, down in ((0.8, 0.3), (0.3, 0.8)):
-        screen = round(design[0] * (times + across)), round(design[1] * (times + down))
-        limits.require_screen(screen, "a screen of")
-        frames.append(Frame(bench.play(draft, screen_of(screen))).pixels)
-        if (stage := infer_stage(frames[-1], reference)) is None:
-            return _featureless(frames[-1], reference) if told else []
-        stages.append(stage)
+    screens = [
+        (round(design[0] * (times + across)), round(design[1] * (times + down)))
+        for across, down in ((0.8, 0.3), (0.3, 0.8))
+    ]
+    frames = [Frame(bench.play(draft, screen_of(screen))).pixels for screen in screens]
+    stages = [infer_stage(frame, reference) for frame in frames]
 
-    for policy in _POLICIES[: None if times > 1 else 3] + _POLICIES[4:]:
-        viewports = [Viewport.of(design, frame.shape[::-1], policy) for frame in frames]
-        if all(same_stage(s, Rect(*v.stage), v) for s, v in zip(stages, viewports, strict=True)):
+    for policy in _POLICIES[: None if times > 1 else -1]:
+        viewports = [Viewport.of(design, screen, policy) for screen in screens]
+        if all(map(_is_on_stage, frames, viewports, stages, [reference] * 2)):
             pairs = list(zip(frames, viewports, strict=True))
-            pictures = [map_back(frame, find_grid(frame, Grid.of(v))) for frame, v in pairs]
+            pictures = tuple(map_back(frame, find_grid(frame, Grid.of(v))) for frame, v in pairs)
             if policy == "fit" and any(_draws_beside(*pair) for pair in pairs):
                 policy = "expand"
-            exact = all(picture.exact for picture in pictures)
-            return [Sizing(design, policy, "seen on a wide and on a tall screen", exact=exact)]
-    # A layout that keeps its size and moves with the screen's middle or far edges is meant.
-    unscaled = all(abs(stage.width - design[0]) < 0.02 * design[0] for stage in stages)
-    anchored = unscaled and any(max(stage[:2]) > 2 for stage in stages)
-    return [Sizing(design, "fit", _ASTRAY)] if told and not anchored else []
+            why = "seen on a wide and on a tall screen"
+            yield Sizing(design, policy, why, None, reference, pictures)
+            return
+    if named and (found := [stage for stage in stages if stage]) == stages:
+        # A layout that keeps its size, and moves with the screen's middle or far edges, is meant.
+        unscaled = all(abs(stage.width - design[0]) < 0.02 * design[0] for stage in found)
+        if not unscaled or all(max(stage[:2]) <= 2 for stage in found):
+            yield Sizing(design, "fit", "a guess, as no policy puts the picture where it is")
 
 
-def _featureless(frame: Pixels, reference: Pixels) -> list[Sizing]:
-    """Too plain a picture cannot be searched for, but may still be just where `fit` puts it."""
-    design = reference.shape[::-1]
-    picture = map_back(frame, Grid.of(Viewport.of(design, frame.shape[::-1], "fit")))
-    wrong = check_placement(picture, reference, policy="fit", masks=(), max_distortion=1)
-    why = "a guess, as its picture has too little in it to be sure"
-    return [] if wrong or not picture.exact else [Sizing(design, "fit", why)]
+def _is_on_stage(frame: Pixels, viewport: Viewport, stage: Rect | None, reference: Pixels) -> bool:
+    if stage:
+        return same_stage(stage, Rect(*viewport.stage), viewport)
+    # Too plain a picture cannot be searched for, but may still be just where it should.
+    picture = map_back(frame, find_grid(frame, Grid.of(viewport)))
+    return _alike(reference, picture, Rect(0, 0, *viewport.design), least=0.97)
+
+
+def _alike(reference: Pixels, picture: Picture, box: Rect, least: float = _LIKENESS) -> bool:
+    """Whether the two show the same thing in `box`, as far as that is on the screen."""
+    x, y, *_ = picture.grid.picture.stage
+    left, top, across, down = picture.grid.shown
+    columns = slice(max(int(box.x), left - x), min(int(box.right), left - x + across))
+    rows = slice(max(int(box.y), top - y), min(int(box.bottom), top - y + down))
+    size = (columns.stop - columns.start) // 2, (rows.stop - rows.start) // 2
+    if min(size) < 2:
+        return True
+    shown = picture.pixels[rows.start + y : rows.stop + y, columns.start + x : columns.stop + x]
+    one, other = (grey(resized(part, size)).ravel() for part in (reference[rows, columns], shown))
+    if min(one.std(), other.std()) < 1:
+        return bool(abs(one.astype(int) - other).max() <= 8)
+    return bool(np.corrcoef(one, other)[0, 1] >= least)
 
 
 def _draws_beside(frame: Pixels, viewport: Viewport) -> bool:

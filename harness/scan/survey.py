@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from harness.devices import Device, Pointer
+from harness.devices import Device, Pointer, orientation_of
 from harness.results import CellResult
 from harness.running import Stopped
-from harness.scan import launching, sizing
+from harness.scan import launching
 from harness.scan.anchoring import Anchored
 from harness.scan.bench import Bench, screen_of
 from harness.scan.draft import Draft
 from harness.scan.hunting import hunt
+from harness.scan.sizing import Sizing, follows_screen, infer
 from harness.targets import Target
 
 _SCREENS = ((1280, 720), (2400, 1200), (1600, 1000))
@@ -36,42 +37,53 @@ def survey(bench: Bench, drafts: Sequence[Draft], say: Callable[[str], None]) ->
     say("starting the game")
     draft, game = launching.start(bench, drafts)
     surveys: list[Survey] = []
+    seen = set()
     for frames in [draft.frames] if draft.frames else launching.moments(game):
         draft = draft._replace(frames=None if frames == launching.USUAL_FRAMES else frames)
         try:
-            surveys.append(latest := _look(bench, draft, say))
+            if (digest := bench.play(draft, game.device).view.digest) in seen:
+                continue
+            seen.add(digest)
+            say("working out its size and policy")
+            surveys.append(_look(bench, draft, infer(bench, draft), say, thorough=not surveys))
         except Stopped:
             if not surveys:
                 raise
             break  # The game does not last that long.
-        if latest.result.probes or latest.unconfirmed:
-            return latest
+        if surveys[-1].result.probes or surveys[-1].unconfirmed:
+            return surveys[-1]
     return surveys[0]
 
 
-def _look(bench: Bench, draft: Draft, say: Callable[[str], None]) -> Survey:
-    say("working out its size and policy")
-    design, policy, why, orientations, _ = sizing.infer(bench, draft)
-    draft = draft._replace(design=design, policy=policy, orientations=orientations)
-    turn = -1 if orientations == "portrait" else 1
-    screens = [design or size[::turn] for size in _SCREENS]
+def _look(
+    bench: Bench, draft: Draft, sizing: Sizing, say: Callable[[str], None], thorough: bool
+) -> Survey:
+    design, turned = sizing.design, sizing.orientations == "portrait"
+    draft = draft._replace(design=design, policy=sizing.policy, orientations=sizing.orientations)
+    screens = [
+        design or ((down, across) if turned else (across, down)) for across, down in _SCREENS
+    ]
     say("looking for targets")
     # A mouse first: a game that misses touches has a fault, which the checks should then find.
     pointer: Pointer
     for pointer in ("mouse", "touch"):
-        catch = hunt(bench, draft, screen_of(screens[0], pointer))
+        catch = hunt(bench, draft, screen_of(screens[0], pointer), thorough and pointer == "mouse")
         if any(catch):
             break
-    draft = draft._replace(targets=tuple(catch.targets))
-    if catch.targets and not design:
-        larger = hunt(bench, draft._replace(targets=()), screen_of(screens[1], pointer))
-        draft = draft._replace(targets=Anchored.of(catch.targets, larger.targets, screens))
+    carried = tuple(target for target in catch.targets if sizing.carries(target.rect))
+    if design and 2 * len(carried) < len(catch.targets):
+        return _look(bench, draft, follows_screen(orientation_of(design)), say, thorough)
+    if carried and not design:
+        larger = hunt(bench, draft, screen_of(screens[1], pointer), thorough)
+        draft = draft._replace(targets=Anchored.of(carried, larger.targets, screens))
+    else:
+        draft = draft._replace(targets=carried)
     say("confirming its targets")
     draft, result = _confirmed(bench, draft, screen_of(screens[2], pointer))
     if catch.findings:
         result = replace(result, status="failed", findings=catch.findings + result.findings)
     unconfirmed = [target.name for target in catch.targets if target.name not in draft.names]
-    return Survey(draft, why, result, unconfirmed, catch.anywhere)
+    return Survey(draft, sizing.why, result, unconfirmed, catch.anywhere)
 
 
 def _confirmed(bench: Bench, draft: Draft, device: Device) -> tuple[Draft, CellResult]:
