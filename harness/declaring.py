@@ -24,7 +24,7 @@ def declare(
         _require_game(root, member, where)
     else:
         names = [name for name in Settings.__struct_fields__ if _is_setting(member, name)]
-        own = {name: getattr(member, name) for name in names} | getattr(member, "_overrides", {})
+        own = {name: getattr(member, name) for name in names} | vars(member).get("_overrides", {})
         own = {key: value for key, value in own.items() if key not in vars(Scene)}
     settings = _settings(defaults, own, where)
     if isinstance(member.policy, str) and member.policy not in POLICIES:

@@ -121,6 +121,14 @@ def test_a_next_screen_keeps_the_settings_but_not_what_belongs_to_a_screen(tmp_p
     assert second == Settings(fps=30, seed=7, timeout=5, allow=(everywhere,))
 
 
+def test_a_subclass_of_a_later_screen_can_change_its_settings(tmp_path):
+    class Later(Scene.then(wait(), design=(9, 9), seed=1, fps=30)):
+        seed = 2
+
+    scene = declare(tmp_path, "later", "", "Later", Later, Settings())
+    assert scene.settings == Settings(seed=2, fps=30)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 @pytest.mark.parametrize(
     ("devices", "scenes"),

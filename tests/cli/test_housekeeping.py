@@ -1,7 +1,9 @@
 """`harness init`, `devices`, `prune`, `accept` and `report`."""
 
+import shlex
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -98,6 +100,13 @@ def test_accept_takes_only_the_cells_that_pass_its_filters(recorded):
 @pytest.mark.parametrize("command", ["accept", "report"])
 def test_without_results_the_next_command_is_named(project, command):
     assert "`harness check`" in project.harness(command, status=2).stdout
+
+
+def test_report_hands_the_page_to_the_browser(project):
+    page = project.write("run 2/report.html", "")
+    browser = shlex.join([sys.executable, "-c", "print('opened', __import__('sys').argv[1])", "%s"])
+    done = project.harness("report", "--output", "run 2", status=0, env={"BROWSER": browser})
+    assert f"opened {page.resolve().as_uri()}" in done.stdout
 
 
 def test_help_loads_nothing_heavy(project):
