@@ -54,6 +54,10 @@ class Trial(NamedTuple):
     """Where the pointer goes at the end, so that the last frame does not depend on the tap's."""
     lens: Lens | None = None
     """Takes pictures of the last frame held, the first after release, and the very last."""
+    quick: bool = False
+    """Whether each tap takes a single frame."""
+    frames: int | None = None
+    """Cuts the trial short. Only its last frame is then pictured."""
 
 
 class Outcome(NamedTuple):

@@ -33,9 +33,10 @@ def apply_allowances(cell: Cell, findings: Iterable[Finding]) -> Sorted:
 
 def _matches(allow: Allow, cell: Cell, finding: Finding) -> bool:
     device = (allow.device or "all").strip().lower()
+    names = "all", cell.device.id, f"{cell.device.kind}s"
     return (
         allow.code == finding.code
         and (allow.scene or cell.scene.id).lower() == cell.scene.id.lower()
         and (allow.target is None or allow.target in finding.targets)
-        and (device in ("all", cell.device.id) or cell.device.id in groups().get(device, ()))
+        and (device in names or cell.device.id in groups().get(device, ()))
     )

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness.grid import Mask, Pixels, area
-from harness.pixels import RGB, distance
+from harness.pixels import RGB
 from harness.trials import Lens, Outcome, Pixel
 from harness.viewport import Box, Point
 
@@ -21,8 +21,8 @@ BLOCK = 16
 """Pixels of a trial's picture. Places are compared in squares of this side."""
 SMALL = 0.1
 """A change to less than this share of the stage is known by its place alone."""
-FAR = 24
-"""Levels by which two colours differ before they tell two outcomes apart."""
+FINE = 0.001
+"""A change to less than this share of the stage may be lost in a picture of another screen."""
 CURSOR = 48
 """Pixels around a pointer that its cursor may cover."""
 
@@ -49,6 +49,8 @@ class Sketch(NamedTuple):
     """The share of the changed pixels that became each colour."""
     share: float
     """Of the stage."""
+    lasts: bool
+    """Whether it still shows once the pointer has let go and left."""
 
     def resembles(self, model: Sketch, rigid: bool) -> bool:
         """`rigid` says that the layout is the same on every screen."""
@@ -56,8 +58,11 @@ class Sketch(NamedTuple):
             return self.quit == model.quit
         if model.said and not model.said & self.said:
             return False
-        if not self.blocks or not model.blocks:  # Too fine for one of the pictures to catch.
-            return bool(model.said) or (not self.said and max(self.share, model.share) < 0.001)
+        if model.lasts and not self.lasts and model.share >= FINE:
+            return False  # A button that only looks pressed has not done its work.
+        if not self.blocks or not model.blocks:
+            unseen = not self.said and self.share < FINE
+            return model.share < FINE and (bool(model.said) or unseen)
         place = min(_near(self.blocks, model.blocks), _near(model.blocks, self.blocks)) >= 0.5
         colours = np.minimum(self.colours, model.colours).sum() >= 0.5
         if place and (colours or max(self.share, model.share) < SMALL):
@@ -75,6 +80,9 @@ class Effect:
     """Both counted from the stage's corner."""
     pictures: list[Pixels]
     changed: list[Mask]
+    output: str
+    showing: list[bool]
+    """For each frame, whether it differs from that of every control."""
 
     @property
     def lasts(self) -> bool:
@@ -107,53 +115,24 @@ def effect_of(
     for data, *others in zip_longest(tap.pictures, *(control.pictures for control in controls)):
         if data is None:
             break
-        pictures.append(_pixels(data, box))
+        pictures.append(pixels_of(data, box))
         mask = np.ones(pictures[-1].shape, np.bool_)
         for other in set(others) - {None}:
-            mask &= pictures[-1] != _pixels(other, box)
+            mask &= pictures[-1] != pixels_of(other, box)
         changed.append(_without_blind_spots(mask, box, pointer, blind))
 
-    if blind.halo or blind.noise is not None:
-        shows = any(mask.any() for mask in changed)
-    else:
-        frames = zip_longest(tap.digests, *(control.digests for control in controls))
-        shows = any(mine is not None and mine not in theirs for mine, *theirs in frames)
-    if not (shows or lines or quit):
+    frames = zip_longest(tap.digests, *(control.digests for control in controls))
+    showing = [mine not in theirs for mine, *theirs in frames if mine is not None]
+    partly_blind = blind.halo or blind.noise is not None
+    shows = [bool(mask.any()) for mask in changed] if partly_blind else showing
+    if not (any(shows) or lines or quit):
         return None
-    return Effect(
-        _sketch(quit, lines, pictures, changed, lens), lines, box, pointer, pictures, changed
-    )
+    sketch = _sketch(quit, lines, pictures, changed, lens, lasts=any(shows[-1:]))
+    return Effect(sketch, lines, box, pointer, pictures, changed, tap.output, showing)
 
 
 def shape_of(line: str) -> str:
-    return re.sub(r"-?\d+(\.\d+)?", "#", line)
-
-
-def distinct(one: Effect, other: Effect) -> bool:
-    """Whether anything tells these two outcomes apart."""
-    if one.sketch.quit or other.sketch.quit or one.lines != other.lines:
-        return (one.sketch.quit, one.lines) != (other.sketch.quit, other.lines)
-    return any(mask.any() for _, mask in _telling(one, other, _shared(one, other)))
-
-
-def favours(effect: Effect, rival: Effect, favourite: Effect) -> bool:
-    """Whether `effect` is clearly `rival`, judged where that differs from `favourite`."""
-    if rival.lines != favourite.lines:
-        if effect.lines in (rival.lines, favourite.lines):
-            return effect.lines == rival.lines
-        if rival.sketch.said != favourite.sketch.said == effect.sketch.said:
-            return False
-    if any(each.sketch.quit for each in (effect, rival, favourite)):
-        return False
-    box = _shared(effect, rival, favourite)
-    total, agreeing = 0, [0, 0]
-    for frame, mask in _telling(rival, favourite, box):
-        seen = effect.within(box, frame)[0][mask]
-        total += len(seen)
-        for index, model in enumerate((rival, favourite)):
-            gaps = distance(seen, model.within(box, frame)[0][mask])
-            agreeing[index] += int(np.count_nonzero(gaps <= FAR // 2))
-    return agreeing[0] > 0.7 * total and agreeing[1] < 0.3 * total
+    return re.sub(r"0x[0-9a-fA-F]+|-?\d+(\.\d+)?(e-?\d+)?", "#", line)
 
 
 def same(one: Effect, other: Effect) -> bool:
@@ -173,25 +152,7 @@ def same(one: Effect, other: Effect) -> bool:
     )
 
 
-def _telling(one: Effect, other: Effect, box: Box) -> list[tuple[int, Mask]]:
-    """For each picture, the pixels that tell two outcomes apart."""
-    # Where it can be, judge by the last picture, which the pointer's place does not colour.
-    last = len(one.pictures) - 1
-    frames = [last] if one.lasts and other.lasts else range(min(last + 1, len(other.pictures)))
-    telling = []
-    for frame in frames:
-        (a, mine), (b, theirs) = one.within(box, frame), other.within(box, frame)
-        telling.append((frame, (mine | theirs) & (distance(a, b) > FAR)))
-    return telling
-
-
-def _shared(*effects: Effect) -> Box:
-    left, top = (max(effect.box[axis] for effect in effects) for axis in (0, 1))
-    right, bottom = (min(e.box[axis] + e.box[axis + 2] for e in effects) for axis in (0, 1))
-    return left, top, right - left, bottom - top
-
-
-def _pixels(data: bytes, box: Box) -> Pixels:
+def pixels_of(data: bytes, box: Box) -> Pixels:
     return np.frombuffer(data, np.uint32).reshape(box[3], box[2]) & RGB
 
 
@@ -216,14 +177,19 @@ def _without_blind_spots(mask: Mask, box: Box, pointer: Point, blind: Blind) -> 
 
 
 def _sketch(
-    quit: bool, lines: Sequence[str], pictures: list[Pixels], changed: list[Mask], lens: Lens
+    quit: bool,
+    lines: Sequence[str],
+    pictures: list[Pixels],
+    changed: list[Mask],
+    lens: Lens,
+    lasts: bool,
 ) -> Sketch:
     left, top, width, height = lens.box
     anywhere, counts = np.zeros((height, width), np.bool_), np.zeros(512)
     for picture, mask in zip(pictures, changed, strict=True):
         anywhere |= mask
-        new = picture[mask]
-        new = new[:: max(1, len(new) // 5000) | 1]
+        step = int(np.count_nonzero(mask)) // 5000 | 1
+        new = picture.ravel()[::step][mask.ravel()[::step]]
         counts += np.bincount(
             (new >> 15 & 0o700) | (new >> 10 & 0o70) | (new >> 5 & 0o7), None, 512
         )
@@ -233,7 +199,7 @@ def _sketch(
     blocks = frozenset(map(tuple, (np.argwhere(coarse) + np.array([rows[0], columns[0]])).tolist()))
     share = np.count_nonzero(anywhere) / (lens.stage[0] * lens.stage[1])
     said = frozenset(map(shape_of, lines))
-    return Sketch(quit, said, blocks, counts / max(counts.sum(), 1), float(share))
+    return Sketch(quit, said, blocks, counts / max(counts.sum(), 1), float(share), lasts)
 
 
 def _near(these: frozenset[tuple[int, int]], those: frozenset[tuple[int, int]]) -> float:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from harness.findings import Finding
 from harness.probes.judge import OTHER, Judge
-from harness.probes.patterns import Pattern, clip, fits, measured
+from harness.probes.patterns import LARGER_CURE, ONE_VIEWPORT, Pattern, clip, fits, measured
 from harness.probes.plan import Probe, pixel
-from harness.probes.search import answers, find_answer, measure
+from harness.probes.search import does_something_else, find_answer, measure
 from harness.targets import Placed
 from harness.viewport import Rect, Viewport
 
@@ -31,7 +31,7 @@ class Explainer:
     ) -> None:
         self._judge, self._viewport, self._usual = judge, viewport, usual
         self._verdicts = verdicts
-        self._total = len({v.probe.target.name for v in verdicts if v.probe.target})
+        self._targets = {v.probe.target.name: v.probe.target for v in verdicts if v.probe.target}
         self._screen = Rect(0, 0, *viewport.screen)
         self._slack = 2 + 2 * max(viewport.scale)
 
@@ -55,12 +55,10 @@ class Explainer:
             yield _finding(
                 "tap-missed",
                 f"{self._they(names, 'answer')} {pattern.detail or pattern.kind}. "
-                f'"{placed.name}" is at {self._design(placed.bounds)}, and answers at '
-                f"{self._design(real)}.\n{pattern.cure}",
+                f"{self._beside(placed, real)}\n{pattern.cure}",
                 names,
                 f"answers {pattern.kind}",
-                found=self._design(real),
-                required=self._design(placed.bounds),
+                *self._boxes(placed, real),
             )
         if names := [placed.name for placed in (*lost, *left)]:
             places = list(dict.fromkeys(v.probe.where for v in failed if _name(v) in names))
@@ -68,23 +66,31 @@ class Explainer:
             yield _finding(
                 "tap-missed",
                 f"{self._they(names, 'ignore')} {where}.\n"
-                "Check the target's rectangle, and that the game takes the position from the "
-                "event: a touch has no hover before it.",
+                "Check the target's rectangle, that it does something on this screen, and that the "
+                "game takes the position from the event: a touch has no hover before it.",
                 names,
                 "ignores taps",
             )
 
     def wrong(self, failed: Sequence[Verdict]) -> Iterator[Finding]:
-        swaps = {_name(v): next(n for n in v.answered if n != _name(v)) for v in reversed(failed)}
+        swaps: dict[str, str] = {}
+        for verdict in failed:
+            name = _name(verdict)
+            swaps.setdefault(name, next(other for other in verdict.answered if other != name))
         said = [
             f'a tap on "{name}" '
             + ("does not do what it does at design size" if got == OTHER else f'activates "{got}"')
-            for name, got in reversed(swaps.items())
+            for name, got in swaps.items()
         ]
-        cure = "Map the pointer back with the same scale and offset that place the picture."
-        yield _finding(
-            "tap-wrong", f"{_listed(said, '; ')}.\n{cure}", list(swaps)[::-1], "wrong target"
-        )
+        message, cure, boxes = f"{_listed(said, '; ')}.", ONE_VIEWPORT, ("", "")
+        placed = self._targets[_name(failed[0])]
+        if all(swaps.get(got) == name for name, got in swaps.items()):
+            cure = "They are swapped: check which hit area and which action belong to each."
+        elif not self._failed("tap-missed") and (real := self._hit_box(placed)):
+            pattern = self._pattern(placed, real)
+            message += f" It answers {pattern.detail or pattern.kind}. {self._beside(placed, real)}"
+            cure, boxes = pattern.cure, self._boxes(placed, real)
+        yield _finding("tap-wrong", f"{message}\n{cure}", list(swaps), "wrong target", *boxes)
 
     def doubled(self, failed: Sequence[Verdict]) -> Iterator[Finding]:
         names = list(dict.fromkeys(map(_name, failed)))
@@ -99,23 +105,49 @@ class Explainer:
 
     def stray(self, failed: Sequence[Verdict]) -> Iterator[Finding]:
         places: dict[str, Probe] = {}
-        for verdict in failed:
+        for verdict in sorted(failed, key=lambda verdict: not verdict.probe.where.endswith(" bar")):
             places.setdefault(verdict.answered[0], verdict.probe)
         said = [f'"{name}" answers {self._place(name, probe)}' for name, probe in places.items()]
-        in_bars = all(verdict.probe.where.endswith(" bar") for verdict in failed)
-        cure = "Make the hit area the size that is drawn, or declare the target's `slop`."
-        if in_bars:
-            cure = "Drop a tap outside the stage instead of clamping it to the edge."
-        if any(verdict.code in ("tap-missed", "tap-wrong") for verdict in self._verdicts):
+        message, kind, boxes = f"{_listed(said, '; ')}.", "answers outside its shape", ("", "")
+        placed, stage = self._targets.get(next(iter(places))), Rect(*self._viewport.stage)
+        if self._failed("tap-missed", "tap-wrong"):
             cure = "This probably has the same cause as the taps that miss."
-        kind = "answers in a bar" if in_bars else "answers outside its shape"
-        yield _finding("tap-stray", f"{_listed(said, '; ')}.\n{cure}", list(places), kind)
+        elif self._viewport.bars and not any(stage.contains(v.probe.at) for v in failed):
+            kind = "answers in a bar"
+            cure = "Drop a tap outside the stage instead of clamping it to the edge."
+        else:
+            cure = LARGER_CURE
+            real = self._hit_box(placed) if placed else None
+            if placed and real and not fits(placed.bounds, real, 1):
+                message += f" It answers in a larger box. {self._beside(placed, real)}"
+                boxes = self._boxes(placed, real)
+                if fits(clip(real, stage), clip(self._screen, stage), self._slack):
+                    cure = "If any tap is meant to do, declare the whole design as the target."
+        yield _finding("tap-stray", f"{message}\n{cure}", list(places), kind, *boxes)
+
+    def _failed(self, *codes: str) -> bool:
+        return any(verdict.code in codes for verdict in self._verdicts)
 
     def _hit_box(self, placed: Placed) -> Rect | None:
+        size = self._viewport.screen
         hits = [v.probe.at for v in self._verdicts if placed.name in v.answered]
         guesses = [pattern.moved.apply(placed.center) for pattern in self._usual]
-        inside = find_answer(self._judge, placed, [*hits, *guesses], self._viewport.screen)
-        return inside and measure(self._judge, placed, inside, self._viewport.screen)
+        if inside := find_answer(self._judge, placed, [*hits, *guesses], size):
+            return measure(self._judge, placed, inside, size)
+        # A Program's target that is lost at design size too has no outcome to be known by.
+        for box in (self._predicted(placed, pattern) for pattern in self._usual):
+            if min(box.size) > 0 and does_something_else(
+                self._judge, placed, box, self._slack, size
+            ):
+                return box
+        return None
+
+    def _boxes(self, placed: Placed, real: Rect) -> tuple[str, str]:
+        return self._design(placed.bounds), self._design(real)
+
+    def _beside(self, placed: Placed, real: Rect) -> str:
+        declared, found = self._boxes(placed, real)
+        return f'"{placed.name}" is at {declared}, and answers at {found}.'
 
     def _pattern(self, placed: Placed, real: Rect) -> Pattern:
         for pattern in self._usual:
@@ -131,15 +163,14 @@ class Explainer:
         box = self._predicted(placed, pattern)
         if min(box.size) <= 0:
             return pattern in self._usual  # It would answer off the screen.
-        return answers(self._judge, placed, pixel(box.center))
+        return bool({placed.name, OTHER} & {*self._judge.answer(pixel(box.center), placed.name)})
 
     def _they(self, names: Sequence[str], verb: str) -> str:
         if len(names) == 1:
             return f'"{names[0]}" {verb}s'
         quoted = _listed([f'"{name}"' for name in names], ", ")
-        return (
-            f"all {len(names)} targets {verb}" if len(names) == self._total else f"{quoted} {verb}"
-        )
+        everyone = len(names) == len(self._targets)
+        return f"all {len(names)} targets {verb}" if everyone else f"{quoted} {verb}"
 
     def _design(self, box: Rect) -> str:
         return str(tuple(map(round, self._viewport.rect_to_design(box))))

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-import numpy as np
-
-from harness.probes.effects import Effect, favours, same
+from harness.probes.effects import Effect, same
 from harness.probes.judge import OTHER, Attempt
 from harness.probes.plan import Plan
+from harness.probes.telling import end_alike, favours
 from harness.probes.watcher import SETTLES, Signatures, Watcher
 from harness.trials import Lens, Pixel
 
@@ -19,37 +18,76 @@ class OnlookerJudge:
         self, attempt: Attempt, plan: Plan, signatures: Signatures, *, rigid: bool, touch: bool
     ) -> None:
         """`rigid` says that the layout is the same on every screen, with nothing in margins."""
-        self._attempt, self._signatures, self._rigid, self._touch = (
-            attempt,
-            signatures,
-            rigid,
-            touch,
-        )
+        self._attempt, self._known, self._rigid = attempt, signatures, rigid
         self._lens = Lens(plan.viewport, margins=not rigid)
-        self._watcher = Watcher(attempt, self._lens, signatures.settle, signatures.blind)
         self._centres = {probe.target.name: probe.at for probe in plan.centres if probe.target}
-        self._verdicts: dict[str, tuple[str, ...]] = {}
+        hovers = (
+            signatures.shortcuts.hovers or not self._centres.keys() <= signatures.centres.keys()
+        )
+        self._watcher = Watcher(attempt, self._lens, signatures.settle, signatures.blind, hovers)
         self._strays: set[str] = set()
+        self._verdicts: dict[str, tuple[str, ...]] = {}
+        self._decided: dict[str, int] = {}
+        self.ties: set[frozenset[str]] = set()
+        """Pairs of targets whose outcomes are too alike for a swap to show."""
+        fingers = touch and self._takes_fingers()
+        for name, at in self._centres.items():
+            self._judge_centre(name, at, fingers)
 
     def answer(self, at: Pixel, expected: str | None) -> tuple[str, ...]:
         if expected is None:
             return self._stray(at)
-        if at != self._centres.get(expected):
-            doubled = self._verdicts.get(expected) == (expected, expected)
-            return (
-                (expected, expected) if doubled else self._hit(self._watcher.effect(at), expected)
-            )
-        if expected not in self._verdicts:
-            effect = self._watcher.effect(at)
-            doubled = self._touch and self._doubled(at, effect)
-            self._verdicts[expected] = (expected,) * 2 if doubled else self._hit(effect, expected)
-        return self._verdicts[expected]
+        centre = self._centres.get(expected)
+        if centre is None:
+            return self._hit(self._watcher.effect(at), expected)
+        verdict = self._verdicts[expected]
+        if at == centre or verdict == (expected, expected) or self._repeats_centre(at, expected):
+            return verdict
+        effect = self._watcher.effect(at)
+        # The very frames of a centre's tap are better evidence than any likeness.
+        twins = self._twins(at)
+        if effect and twins:
+            return self._verdicts[expected if expected in twins else twins[0]][:1]
+        return self._hit(effect, expected)
 
     def quiet(self, points: Sequence[Pixel]) -> bool:
-        return self._watcher.quiet(points)
+        sharing = self._known.shortcuts.sharing
+        return bool(sharing) and self._watcher.quiet(points, quick=sharing == "quick")
+
+    def _takes_fingers(self) -> bool:
+        points = list(self._centres.values())
+        return not (self._known.shortcuts.sharing and self._watcher.quiet(points, "finger"))
+
+    def _judge_centre(self, name: str, at: Pixel, fingers: bool) -> None:
+        effect = self._watcher.effect(at)
+        if fingers and self._doubled(at, effect):
+            self._verdicts[name] = name, name
+            return
+        self._verdicts[name] = self._hit(effect, name)
+        if effect is None or self._verdicts[name] != (name,):
+            return
+        frames = self._known.shortcuts.decided.get(name, 0)
+        if frames and (any(effect.showing[:frames]) or not any(effect.showing)):
+            self._decided[name] = frames
+        own = self._known.centres.get(name)
+        for other, model in self._rivals(effect):
+            if own and model and other and other != name and not favours(effect, own, model):
+                self.ties.add(frozenset((name, other)))
+
+    def _repeats_centre(self, at: Pixel, name: str) -> bool:
+        if (frames := self._decided.get(name)) is None:
+            return False
+        traces = {other: self._watcher.traces[centre] for other, centre in self._centres.items()}
+        openings = {other: (t.digests[:frames], t.output) for other, t in traces.items()}
+        alone = list(openings.values()).count(openings[name]) == 1
+        return alone and self._watcher.repeats(at, self._centres[name], frames)
+
+    def _twins(self, at: Pixel) -> list[str]:
+        traces = self._watcher.traces
+        return [name for name, centre in self._centres.items() if traces[centre] == traces[at]]
 
     def _hit(self, effect: Effect | None, expected: str) -> tuple[str, ...]:
-        if effect and expected not in self._signatures.centres:
+        if effect and expected not in self._known.centres:
             return (expected,)  # It is not on the screen at design size, so any effect must do.
         name = effect and self._identify(effect, expected)
         return (name,) if name else ()
@@ -57,33 +95,41 @@ class OnlookerJudge:
     def _stray(self, at: Pixel) -> tuple[str, ...]:
         """Only a declared target's own outcome counts: the place may hold an undeclared button."""
         effect = self._watcher.effect(at)
-        name = effect and self._identify(effect, None)
-        if not name or name not in self._centres:
+        if effect is None or not (likely := self._identify(effect, None)):
             return ()
-        centre = self._centres[name]
-        if name not in self._strays and self.answer(centre, name) == (name,):
-            here, there = self._patient.effect(at), self._patient.effect(centre)
-            if not (here and there and same(here, there)):
-                return ()
-        self._strays.add(name)
-        return (name,)
+        twins = [name for name in self._twins(at) if self._verdicts[name] == (name,)]
+        suspects = twins or [likely, *(name for name, _ in self._rivals(effect) if name)]
+        for name in dict.fromkeys(suspects):
+            if name in self._centres and self._confirms(at, name, likely):
+                self._strays.add(name)
+                return (name,)
+        return ()
+
+    def _confirms(self, at: Pixel, name: str, likely: str) -> bool:
+        if name in self._strays or self._verdicts[name] != (name,):
+            return name == likely or name in self._twins(at)
+        here, there = self._patient.effect(at), self._patient.effect(self._centres[name])
+        return bool(here and there and same(here, there))
 
     @cached_property
     def _patient(self) -> Watcher:
         """Waits out a fade that two buttons have in common."""
-        settle = max(self._signatures.settle, SETTLES[2])
-        return Watcher(self._attempt, self._lens, settle, self._signatures.blind)
+        settle = max(self._known.settle, SETTLES[2])
+        return Watcher(self._attempt, self._lens, settle, self._known.blind)
 
-    def _identify(self, effect: Effect, expected: str | None) -> str | None:
-        """The target whose outcome this is; None for the game's answer to any tap."""
-        known = self._signatures
+    def _rivals(self, effect: Effect) -> list[tuple[str | None, Effect | None]]:
+        """The targets whose outcome this may be, and None for the game's answer to any tap."""
+        known = self._known
         rivals: list[tuple[str | None, Effect | None]] = [
             (name, known.centres.get(name))
             for name, sketches in known.sketches.items()
             if any(effect.sketch.resembles(sketch, self._rigid) for sketch in sketches)
         ]
-        rivals += [(None, e) for e in known.background if effect.sketch.resembles(e.sketch, False)]
-        if not rivals:
+        usual = [e for e in known.background if effect.sketch.resembles(e.sketch, rigid=False)]
+        return rivals + [(None, each) for each in usual]
+
+    def _identify(self, effect: Effect, expected: str | None) -> str | None:
+        if not (rivals := self._rivals(effect)):
             return OTHER
         name, best = min(rivals, key=lambda rival: rival[0] != expected)
         for other, model in rivals:
@@ -99,12 +145,4 @@ class OnlookerJudge:
         mouse = self._watcher.effect(at, "mouse")
         if mouse is None or not finger.sketch.resembles(mouse.sketch, rigid=True):
             return False
-        return not any(both and _end_alike(both, half) for half in (finger, mouse))
-
-
-def _end_alike(one: Effect, other: Effect) -> bool:
-    if one.sketch.quit or other.sketch.quit:
-        return one.sketch.quit == other.sketch.quit
-    mine, theirs = one.changed[-1], other.changed[-1]
-    differs = (one.pictures[-1] != other.pictures[-1]) & (mine | theirs)
-    return one.lines == other.lines and not np.any(differs)
+        return not any(both and end_alike(both, half) for half in (finger, mouse))

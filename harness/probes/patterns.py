@@ -6,7 +6,8 @@ from harness.targets import Affine
 from harness.viewport import Rect, Viewport
 
 _OFFSET_CURE = "Subtract the viewport's offset before dividing by its scale."
-_ONE_VIEWPORT = "Map the pointer back with the same scale and offset that place the picture."
+LARGER_CURE = "Make the hit area the size that is drawn, or declare the target's `slop`."
+ONE_VIEWPORT = "Map the pointer back with the same scale and offset that place the picture."
 
 
 class Pattern(NamedTuple):
@@ -30,8 +31,8 @@ def patterns(viewport: Viewport, density: float, earlier: Viewport | None) -> li
          "Work out the mapping again whenever the size changes.", ""),
         (Affine(across, 0, 0, down), "as if there were no bar", _OFFSET_CURE,
          f"{shift(-x, -y)}: the {side} bar" if size else ""),
-        (Affine(), "at its design position, unscaled", _ONE_VIEWPORT, ""),
-        (stretch, "as if the picture were stretched over the screen", _ONE_VIEWPORT, ""),
+        (Affine(), "as if pixels were design units", ONE_VIEWPORT, ""),
+        (stretch, "as if the picture were stretched over the screen", ONE_VIEWPORT, ""),
         (Affine(across, 0, 0, down, x * across, y * down), "as if the bar were scaled too",
          _OFFSET_CURE, ""),
         (Affine(1, 0, 0, 1, x, y), "as if neither axis were scaled", unscaled, ""),
@@ -63,11 +64,13 @@ def measured(declared: Rect, real: Rect, slack: float) -> Pattern:
     if max(map(abs, grown)) <= slack:
         x, y = (a - b for a, b in zip(real.center, declared.center, strict=True))
         x, y = (gap if abs(gap) > slack / 4 else 0 for gap in (x, y))
-        return Pattern(Affine(tx=x, ty=y), "at an offset", _ONE_VIEWPORT, shift(x, y))
+        return Pattern(Affine(tx=x, ty=y), "at an offset", ONE_VIEWPORT, shift(x, y))
     if max(grown) <= slack and fits(clip(real, declared), real, slack):
         return Pattern(moved, "in a smaller box", "Give the hit area the size that is drawn.")
+    if fits(clip(declared, real), declared, slack):
+        return Pattern(moved, "in a larger box", LARGER_CURE)
     detail = f"at {across:.2f} times the width and {down:.2f} times the height"
-    return Pattern(moved, "at the wrong scale", _ONE_VIEWPORT, detail)
+    return Pattern(moved, "at the wrong scale", ONE_VIEWPORT, detail)
 
 
 def shift(x: float, y: float) -> str:

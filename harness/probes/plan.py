@@ -56,6 +56,9 @@ def plan_probes(targets: Sequence[Placed], viewport: Viewport, has_bars: bool) -
         return inside and not any(z.holds(probe.at) for z in zones if z.name != name)
 
     hits = [probe for z in zones for probe in z.hits() if only_its_own(probe, z.name)]
+    design = Rect(0, 0, *viewport.design)
+    if any(_covers(viewport.rect_to_design(placed.bounds), design) for placed in targets):
+        return Plan(viewport, targets, hits, [], [])  # "Tap anywhere" includes the bars.
     near = [probe for zone in zones for probe in (*zone.edges(), *zone.bars(viewport))]
     spots = [at for at in _spread(stage) if clear(at)]
     spots.sort(key=lambda at: -min((zone.distance(at) for zone in zones), default=0))
@@ -67,6 +70,16 @@ def plan_probes(targets: Sequence[Placed], viewport: Viewport, has_bars: bool) -
 
 def pixel(point: Point) -> Pixel:
     return math.floor(point[0]), math.floor(point[1])
+
+
+def _covers(box: Rect, area: Rect) -> bool:
+    gaps = (
+        box.left - area.left,
+        box.top - area.top,
+        area.right - box.right,
+        area.bottom - box.bottom,
+    )
+    return max(gaps) < 0.5
 
 
 def _spread(area: Rect) -> Iterator[Pixel]:

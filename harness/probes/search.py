@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from harness.probes.judge import Judge
+from harness.probes.judge import OTHER, Judge
 from harness.probes.plan import pixel
 from harness.targets import Placed
 from harness.trials import Pixel
@@ -25,7 +25,7 @@ def find_answer(judge: Judge, placed: Placed, guesses: Iterable[Point], size: Si
             return at
     if judge.costly:
         return None
-    return next((at for at in _loud(judge, _grid(box, size)) if answers(judge, placed, at)), None)
+    return next((at for at in loud(judge, _grid(box, size)) if answers(judge, placed, at)), None)
 
 
 def answers(judge: Judge, placed: Placed, at: Pixel) -> bool:
@@ -47,16 +47,30 @@ def measure(judge: Judge, placed: Placed, inside: Pixel, size: Size) -> Rect:
     return Rect(left, top, edge(0, size[0]) + 1 - left, edge(1, size[1]) + 1 - top)
 
 
+def does_something_else(judge: Judge, placed: Placed, box: Rect, slack: float, size: Size) -> bool:
+    """Whether taps within `box`, and none just outside it, do what no target is known to do."""
+
+    def unknown(point: Point) -> bool:
+        at = pixel(point)
+        return Rect(0, 0, *size).contains(at) and judge.answer(at, placed.name) == (OTHER,)
+
+    def sides(by: float) -> list[Point]:
+        (x, y), (across, down) = box.center, (max(side / 2 + by, 0) for side in box.size)
+        return [(x - across, y), (x + across, y), (x, y - down), (x, y + down)]
+
+    return all(map(unknown, [box.center, *sides(-slack)])) and not any(map(unknown, sides(slack)))
+
+
 def _grid(box: Rect, size: Size) -> list[Pixel]:
     least = (size[0] * size[1] / _MOST_SPOTS) ** 0.5
     across, down = (max(1, round(max(side / 2, least))) for side in box.size)
     return list(product(range(across // 2, size[0], across), range(down // 2, size[1], down)))
 
 
-def _loud(judge: Judge, points: Sequence[Pixel]) -> Iterator[Pixel]:
+def loud(judge: Judge, points: Sequence[Pixel]) -> Iterator[Pixel]:
     """Those of `points` that may activate something."""
     if len(points) <= 2:
         yield from points
     elif not judge.quiet(points):
-        yield from _loud(judge, points[: len(points) // 2])
-        yield from _loud(judge, points[len(points) // 2 :])
+        yield from loud(judge, points[: len(points) // 2])
+        yield from loud(judge, points[len(points) // 2 :])

@@ -7,6 +7,7 @@ from harness.probes.explain import Explainer, Verdict
 from harness.probes.judge import Judge
 from harness.probes.patterns import Pattern
 from harness.probes.plan import Plan, Probe
+from harness.probes.search import loud
 from harness.results import ProbeResult
 
 
@@ -15,9 +16,9 @@ def check_taps(
 ) -> tuple[list[Finding], list[ProbeResult]]:
     """Each target named in `apart` gets findings of its own, so that it can be allowed alone."""
     verdicts = [_must_hit(judge, probe) for probe in plan.hits]
-    quiet = not plan.misses or judge.quiet([probe.at for probe in plan.misses])
+    suspects = set(loud(judge, [probe.at for probe in plan.misses]))
     for probe in plan.misses:
-        answered = () if quiet else judge.answer(probe.at, None)
+        answered = judge.answer(probe.at, None) if probe.at in suspects else ()
         verdicts.append(Verdict(probe, answered, "tap-stray" if answered else ""))
 
     groups: dict[tuple[str, str], list[Verdict]] = {}

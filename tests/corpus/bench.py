@@ -49,10 +49,16 @@ class Bench:
         copy_games(root)
         (root / "scenes").mkdir()
         self.root, self.runner = root, Runner(root)
+        self._results = {}
 
     def check(self, kind, game, device=PHONE, design=TALL, **settings):
         """Every check that needs no baseline, on one cell."""
         source = scene_file({"case": (kind, game, design, settings)})
+        if (source, device) not in self._results:  # Many faults share a twin.
+            self._results[source, device] = self._check(source, device)
+        return self._results[source, device]
+
+    def _check(self, source, device):
         (self.root / "scenes/case.py").write_text(source)
         [scene] = self.runner.describe(["scenes/case.py"], Settings())
         # A runner copies the project once, and this one has just changed.
@@ -62,7 +68,9 @@ class Bench:
 
 
 def codes(result):
-    return " ".join(sorted({finding.code for finding in result.findings}))
+    """All but the advice on size: these screens are small, to keep the tests quick."""
+    findings = [f for f in result.findings if f.kind != "smaller than recommended"]
+    return " ".join(sorted({finding.code for finding in findings}))
 
 
 def said(result, code=None):

@@ -25,7 +25,7 @@ from harness.trials import HELD_FRAMES, SETTLE_FRAMES, Pixel
 Frames: TypeAlias = Iterator[None]
 Player: TypeAlias = ScenePlayer | ProgramPlayer
 
-_PATIENCE = 600
+PATIENCE = 600
 """Frames to wait for a game that is busy, with a splash screen say, to read its input."""
 
 
@@ -107,7 +107,7 @@ class Driver:
 
     def _delivered(self, frames: int) -> Frames:
         """Let `frames` frames pass, counted from the one in which the game reads its input."""
-        for _ in range(_PATIENCE):
+        for _ in range(PATIENCE):
             yield from self.frames(1)
             if not self.machine.pending:
                 break

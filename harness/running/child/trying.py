@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import pygame
 from xxhash import xxh3_64_intdigest
 
-from harness.running.child.driver import Driver, Frames, raw
+from harness.running.child.driver import PATIENCE, Driver, Frames, raw
 from harness.running.child.link import Link
+from harness.running.child.pages import take_pages
 from harness.running.child.players import ScenePlayer
 from harness.running.isolation import outside
 from harness.running.messages import Activated, Shown
@@ -20,7 +21,13 @@ def attempt(trial: Trial, driver: Driver, link: Link) -> Frames:
     outside.arm()
     player = driver.player
     before = len(player.activated)
-    for photograph in _timeline(trial, driver):
+    if not trial.still and driver.machine.forkable and (window := driver.machine.window()):
+        take_pages(window)
+    timeline = _timeline(trial, driver)
+    if trial.frames:
+        cut = zip(range(1, trial.frames + 1), timeline, strict=False)
+        timeline = (frame == trial.frames for frame, _ in cut)
+    for photograph in timeline:
         if isinstance(player, ScenePlayer):
             if not trial.still:
                 yield from driver.frames(1)
@@ -44,6 +51,13 @@ def _timeline(trial: Trial, driver: Driver) -> Iterator[bool]:
     """
     machine, parts = driver.machine, trial.parts
     for at in trial.points:
+        if trial.quick:
+            if parts == "hover":
+                machine.move(at)
+            elif parts != "nothing":
+                machine.flick(at, parts)
+            yield False
+            continue
         if driver.device.pointer != "touch":
             if parts != "nothing":
                 machine.move(at)
@@ -57,6 +71,10 @@ def _timeline(trial: Trial, driver: Driver) -> Iterator[bool]:
         if parts not in ("hover", "nothing"):
             machine.release()
         yield True
+    for _ in range(PATIENCE if trial.points[1:] else 0):
+        if not machine.pending:
+            break
+        yield False  # A game that reads its input seldom has fallen behind.
     for frame in range(1, trial.settle + 1):
         if frame == 2 and trial.park:
             machine.move(trial.park)

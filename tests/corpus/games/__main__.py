@@ -1,4 +1,4 @@
-"""Play one of them: python -m games 240 320 awkward.Dead twins.Animated"""
+"""Play one of them: python -m games 240 320 flaws.Gone twins.Animated"""
 
 import sys
 

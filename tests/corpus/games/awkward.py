@@ -1,12 +1,12 @@
-"""Correct games that are hard to judge from outside, and faults that can be added to any game."""
+"""Correct games that are hard to judge from outside."""
 
 import random
 
 import pygame
 from pygame import Rect
 
-from .menu import CREAM, GOLD, NIGHT, SLATE, Menu, write
-from .twins import Animated, OwnCursor, Redrawn, Smooth
+from .menu import GOLD, MOSS, NIGHT, RUST, SLATE, Menu, write
+from .twins import Redrawn, Smooth
 
 
 class Counter(Menu):
@@ -48,126 +48,6 @@ class RedrawnLikePages(LikePages, Redrawn):
 class PrintsNumbers(Menu):
     def activate(self, name):
         print("level", list(self.buttons).index(name))
-
-
-class Hover(Menu):
-    def colour(self, name):
-        return GOLD if name == self.button_at(pygame.mouse.get_pos()) else SLATE
-
-
-class SinksWhenPressed(Hover):
-    """Acts on release. Until then, the button under the pointer only looks pressed."""
-
-    def tapped(self, event):
-        return event.pos if event.type == pygame.MOUSEBUTTONUP else None
-
-    def colour(self, name):
-        lit = super().colour(name)
-        return CREAM if lit == GOLD and pygame.mouse.get_pressed()[0] else lit
-
-
-class Ripple(Menu):
-    """Any tap sends out a ring."""
-
-    ring = None
-
-    def handle(self, event):
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            self.ring = self.to_design(*event.pos), self.frame
-        return super().handle(event)
-
-    def paint(self, canvas, zoom=1):
-        super().paint(canvas, zoom)
-        if self.ring and (age := self.frame - self.ring[1]) < 12:
-            pygame.draw.circle(canvas, CREAM, self.ring[0], 2 * age, 2)
-
-
-class RippleCounter(Ripple, Counter):
-    pass
-
-
-class Sparkles(Animated):
-    """Any tap draws random numbers, and so changes where every later spark flies."""
-
-    def handle(self, event):
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            random.random()
-        return super().handle(event)
-
-
-class LogsTaps(Menu):
-    def handle(self, event):
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            print("tap at", event.pos)
-        return super().handle(event)
-
-
-class LogsEvents(Menu):
-    def handle(self, event):
-        print(event)
-        return super().handle(event)
-
-
-class Clicks(Menu):
-    """Any tap makes a sound."""
-
-    def handle(self, event):
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            pygame.Sound(buffer=bytes(400)).play()
-        return super().handle(event)
-
-
-class OnlySounds(Menu):
-    def activate(self, name):
-        pygame.Sound(buffer=name.encode() * 400).play()
-
-
-class Flaps(Menu):
-    """A tap that is on no button makes the bird jump."""
-
-    height = 0
-
-    def handle(self, event):
-        name = super().handle(event)
-        if self.tapped(event) and not name:
-            self.height += 20
-        return name
-
-    def paint(self, canvas, zoom=1):
-        super().paint(canvas, zoom)
-        canvas.fill(GOLD, (20, 100 - self.height, 16, 16))
-
-
-class AlwaysFlaps(Flaps):
-    """So does a tap on a button."""
-
-    def activate(self, name):
-        super().activate(name)
-        self.height += 20
-
-
-class WalksThere(Menu):
-    """A tap that is on no button moves the hero to that place."""
-
-    hero = 20, 20
-
-    def handle(self, event):
-        name = super().handle(event)
-        if self.tapped(event) and not name:
-            self.hero = self.to_design(*event.pos)
-        return name
-
-    def paint(self, canvas, zoom=1):
-        super().paint(canvas, zoom)
-        pygame.draw.circle(canvas, GOLD, self.hero, 10)
-
-
-class TapOutsideCloses(Menu):
-    def handle(self, event):
-        name = super().handle(event)
-        if self.tapped(event) and not name:
-            self.buttons = {}
-        return name
 
 
 class Slow(Menu):
@@ -245,22 +125,6 @@ class UndeclaredButton(Menu):
         )
 
 
-class PressedCursor(OwnCursor):
-    def paint(self, canvas, zoom=1):
-        super().paint(canvas, zoom)
-        if pygame.mouse.get_pressed()[0]:
-            pygame.draw.circle(canvas, GOLD, self.to_design(*pygame.mouse.get_pos()), 8)
-
-
-class Parallax(Menu):
-    """The whole backdrop follows the pointer."""
-
-    def underline(self, canvas, zoom):
-        x, y = self.to_design(*pygame.mouse.get_pos())
-        for row in range(0, self.area.h, 30):
-            canvas.fill(GOLD, (40 + max(x, 0) / 8, row + max(y, 0) / 8, 160, 2))
-
-
 class SkipsFrames(Menu):
     """Reads its input on every fifth frame."""
 
@@ -269,32 +133,102 @@ class SkipsFrames(Menu):
             super().read_input()
 
 
-# Faults to add. Those that show only away from design size are what the harness is for.
+class Cooldown(Menu):
+    """Passes over a tap that comes hard on the heels of any other."""
+
+    last = -99
+
+    def tapped(self, event):
+        if position := super().tapped(event):
+            rested, self.last = self.frame - self.last > 10, self.frame
+            return position if rested else None
+        return None
 
 
-class Dead:
+class PrintsObjects(Menu):
+    """With an address that differs from one run to the next."""
+
     def activate(self, name):
-        if name != "options":
-            super().activate(name)
+        print(f"<Button {name} at {id(self):#x}>", self.size)
 
 
-class DeadWhenScaled:
-    def hit_box(self, name):
-        gone = name == "options" and self.size != self.design
-        return Rect(0, 0, 0, 0) if gone else super().hit_box(name)
+class Chatters(Counter):
+    def update(self):
+        super().update()
+        print("frame", self.frame, pygame.mouse.get_pos())
 
 
-class SwappedWhenScaled:
-    def hit_box(self, name):
-        other = {"play": "options", "options": "play"}[name]
-        return super().hit_box(name if self.size == self.design else other)
+class OpensLinks(Menu):
+    def activate(self, name):
+        import webbrowser
+
+        webbrowser.open(f"https://example.org/{name}")
 
 
-class Narrow:
-    def hit_box(self, name):
-        return super().hit_box(name).inflate(-30 * (name == "options"), 0)
+class Scrolls(Toggles):
+    """Every pixel behind the buttons moves on every frame."""
+
+    def underline(self, canvas, zoom):
+        for row in range(0, self.area.h, 4):
+            canvas.fill((row % 90, (row + 9 * self.frame) % 120, 90), (0, row, self.area.w, 4))
 
 
-class Wide:
-    def hit_box(self, name):
-        return super().hit_box(name).inflate(30 * (name == "options"), 0)
+class RollsDice(Counter):
+    """How many random numbers it has drawn by then depends on the screen."""
+
+    def resize(self, size):
+        super().resize(size)
+        self.stars = [random.random() for _ in range(sum(size) // 50)]
+
+    def activate(self, name):
+        if name == "play":
+            self.page = name
+        else:
+            self.title = f"Rolled {random.randrange(1000)}"
+
+
+class Board(Menu):
+    """Every square takes a piece, and only two of them are declared."""
+
+    piece = None
+
+    def lay_out(self):
+        return {"play": Rect(80, 120, 40, 40), "options": Rect(120, 120, 40, 40)}
+
+    def handle(self, event):
+        name = super().handle(event)
+        if (position := self.tapped(event)) and not name:
+            square = Rect([side // 40 * 40 for side in self.to_design(*position)], (40, 40))
+            self.piece = None if square in self.buttons.values() else square
+        return name
+
+    def activate(self, name):
+        self.piece = self.buttons[name]
+
+    def paint(self, canvas, zoom=1):
+        super().paint(canvas, zoom)
+        if self.piece:
+            pygame.draw.circle(canvas, GOLD, self.piece.center, 12)
+
+
+class Expands(Menu):
+    """A page fills the margins too."""
+
+    policy = "expand"
+
+    def draw(self, screen):
+        screen.fill({"play": MOSS, "options": RUST}.get(self.page, NIGHT))
+        self.present(screen)
+
+
+class TapAnywhere(Menu):
+    def button_at(self, position):
+        return "play"
+
+
+class DeclaredAnywhere(TapAnywhere):
+    def lay_out(self):
+        return {"play": self.area}
+
+    def paint_button(self, canvas, name, rect, zoom):
+        write(canvas, "tap to play", 22 * zoom, rect.center)

@@ -3,6 +3,7 @@
 import pygame
 from pygame import Rect
 
+from .lively import SinksWhenPressed
 from .menu import CREAM, GOLD, SLATE, Menu
 from .twins import AnchoredHud, FingerOrMouse, Scaled, WholeScale
 
@@ -66,7 +67,11 @@ class ClampsTheBars(EdgeButton):
         return Rect(super().to_design(x, y), (1, 1)).clamp(self.area).topleft
 
 
-class PollsUnderScaled(Scaled, EdgeButton):
+class EventsUnderScaled(Scaled, EdgeButton):
+    """The twin of the next."""
+
+
+class PollsUnderScaled(EventsUnderScaled):
     """SDL clamps `get_pos` to the stage, though not an event's position."""
 
     def tapped(self, event):
@@ -92,6 +97,17 @@ class PositionBeforePump(PositionFromLastFrame):
     def read_input(self):
         self.pointer = pygame.mouse.get_pos()
         super().read_input()
+
+
+class LooksRightActsWrong(SinksWhenPressed):
+    """The pressed look maps the pointer, and the action does not."""
+
+    def tapped(self, event):
+        position = super().tapped(event)
+        return position and (position[0] + self.stage.x, position[1] + self.stage.y)
+
+    def activate(self, name):
+        self.title = f"Lanterns {len(name)}"
 
 
 class InputKeepsOldSize(Menu):
@@ -183,11 +199,9 @@ class InsetsOnOldSize(AnchoredHud):
 
 
 class SafeAreaInPixels(AnchoredHud):
-    """Takes the safe area's right edge, which is in pixels, for design units."""
-
     def corner(self):
-        right, top = self.to_design(self.size[0], self.inset())
-        return min(self.size[0] - 60, right), top
+        right, top = self.to_design(self.size[0], 0)
+        return right, top + self.inset()
 
 
 class IgnoresInsets(AnchoredHud):
