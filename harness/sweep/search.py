@@ -98,16 +98,17 @@ class Search:
         self._space, self._look = space, look
         self._samples: dict[Spot, _Sample] = {}
         self._problems: set[Problem] = set()
+        self._surveyed: set[Spot] = set()
 
     def run(self) -> list[Found]:
         runs = self._survey()
-        surveyed, home = set(self._samples), self._space.home
+        self._surveyed, home = set(self._samples), self._space.home
         found: dict[Problem, Found] = {}
         # Tracing one problem tries new screens, which may show another.
         while waiting := self._problems - found.keys():
             problem = min(waiting, key=lambda problem: (problem.severity, problem))
             having = [spot for spot, sample in self._samples.items() if problem in sample.findings]
-            spot = min(having, key=lambda spot: (spot not in surveyed, home.distance(spot)))
+            spot = min(having, key=lambda spot: (spot not in self._surveyed, home.distance(spot)))
             finding = self._samples[spot].findings[problem]
             if all(self._answers(problem).values()):
                 found[problem] = Found(problem, spot, finding, [], general=True)
@@ -155,15 +156,17 @@ class Search:
     def _locate(self, problem: Problem, example: Spot) -> tuple[list[Reach], bool]:
         """The one reach that says it all, or else the two that show how far the problem goes."""
         axes = [axis for axis in AXES if len(set(self._space.span(axis))) > 1]
-        answers = self._answers(problem)
-        having = [spot for spot in answers if answers[spot]]
-        clear = [spot for spot in answers if not answers[spot]]
         for axis in axes:
-            if not {spot.along(axis) for spot in having} & {spot.along(axis) for spot in clear}:
-                reach = self._trace(problem, example, axis)
-                if self._is_general(problem, reach):
-                    return [reach], True
-        deepest = max(having, key=lambda spot: min(map(spot.distance, clear)))
+            if self._is_general(problem, reach := self._trace(problem, example, axis)):
+                return [reach], True
+        # From the survey alone, so that targets with one problem are told of in the same words.
+        answers = {s: a for s, a in self._answers(problem).items() if s in self._surveyed}
+        clear = [spot for spot in answers if not answers[spot]]
+        deepest = max(
+            (spot for spot in answers if answers[spot]),
+            key=lambda spot: min(map(spot.distance, clear), default=0),
+            default=example,
+        )
         return [self._trace(problem, deepest, axis) for axis in axes], False
 
     def _trace(self, problem: Problem, through: Spot, axis: Axis) -> Reach:

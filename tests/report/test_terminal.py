@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from harness.findings import Finding
-from harness.report.terminal import Progress, summary, wants_colour
+from harness.report.console import wants_colour
+from harness.report.terminal import Progress, summary
 from tests.report.samples import CRASH, HOSTILE, MISSED, MOVED, SMALL, cell, red_run, row, run
 
 ROOT = Path("/project")

@@ -5,7 +5,7 @@ import pytest
 from harness.findings import Finding
 from harness.sweep import Swept
 from harness.sweep.search import MOST_SCREENS, Search
-from harness.sweep.space import ANY_PHONE, Space, Span
+from harness.sweep.space import ANY_PHONE, SHAPES, Space, Span
 from harness.sweep.wording import summary
 
 
@@ -65,6 +65,12 @@ def test_it_says_where_a_problem_occurs(occurs, words):
 def test_an_edge_that_leans_is_not_told_as_if_size_did_not_matter():
     words = told(lambda shape, size: shape > 2.1 + size / 10_000)
     assert " pt" in words
+
+
+def test_an_edge_that_wavers_with_rounding_is_still_one_edge():
+    edge = SHAPES.stops(32)[20]
+    words = told(lambda shape, size: shape > edge * (1.002 if size > 500 else 0.998))
+    assert words == "above 1.82:1"
 
 
 def test_a_problem_that_comes_and_goes_is_told_as_one_span():
