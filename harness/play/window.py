@@ -40,6 +40,7 @@ class Window:
         self._shrunk: tuple[Pixels, pygame.Surface] | None = None
 
     def close(self) -> None:
+        self.native.destroy()  # Left to the collector, it would be freed again after SDL has gone.
         pygame.quit()
 
     def fit(self, device: Device) -> None:
@@ -95,7 +96,7 @@ class Window:
     @property
     def _area(self) -> Size:
         width, height = self.native.size
-        return width, max(height - STRIP, 1)
+        return max(width, 1), max(height - STRIP, 1)
 
     @property
     def _viewport(self) -> Viewport:
