@@ -95,7 +95,7 @@ def _renamed(cells: list[CellResult], read: Read, copies: _Copies) -> list[CellR
     """Name pictures by content, so that shards share equal ones and never overwrite others."""
     names: dict[str, str] = {}
     for name in {name for cell in cells for name in _picture_names(cell).values()}:
-        names[name] = f"{PICTURES}/{xxh3_128_hexdigest(read(name))}.png"
+        names[name] = f"{PICTURES}/{xxh3_128_hexdigest(read(name))}{Path(name).suffix}"
         copies[names[name]] = partial(read, name)
 
     def renamed(cell: CellResult) -> CellResult:

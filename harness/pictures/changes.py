@@ -1,6 +1,7 @@
 """What kind of change turned one patch of pixels into another."""
 
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +15,15 @@ MOST_PIXELS = 60_000
 """A larger patch is judged on a sample of its lines."""
 
 
-def find_move(before: Pixels, after: Pixels, changed: Mask) -> tuple[int, int] | None:
-    """How far right and down the changed pixels moved, if one move accounts for them."""
+class Move(NamedTuple):
+    right: int
+    down: int
+    alone: bool
+    """Whether nothing else changed, such as a digit in the text that moved."""
+
+
+def find_move(before: Pixels, after: Pixels, changed: Mask) -> Move | None:
+    """How far the changed pixels moved, if one move accounts for most of them."""
     height, width = changed.shape
     marked = np.flatnonzero(changed)
     y, x = np.divmod(np.random.default_rng(0).choice(marked, SAMPLES), width)
@@ -42,7 +50,11 @@ def find_move(before: Pixels, after: Pixels, changed: Mask) -> tuple[int, int] |
     error = unexplained + arrived.sum(axis=1) + left.sum(axis=1)
     best = np.lexsort((np.hypot(dx, dy).ravel(), error))[0]
     both_ways = all((way[best] < change / 2).mean() > 0.35 for way in (arrived, left))
-    return moves[best] if both_ways and unexplained[best] < 0.2 * change.sum() else None
+    if not both_ways or unexplained[best] >= 0.2 * change.sum():
+        return None
+    plain_backdrop = (arrived[best] > 2).mean() < 0.3
+    rest = (np.maximum if plain_backdrop else np.minimum)(arrived[best], left[best])
+    return Move(*moves[best], alone=bool((rest > change.max() / 2).mean() < 0.01))
 
 
 def _shared_colours(old: Pixels, new: Pixels) -> float:

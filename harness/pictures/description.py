@@ -64,10 +64,10 @@ def _change(expected: Picture, actual: Picture, difference: Difference, boxes: l
         return expected.pixels[index], actual.pixels[index], difference.mask[index]
 
     def moved(box: Box) -> str:
-        right, down = find_move(*patch(box)) or (0, 0)
+        right, down, alone = find_move(*patch(box)) or (0, 0, True)
         across, along = actual.grid.picture.scale
         way = direction(right / across, down / along)
-        return way and f"moved {way}"
+        return way and f"moved {way}{'' if alone else ' and changed'}"
 
     # One move leaves several regions, such as a button's two edges and its label.
     if move := moved(bounds(difference.mask)):

@@ -5,31 +5,27 @@ split into layers that were each placed as one. It is misplaced when a main laye
 place, and no real part of it is in the right one.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from harness.findings import Finding
-from harness.grid import Grid
-from harness.pictures.mistakes import Mistake, mistakes, same_stage, wrong_stage
+from harness.pictures.evidence import Evidence
+from harness.pictures.excuses import is_anchored, is_backdrop
+from harness.pictures.mistakes import mistakes, same_stage, wrong_stage
 from harness.pictures.patches import (
     FAINTEST,
     MATCH,
     REACH,
     TILES,
-    Floats,
-    Patches,
     Placement,
-    Plane,
     errors,
     on_picture,
     refine,
     scatter,
 )
 from harness.pictures.search import FEWEST, Layer, find_layers, guesses, is_main
-from harness.viewport import Policy, Rect, Viewport, has_bars
+from harness.viewport import has_bars
 
 LEAST_OFFSET = 2.3
 """Design units. With the next, set below the promised 3 units and 2% to allow for measuring."""
@@ -38,41 +34,6 @@ SLIGHT_ZOOM = 0.1
 """Text that is hinted at another size can be this much wider or narrower."""
 ROUNDING = 1.5
 """Device pixels by which an edge of the stage may seem to be out."""
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """A picture, and what to look for in it."""
-
-    grid: Grid
-    intended: Viewport
-    policy: Policy
-    patches: Patches
-    reference: Plane
-    picture: Plane
-
-    @property
-    def cells(self) -> Floats:
-        return np.array(self.grid.picture.stage[2:], np.float64)
-
-    @property
-    def home(self) -> Placement:
-        return self.placement(Rect(*self.intended.stage))
-
-    def placement(self, stage: Rect) -> Placement:
-        box = self.grid.picture.rect_to_device(self.grid.viewport.rect_to_design(stage))
-        return Placement.of(box.size / self.cells, np.array(box[:2]))
-
-    def stage(self, placement: Placement) -> Rect:
-        box = *placement.offset.tolist(), *(placement.scale * self.cells).tolist()
-        return self.grid.on_device(box)
-
-    def errors(self, placement: Placement) -> Floats:
-        return errors(self.patches, self.picture, placement)
-
-    def layer(self, placement: Placement) -> Layer:
-        error = self.errors(placement)
-        return Layer(placement, self.patches.only(error < MATCH), error[error < MATCH])
 
 
 class Verdict(NamedTuple):
@@ -97,8 +58,10 @@ def judge(evidence: Evidence, max_distortion: float) -> Verdict:
     tried += guesses(evidence.reference, picture, home)
     layers = list(find_layers(patches, picture, home, tried))
     at_home = evidence.errors(home)
+    least = np.min([at_home, *(evidence.errors(layer.placement) for layer in layers)], axis=0)
     unexplained, showing = np.ones((2, len(patches)), np.bool_)
     anchored: list[Layer] = []
+    needed = FEWEST  # Patches in place that would outweigh those found elsewhere so far.
     for layer in layers:
         stage = evidence.stage(layer.placement)
         mistake = next((m for m in usual if same_stage(stage, m.stage, evidence.intended)), None)
@@ -106,24 +69,30 @@ def judge(evidence: Evidence, max_distortion: float) -> Verdict:
         found = unexplained & (error < MATCH)
         # Stripes and grids are found at home as well, which says nothing either way.
         stayed = unexplained & (at_home < MATCH) & (error > 3 * at_home + 0.1)
+        stayed &= at_home < 2 * least + 0.03
         moved = found & (at_home > 2 * error)
         on_screen = on_picture(patches, picture, layer.placement)
         possible = unexplained & showing & on_screen
         if _in_place(layer, evidence):
             # A smooth picture matches loosely in many places, so ask for more than that.
             sure = found & ((error < MATCH / 3) | (at_home < MATCH))
-            if sure.sum() >= 0.1 * unexplained.sum():
+            # Straight edges that run one way are in place under any move along them.
+            both_ways = patches.telling[sure].any(axis=0).all() or len(layers) == 1
+            if both_ways and sure.sum() >= max(0.1 * unexplained.sum(), needed):
                 return Verdict([])
-        elif _is_backdrop(layer, mistake, layers, evidence):
+        elif is_backdrop(layer, mistake, layers, evidence):
             unexplained &= ~found
             showing &= on_screen
-        elif _is_anchored(layer, evidence) or any(_is_with(layer, other) for other in anchored):
+            needed = max(needed, 2 * FEWEST)
+        elif is_anchored(layer, anchored, evidence):
             unexplained &= ~found
             anchored.append(layer)
-        elif stayed.sum() >= max(FEWEST, 0.25 * moved.sum()):
+        elif stayed.sum() >= max(needed, 0.25 * moved.sum()):
             return Verdict([])
         elif moved.sum() >= FEWEST and is_main(found.sum(), possible.sum(), unexplained.sum()):
             return Verdict(wrong_stage(stage, mistake, evidence.intended, max_distortion))
+        else:
+            needed = max(needed, np.count_nonzero(moved) // 2)
     return Verdict(None, recognised=bool(unexplained.mean() < 0.75))
 
 
@@ -135,14 +104,8 @@ def _in_place(layer: Layer, evidence: Evidence) -> bool:
     )
 
 
-def _shifts(layer: Layer, evidence: Evidence) -> Floats:
-    """How far each patch is from home, in picture pixels."""
-    centres = layer.patches.centres
-    return layer.placement.apply(centres) - evidence.home.apply(centres)
-
-
 def _is_offset(layer: Layer, evidence: Evidence) -> bool:
-    shifts = _shifts(layer, evidence)
+    shifts = evidence.shifts(layer)
     shift = abs(shifts.mean(axis=0))
     # Text that is a little wider drifts from where it starts; an offset moves all of it.
     throughout = np.maximum(shifts.min(axis=0), -shifts.max(axis=0)) > shift / 2
@@ -153,9 +116,10 @@ def _is_offset(layer: Layer, evidence: Evidence) -> bool:
 def _is_zoomed(layer: Layer, evidence: Evidence) -> bool:
     placement, patches, error = layer
     zoom = placement.scale / evidence.home.scale - 1
-    if abs(zoom).max() >= SLIGHT_ZOOM:
-        return True
     span, stage = np.ptp(patches.centres, axis=0), np.array(evidence.grid.stage[2:])
+    # Hinting alone makes one small word a pixel taller or shorter.
+    if (abs(zoom) >= np.maximum(SLIGHT_ZOOM, 1.5 / (span + 2 * REACH))).any():
+        return True
     # Each edge of the stage may be a pixel out, and point sampling moves features by up to another.
     rounding = 2 / stage + 1 / (span * stage / evidence.cells + 1)
     wide = span >= np.array(evidence.grid.shown[2:]) / 4
@@ -163,7 +127,7 @@ def _is_zoomed(layer: Layer, evidence: Evidence) -> bool:
     if not zoomed.any():
         return False
     scale, offset = evidence.home.scale, evidence.home.offset
-    shifted = Placement.of(scale, offset + _shifts(layer, evidence).mean(axis=0))
+    shifted = Placement.of(scale, offset + evidence.shifts(layer).mean(axis=0))
     if errors(patches, evidence.picture, shifted).mean() < 1.15 * error.mean():
         return False
     widths_alone = not zoomed[1] and abs(zoom[0] - zoom[1]) > abs(zoom[0]) / 2
@@ -189,47 +153,3 @@ def _edge_stayed(evidence: Evidence) -> bool:
     sides = evidence.reference[:, [0, -1]].mean(axis=0)
     spilt = (abs(outside - rows[:, [0, -1]]) > FAINTEST) & (abs(outside - sides) <= FAINTEST)
     return not (spilt.mean(axis=0) > 0.5).all()
-
-
-def _is_backdrop(
-    layer: Layer, mistake: Mistake | None, layers: Sequence[Layer], evidence: Evidence
-) -> bool:
-    """Whether this follows another policy, while a further layer has the scale of the scene's."""
-    # Art that is not of the design's shape covers the margins at a scale that no policy gives.
-    zoom = layer.placement.scale / evidence.home.scale
-    covers = not has_bars(evidence.policy) and zoom.min() > 0.99 and zoom.max() > 1.03
-    if not (covers or (mistake and mistake.layered)):
-        return False
-    limit = min(0.03, _zoom(layer, evidence) / 2)
-    return limit > 0.003 and any(
-        _zoom(other, evidence) < limit
-        and (np.count_nonzero(other.errors < MATCH / 2) >= FEWEST or _is_pinned(other, evidence))
-        for other in layers
-    )
-
-
-def _is_pinned(layer: Layer, evidence: Evidence) -> bool:
-    """Whether this moved by just the width of a margin, which a loose match by chance does not."""
-    shift, margin = abs(_shifts(layer, evidence).mean(axis=0)), abs(evidence.home.offset)
-    moved = shift > REACH
-    return bool(moved.any() and (abs(shift - margin)[moved] < REACH / 2).all())
-
-
-def _zoom(layer: Layer, evidence: Evidence) -> float:
-    return float(abs(layer.placement.scale / evidence.home.scale - 1).max())
-
-
-def _is_with(layer: Layer, other: Layer) -> bool:
-    """Whether these are only the looser matches of `other`."""
-    centres = layer.patches.centres
-    gaps = layer.placement.apply(centres) - other.placement.apply(centres)
-    return bool(abs(gaps).max() < REACH / 2)
-
-
-def _is_anchored(layer: Layer, evidence: Evidence) -> bool:
-    """Whether this is a piece at one side of the stage that went with that side of the screen."""
-    if has_bars(evidence.policy) or _zoom(layer, evidence) > 0.03:
-        return False
-    places = layer.patches.centres / evidence.cells
-    at_side = (places.max(axis=0) < 1 / 3) | (places.min(axis=0) > 2 / 3)
-    return bool((at_side & (abs(_shifts(layer, evidence).mean(axis=0)) > 2 * REACH)).any())

@@ -8,8 +8,9 @@ from PIL import Image
 from harness.findings import Finding
 from harness.grid import Grid, Mask, Picture, Pixels, area
 from harness.pictures.comparison import covered
+from harness.pictures.evidence import Evidence
 from harness.pictures.inference import found_near
-from harness.pictures.layers import Evidence, judge
+from harness.pictures.layers import judge
 from harness.pictures.mistakes import ONE_VIEWPORT, misplaced, mistakes, wrong_stage
 from harness.pictures.patches import REACH, TILES, pick_patches, planes
 from harness.pictures.strips import DISTINCT, covered_sides, like

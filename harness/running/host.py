@@ -137,7 +137,7 @@ class Host:
         if self._expired or (_ALARM and status == -_ALARM):
             return "timed-out", f"still running after {timeout:g} s"
         if notes and isinstance(notes[-1], Raised):
-            return "crashed", notes[-1].summary
+            return "crashed", self._with_real_paths(notes[-1].summary)
         if status < 0:
             return "crashed", f"ended on a signal: {signal.strsignal(-status)}"
         if status >= 2**31:  # How Windows reports a fault.
@@ -153,7 +153,10 @@ class Host:
     def output(self, since: int = 0) -> str:
         """The end of what the children have printed."""
         self._output.seek(max(since, self.output_size() - _KEPT_OUTPUT))
-        if not (text := self._output.read().decode(errors="replace")):
+        return self._with_real_paths(self._output.read().decode(errors="replace"))
+
+    def _with_real_paths(self, text: str) -> str:
+        if not text:
             return ""
         from harness.running.isolation import Scratch
 

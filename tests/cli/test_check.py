@@ -127,6 +127,6 @@ def test_a_scene_overrides_the_projects_settings(recorded):
 def test_upstream_pygame_gets_its_cure(recorded, tmp_path):
     (tmp_path / "pygame.py").write_text('__version__ = "2.6.1"')
     said = recorded.harness("check", status=2, env={"PYTHONPATH": str(tmp_path)}).stdout
-    assert said.count("pygame 2.6.1 is installed in place of pygame-ce") == 1
+    assert said.count("is installed in place of pygame-ce") == 1
     assert "pip install --force-reinstall pygame-ce" in said
     assert "Traceback" not in said

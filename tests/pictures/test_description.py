@@ -17,7 +17,10 @@ from tests.pictures.frames import (
     painted,
     photo,
     picture_of,
+    pixels_of,
     shown,
+    surface_of,
+    write,
 )
 
 DESIGN, PHONE = (480, 800), (720, 1560)
@@ -45,6 +48,12 @@ def without(name):
     return menu(buttons={other: box for other, box in BUTTONS.items() if other != name})
 
 
+def price(words, left):
+    surface = surface_of(menu())
+    write(surface, words, 30, topleft=(left, 600))
+    return pixels_of(surface)
+
+
 def recoloured():
     pixels = menu()
     pixels[300:362][pixels[300:362] == SLATE] = 0x903040
@@ -55,6 +64,7 @@ CHANGES = {
     'moved 1 right around "options"': lambda: (menu(), moved(1, 0)),
     'moved 12 left and 5 down around "options"': lambda: (menu(), moved(-12, 5)),
     'moved 2 up around "options"': lambda: (menu(over=photo()), moved(0, -2, over=photo())),
+    "moved 4 right and changed": lambda: (price("Jade 150", 100), price("Jade 180", 104)),
     "moved 1 down across the stage": lambda: (photo(), np.roll(photo(), 1, axis=0)),
     'recoloured around "play"': lambda: (menu(), recoloured()),
     "recoloured across the stage": lambda: (photo(), photo() + 0x000005),

@@ -303,6 +303,17 @@ def test_a_button_that_follows_a_cropped_side_inwards_is_no_crop():
     assert kinds(clipped, reference, "fill") == ["cropped"]
 
 
+def test_pieces_anchored_to_opposite_sides_are_no_stretch():
+    def hud(size, scale, gap):
+        surface = surface_of(plain(size))
+        write(surface, "Score 120", 40 * scale, center=(size[0] / 2, gap * scale))
+        write(surface, "Lives 3", 40 * scale, center=(size[0] / 2, size[1] - gap * scale))
+        return pixels_of(surface)
+
+    assert not judged(hud((480, 832), 1, 30), hud(DESIGN, 1, 30), "expand")
+    assert judged(hud((480, 832), 1, 30), hud(DESIGN, 1, 30), "fit")[0].code == "misplaced"
+
+
 def with_sprites(pixels, seed):
     for x, y in np.random.default_rng(seed).integers(0, (450, 770), (6, 2)):
         pixels = painted(painted(pixels, (x, y, 28, 28), GOLD), (x + 6, y + 6, 8, 8), SLATE)

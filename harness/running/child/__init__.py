@@ -27,6 +27,7 @@ def _require_pygame_ce() -> None:
 
     if not getattr(pygame, "IS_CE", False):
         raise SystemExit(
-            f"pygame {pygame.__version__} is installed in place of pygame-ce, which runs the same "
-            "games. Run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
+            "upstream pygame, or what is left of it, is installed in place of pygame-ce, which "
+            "runs the same games.\n"
+            "Run: pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
         )
