@@ -16,7 +16,7 @@ from harness.scan import spots, spy
 from harness.scan.bench import Bench
 from harness.scan.draft import Draft
 from harness.scan.hints import LARGEST_SHARE, LEAST_SIDE, Hints, area
-from harness.scan.measuring import hit_box
+from harness.scan.measuring import hit_box, is_round
 from harness.targets import Target
 from harness.trials import Lens, Pixel
 from harness.viewport import Rect
@@ -49,14 +49,21 @@ def hunt(bench: Bench, draft: Draft, device: Device, thorough: bool) -> Catch:
     numbers = {name: count(1) for name in names if names.count(name) > 1}
     names = [f"{name}_{next(numbers[name])}" if name in numbers else name for name in names]
     failures = {failure.kind: failure for failure in reversed(hunter.failures)}
-    return Catch(list(map(Target, names, boxes)), list(failures.values()), bool(hunter.background))
+    targets = [
+        Target(name, center=box.center, radius=min(box.size) / 2)
+        if hunter.found[box]
+        else Target(name, box)
+        for name, box in zip(names, boxes, strict=True)
+    ]
+    return Catch(targets, list(failures.values()), bool(hunter.background))
 
 
 class _Hunter:
     def __init__(self, bench: Bench, draft: Draft, device: Device, hints: Hints) -> None:
         game = bench.play(draft, device)
         self.picture = Frame(game).pixels
-        self.found: list[Rect] = []
+        self.found: dict[Rect, bool] = {}
+        """Each target's bounds, and whether it is a circle."""
         self.failures: list[Finding] = []
         self._size, self._hints = device.size, hints
         self._covered = [placed.bounds for placed in game.view.targets]  # A canvas records these.
@@ -100,7 +107,7 @@ class _Hunter:
             return
         self._covered.append(box)
         if min(box.size) >= LEAST_SIDE and not any(map(box.overlaps, self.found)):
-            self.found.append(box)
+            self.found[box] = is_round(alike, box)
 
     def _is_open(self, at: Pixel) -> bool:
         going = len(self.found) < MOST_TARGETS and len(self.failures) < _MOST_FAILURES

@@ -5,10 +5,12 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
 from harness.errors import UsageError
+from harness.names import require_id
 from harness.running import Game, Stopped
 from harness.scan.bench import DESKTOP, Bench, screen_of
 from harness.scan.draft import Draft, Launch
@@ -20,7 +22,7 @@ _OPENING_FRAMES = 60
 """Time for a menu that never stands still to slide or fade in."""
 _SPLASH_FRAMES = 360
 _NOT_FOUND = ("ImportError", "ModuleNotFoundError", "FileNotFoundError")
-_TAKEN = {"Program", "Target", "targets", "conftest", "main", "run", "app", "src"}
+_TAKEN = {"targets", "conftest", "main", "run", "app", "src"}
 
 
 def script_in(path: Path) -> Path:
@@ -36,7 +38,11 @@ def script_in(path: Path) -> Path:
 def scene_id(name: str) -> str:
     """A variable's name for the game."""
     id = re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")[:40]
-    return id if id.isidentifier() and not keyword.iskeyword(id) and id not in _TAKEN else "title"
+    with suppress(UsageError):
+        require_id(id, name)
+        if id.isidentifier() and not keyword.iskeyword(id) and id not in _TAKEN:
+            return id
+    return "title"
 
 
 def ways_to_start(script: Path, args: Sequence[str], root: Path, here: Path) -> Iterator[Launch]:

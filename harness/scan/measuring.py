@@ -35,6 +35,13 @@ def hit_box(alike: Callable[[Pixel], bool], at: Pixel, guesses: Iterable[Rect], 
     return Rect(left, top, right + 1 - left, bottom + 1 - top)
 
 
+def is_round(alike: Callable[[Pixel], bool], box: Rect) -> bool:
+    """Whether `box` holds a circle: its diagonal is cut short just where a circle's would be."""
+    (x, y), radius = box.center, box.width / 2
+    inside, outside = (pixel((x + share * radius, y + share * radius)) for share in (0.62, 0.78))
+    return abs(box.width - box.height) <= 2 and not alike(outside) and alike(inside)
+
+
 def _fills(answers: Callable[[Pixel], bool], box: Rect) -> bool:
     """Whether the answer holds up to each edge of `box`, give or take a pixel, and no further."""
     (x, y), (left, top) = pixel(box.center), pixel(box[:2])

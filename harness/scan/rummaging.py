@@ -12,7 +12,7 @@ import pygame
 _RECTS = pygame.Rect, pygame.FRect
 _LABELS = ("text", "label", "title", "text_input", "caption", "msg", "name")
 _SIDES = ("x",), ("y",), ("width", "w"), ("height", "h")
-_FILLER = {"", "self", "rect", "button", "btn", "box", "hitbox", "image", "img", "item", "widget"}
+_FILLER = {"", "self", "bounds", "button", "btn", "box", "hitbox", "image", "img", "item", "widget"}
 
 
 class Held(NamedTuple):
@@ -88,5 +88,5 @@ def _loose_box(fields: dict[str, Any]) -> Iterator[tuple[float, ...]]:
 
 def _slug(name: str) -> str:
     words = re.split(r"[\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name[:60]).lower())
-    slug = "_".join(word for word in words if word not in _FILLER)[:30]
+    slug = "_".join(word for word in words if word not in _FILLER and word[-4:] != "rect")[:30]
     return slug if len(slug) > 2 or slug.isdigit() or slug in ("ok", "no", "go", "up") else ""

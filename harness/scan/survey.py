@@ -1,6 +1,6 @@
 """From a way to start a game to a scene that says what the game does."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +14,6 @@ from harness.scan.bench import Bench, screen_of
 from harness.scan.draft import Draft
 from harness.scan.hunting import hunt
 from harness.scan.sizing import Sizing, follows_screen, infer
-from harness.targets import Target
 
 _SCREENS = ((1280, 720), (2400, 1200), (1600, 1000))
 """A layout that follows the screen is measured on the first two, and tried on the third."""
@@ -96,14 +95,4 @@ def _confirmed(bench: Bench, draft: Draft, device: Device) -> tuple[Draft, CellR
         if isinstance(draft.targets, Anchored):
             draft = draft._replace(targets=draft.targets.without(refuted))
         else:
-            draft = draft._replace(targets=tuple(_second_tries(draft.targets, refuted)))
-
-
-def _second_tries(targets: Sequence[Target], refuted: set[str]) -> Iterator[Target]:
-    """A square that is refuted may be a circle."""
-    for target in targets:
-        rect = target.rect
-        if target.name not in refuted:
-            yield target
-        elif not target.circle and abs(rect.width - rect.height) <= 2:
-            yield Target(target.name, center=rect.center, radius=min(rect.size) // 2)
+            draft = draft._replace(targets=tuple(t for t in draft.targets if t.name not in refuted))

@@ -116,10 +116,12 @@ class Machine:
     @property
     def fixed_size(self) -> Size | None:
         """The size of a window that ignores the screen."""
-        pane = self._host.front
-        if pane and not pane.follows_screen and pane.size != self._host.screen.size:
-            return pane.size
-        return None
+        pane, screen = self._host.front, self._host.screen.size
+        if pane is None or pane.size == screen:
+            return None
+        # A resizable window may answer each resize with a size of its own choosing.
+        insists = pane.settled and not pane.scaled and set(pane.size).isdisjoint(screen)
+        return pane.size if insists or not pane.follows_screen else None
 
     @property
     def consulted(self) -> bool:
