@@ -132,13 +132,13 @@ def effect_of(
 
 
 def shape_of(line: str) -> str:
-    return re.sub(r"0x[0-9a-fA-F]+|-?\d+(\.\d+)?(e-?\d+)?", "#", line)
+    return re.sub(r"\s*(0x[0-9a-fA-F]+|-?\d+(\.\d+)?(e-?\d+)?)\s*", "#", line)
 
 
 def same(one: Effect, other: Effect) -> bool:
     """Whether two taps on one screen led to the very same picture, but for the cursor."""
     if one.lines and one.sketch.said == other.sketch.said and not other.sketch.blocks:
-        return True
+        return one.sketch.share < FINE
     if one.sketch.quit or other.sketch.quit or not other.sketch.blocks:
         return one.sketch.resembles(other.sketch, rigid=True)
     away = np.ones(one.pictures[0].shape, np.bool_)

@@ -1,5 +1,6 @@
 """Turning failed probes into findings that say what is wrong, and the likely fix."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -132,10 +133,12 @@ class Explainer:
         size = self._viewport.screen
         hits = [v.probe.at for v in self._verdicts if placed.name in v.answered]
         guesses = [pattern.moved.apply(placed.center) for pattern in self._usual]
+        boxes = [self._predicted(placed, pattern) for pattern in self._usual]
         if inside := find_answer(self._judge, placed, [*hits, *guesses], size):
-            return measure(self._judge, placed, inside, size)
+            guess = min([placed.bounds, *boxes], key=lambda box: math.dist(box.center, inside))
+            return measure(self._judge, placed, inside, size, guess)
         # A Program's target that is lost at design size too has no outcome to be known by.
-        for box in (self._predicted(placed, pattern) for pattern in self._usual):
+        for box in boxes:
             if min(box.size) > 0 and does_something_else(
                 self._judge, placed, box, self._slack, size
             ):

@@ -109,7 +109,10 @@ class OnlookerJudge:
         if name in self._strays or self._verdicts[name] != (name,):
             return name == likely or name in self._twins(at)
         here, there = self._patient.effect(at), self._patient.effect(self._centres[name])
-        return bool(here and there and same(here, there))
+        if not (here and there and same(here, there)):
+            return False
+        # "level 2" is not "level 1", for a target that prints the same wherever it is tapped.
+        return here.lines == there.lines or name not in self._known.shortcuts.decided
 
     @cached_property
     def _patient(self) -> Watcher:

@@ -32,19 +32,21 @@ def answers(judge: Judge, placed: Placed, at: Pixel) -> bool:
     return placed.name in judge.answer(at, placed.name)
 
 
-def measure(judge: Judge, placed: Placed, inside: Pixel, size: Size) -> Rect:
-    """The hit box around `inside`, by bisecting towards each edge of the screen."""
+def measure(judge: Judge, placed: Placed, inside: Pixel, size: Size, guess: Rect) -> Rect:
+    """The hit box around `inside`, by bisection. A good `guess` saves most of the taps."""
 
-    def edge(axis: int, beyond: int) -> int:
-        hit = inside[axis]
+    def edge(axis: int, beyond: int, likely: float) -> int:
+        hit, first = inside[axis], [round(likely) - 2, round(likely) + 1]
         while abs(beyond - hit) > 1:
-            middle = (hit + beyond) // 2
+            between = (at for at in first if min(hit, beyond) < at < max(hit, beyond))
+            middle = next(between, (hit + beyond) // 2)
             at = (middle, inside[1]) if axis == 0 else (inside[0], middle)
             hit, beyond = (middle, beyond) if answers(judge, placed, at) else (hit, middle)
         return hit
 
-    left, top = edge(0, -1), edge(1, -1)
-    return Rect(left, top, edge(0, size[0]) + 1 - left, edge(1, size[1]) + 1 - top)
+    left, top = edge(0, -1, guess.left), edge(1, -1, guess.top)
+    right, bottom = edge(0, size[0], guess.right), edge(1, size[1], guess.bottom)
+    return Rect(left, top, right + 1 - left, bottom + 1 - top)
 
 
 def does_something_else(judge: Judge, placed: Placed, box: Rect, slack: float, size: Size) -> bool:

@@ -11,7 +11,7 @@ from itertools import combinations, takewhile
 import numpy as np
 
 from harness.probes import shortcuts
-from harness.probes.effects import Blind, Effect, Sketch, effect_of
+from harness.probes.effects import Blind, Effect, Sketch, effect_of, shape_of
 from harness.probes.judge import Attempt
 from harness.probes.plan import Plan, pixel
 from harness.probes.shortcuts import Shortcuts
@@ -72,7 +72,7 @@ class Watcher:
 
     def quiet(self, points: Sequence[Pixel], parts: Parts = "both", quick: bool = False) -> bool:
         trial = self._trial._replace(points=tuple(points), parts=parts, lens=None, quick=quick)
-        taps = self._attempt(trial)
+        taps = self._without_logs(self._attempt(trial))
         if taps.quit:
             return False
         if len({*taps.digests, *self._idle.digests}) == 1 and not taps.output:
@@ -80,7 +80,12 @@ class Watcher:
         control = trial._replace(parts="hover")
         if not self.hovers or parts == "finger":
             control = trial._replace(parts="nothing", points=((0, 0),) * len(points))
-        return taps.trace == self._control(control).trace
+        return taps.trace == self._without_logs(self._control(control)).trace
+
+    def _without_logs(self, outcome: Outcome) -> Outcome:
+        lines = outcome.output.splitlines(keepends=True)
+        kept = (line for line in lines if shape_of(line.rstrip("\r\n")) not in self._blind.lines)
+        return outcome._replace(output="".join(kept))
 
     @property
     def noisy(self) -> bool:
