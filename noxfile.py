@@ -36,6 +36,8 @@ def baselines(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """The harness's own tests."""
     install(session, "tests")
+    # Pygame Zero asks for upstream pygame, which would overwrite pygame-ce.
+    session.install("--no-deps", "pgzero==1.2.1")
     session.run("pytest", "-n", "auto", "--dist", "worksteal", *session.posargs)
 
 

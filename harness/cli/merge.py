@@ -7,11 +7,12 @@ from pathlib import Path
 from harness.cli.places import results_folder, root_or_here
 from harness.merge import merge
 from harness.report import terminal, write_reports
+from harness.report.console import wants_colour
 
 
 def run(arguments: Namespace) -> int:
     folder, root = results_folder(arguments.output), root_or_here()
     results = merge([Path(name) for name in arguments.folders], folder)
     write_reports(results, folder, root)
-    print(terminal.summary(results, folder, root, terminal.wants_colour(sys.stdout)))
+    print(terminal.summary(results, folder, root, wants_colour(sys.stdout)))
     return results.exit_status

@@ -54,7 +54,8 @@ def find_move(before: Pixels, after: Pixels, changed: Mask) -> Move | None:
         return None
     plain_backdrop = (arrived[best] > 2).mean() < 0.3
     rest = (np.maximum if plain_backdrop else np.minimum)(arrived[best], left[best])
-    return Move(*moves[best], alone=bool((rest > change.max() / 2).mean() < 0.01))
+    right, down = moves[best]
+    return Move(right, down, alone=bool((rest > change.max() / 2).mean() < 0.01))
 
 
 def _shared_colours(old: Pixels, new: Pixels) -> float:

@@ -92,7 +92,7 @@ def judge(evidence: Evidence, max_distortion: float) -> Verdict:
         elif moved.sum() >= FEWEST and is_main(found.sum(), possible.sum(), unexplained.sum()):
             return Verdict(wrong_stage(stage, mistake, evidence.intended, max_distortion))
         else:
-            needed = max(needed, np.count_nonzero(moved) // 2)
+            needed = max(needed, int(moved.sum()) // 2)
     return Verdict(None, recognised=bool(unexplained.mean() < 0.75))
 
 

@@ -89,6 +89,6 @@ def _cut(shown: Pixels, wanted: Pixels, lost: Mask, depth: int) -> bool:
         return False
     # A shape that slid away from the side, whole, goes on past its other end.
     shown, wanted = shown[depth + 1 :, through], wanted[depth + 1 :, through]
-    clear = like(wanted, colour).all(axis=1)
+    clear = np.asarray(like(wanted, colour).all(axis=1))
     past = int(clear.argmax()) + max(2, depth // 2)
     return not clear[past : past + 1].any() or bool(like(shown[past], colour).mean() > 0.5)

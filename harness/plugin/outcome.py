@@ -18,6 +18,7 @@ from harness.folders import BASELINES, SCENES
 from harness.plugin.matrix import Matrix
 from harness.plugin.parcels import KEY, CellParcel, Selection
 from harness.report import terminal, write_reports
+from harness.report.console import wants_colour
 from harness.results import VERSION, CellResult, Results
 
 _LISTINGS = ("collectonly", "setuponly", "setupplan", "showfixtures", "show_fixtures_per_test")
@@ -108,7 +109,7 @@ class Outcome:
             except (UsageError, OSError) as error:
                 self._end(session, 2, str(error))
             else:
-                colour = terminal.wants_colour(sys.stdout)
+                colour = wants_colour(sys.stdout)
                 summary = terminal.summary(results, self._folder, self._matrix.root, colour)
                 self._end(session, results.exit_status, summary)
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from harness.findings import Finding
 from harness.output import DEFAULT
 from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, StatusLine, paint
-from harness.report.console import wants_colour as wants_colour
 from harness.report.groups import Group, group_findings
 from harness.report.words import count, notes, printable, tail, tally, verdict, where
 from harness.results import CellResult, Results
