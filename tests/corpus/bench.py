@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from harness.approve import accept
 from harness.check import Checker, Options
 from harness.declared import Cell
 from harness.devices import Device
@@ -25,46 +26,43 @@ NOTCHED = Device(
 )
 
 
-def copy_games(root):
-    ignore = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(Path(__file__).parent / "games", root / "games", ignore=ignore)
-
-
-def scene_file(cases):
-    """The source that declares `cases`: {id: (kind, game, design, settings)}.
-
-    A game is a class, or a tuple of classes to combine.
-    """
-    lines = ["from games import kinds", "from harness import Allow", "from harness.steps import *"]
-    lines.append("from harness.viewport import *")
-    for id, (kind, game, design, settings) in cases.items():
-        bases = game if isinstance(game, tuple) else (game,)
-        names = [f"{base.__module__.rpartition('.')[2]}.{base.__name__}" for base in bases]
-        lines.append(f"{id} = kinds.{kind}({names}, {design}, **{settings!r})")
-    return "\n".join(lines)
-
-
 class Bench:
+    """A game is a class of `games`, or a tuple of classes to combine."""
+
     def __init__(self, root):
-        copy_games(root)
+        ignore = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(Path(__file__).parent / "games", root / "games", ignore=ignore)
         (root / "scenes").mkdir()
         self.root, self.runner = root, Runner(root)
         self._results = {}
 
     def check(self, kind, game, device=PHONE, design=TALL, **settings):
         """Every check that needs no baseline, on one cell."""
-        source = scene_file({"case": (kind, game, design, settings)})
-        if (source, device) not in self._results:  # Many faults share a twin.
-            self._results[source, device] = self._check(source, device)
-        return self._results[source, device]
+        key = kind, game, device, design, repr(settings)
+        if key not in self._results:  # Many faults share a twin.
+            self._results[key] = self.run(self.declare(kind, game, design, **settings), device)
+        return self._results[key]
 
-    def _check(self, source, device):
-        (self.root / "scenes/case.py").write_text(source)
+    def declare(self, kind, game, design=TALL, **settings):
+        bases = game if isinstance(game, tuple) else (game,)
+        names = [f"{base.__module__.rpartition('.')[2]}.{base.__name__}" for base in bases]
+        (self.root / "scenes/case.py").write_text(
+            "from games import kinds\n"
+            "from harness import Allow\n"
+            "from harness.steps import *\n"
+            f"case = kinds.{kind}({names}, {design}, **{settings!r})"
+        )
         [scene] = self.runner.describe(["scenes/case.py"], Settings())
         # A runner copies the project once, and this one has just changed.
         shutil.rmtree(self.runner.folder / GAME_FOLDER, ignore_errors=True)
-        checker = Checker(self.runner, None, Options(gallery=True, pictures=False))
-        return checker.check(Cell(scene, scene.held(device)[0]))
+        return scene
+
+    def run(self, scene, device, baselines=None, record=False):
+        checker = Checker(self.runner, baselines, Options(gallery=True, pictures=record))
+        result = checker.check(Cell(scene, scene.held(device)[0]))
+        if record:
+            accept(checker.album.take_new().__getitem__, baselines, [result])
+        return result
 
 
 def codes(result):

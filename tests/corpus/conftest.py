@@ -1,10 +1,22 @@
+from contextlib import closing
+
 import pytest
 
 from tests.corpus.bench import Bench
 
 
 @pytest.fixture(scope="session")
-def check(tmp_path_factory):
+def bench(tmp_path_factory):
     bench = Bench(tmp_path_factory.mktemp("corpus"))
-    yield bench.check
-    bench.runner.close()
+    with closing(bench.runner):
+        yield bench
+
+
+@pytest.fixture
+def check(bench):
+    return bench.check
+
+
+@pytest.fixture(params=["scene", "program"])
+def kind(request):
+    return request.param

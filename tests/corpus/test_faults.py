@@ -58,7 +58,7 @@ FAULTS = [
           DESKTOP, SQUAT),
     Fault(faults.TinyItems, "target-small", "10.5 pt, under the minimum 24 pt"),
     Fault(faults.Overlapping, "target-overlap", '"options" and "play" overlap'),
-    Fault(faults.FixedWindow, "ignores-screen", "240x320 whatever the screen", twins.Scaled, **LOOP),
+    Fault(faults.FixedWindow, "ignores-screen", "240x320 whatever", twins.Scaled, **LOOP),
 ]  # fmt: skip
 
 
@@ -77,7 +77,6 @@ def test_a_fault_is_caught_and_its_twin_passes(check, fault, kind):
     assert codes(check(kind, fault.twin, *where, **fault.settings)) == ""
 
 
-@pytest.mark.parametrize("kind", ["scene", "program"])
 @pytest.mark.parametrize(
     ("game", "code", "found", "cure"),
     [
@@ -113,7 +112,6 @@ def test_a_wrong_mapping_is_caught_on_any_design(check, game, device, design):
     assert ("tap-" in found) == (game is not Menu)
 
 
-@pytest.mark.parametrize("kind", ["scene", "program"])
 @pytest.mark.parametrize(
     "game",
     [

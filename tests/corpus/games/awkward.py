@@ -125,6 +125,17 @@ class UndeclaredButton(Menu):
         )
 
 
+class UndeclaredLevel(PrintsNumbers):
+    """A third button, just below the others, prints the next number."""
+
+    def handle(self, event):
+        if (position := self.tapped(event)) and self.buttons["options"].move(0, 36).collidepoint(
+            self.to_design(*position)
+        ):
+            print("level", 2)
+        return super().handle(event)
+
+
 class SkipsFrames(Menu):
     """Reads its input on every fifth frame."""
 

@@ -1,5 +1,7 @@
 """Kinds of fault from public bug reports, each made by changing one thing in a correct game."""
 
+import os
+
 import pygame
 from pygame import Rect
 
@@ -183,6 +185,18 @@ class IgnoresResize(Menu):
 class FixedWindow(Menu):
     def open(self):
         return pygame.display.set_mode(self.design)
+
+
+class ReadsTheWorld(Menu):
+    """Shows something that no seed or clock of the harness can fix."""
+
+    def underline(self, canvas, zoom):
+        canvas.blit(pygame.image.frombytes(os.urandom(20 * 10 * 3), (20, 10), "RGB"), (30, 20))
+
+
+class CrashesOnTap(Menu):
+    def activate(self, name):
+        raise KeyError(name)
 
 
 # The layout is wrong for the screen.

@@ -57,7 +57,7 @@ class Sparkles(Animated):
 class LogsTaps(Menu):
     def handle(self, event):
         if event.type == pygame.MOUSEBUTTONDOWN:
-            print("tap at", event.pos)
+            print("tap at ({:3}, {:3})".format(*event.pos))
         return super().handle(event)
 
 
@@ -65,20 +65,6 @@ class LogsEvents(Menu):
     def handle(self, event):
         print(event)
         return super().handle(event)
-
-
-class Clicks(Menu):
-    """Any tap makes a sound."""
-
-    def handle(self, event):
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            pygame.Sound(buffer=bytes(400)).play()
-        return super().handle(event)
-
-
-class OnlySounds(Menu):
-    def activate(self, name):
-        pygame.Sound(buffer=name.encode() * 400).play()
 
 
 class Flaps(Menu):

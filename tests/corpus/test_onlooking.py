@@ -1,0 +1,89 @@
+"""A Program's taps are judged from outside, so every habit of real games is a trap."""
+
+import pytest
+
+from tests.corpus.bench import DESKTOP, PHONE, TALL, WIDE, codes, said
+from tests.corpus.games import awkward, faults, flaws, lively, twins
+
+CODES = {
+    flaws.Gone: "tap-missed",
+    flaws.GoneWhenScaled: "tap-missed",
+    flaws.Narrow: "tap-missed",
+    flaws.SwappedWhenScaled: "tap-wrong",
+    flaws.Wide: "tap-stray",
+    flaws.Tall: "tap-stray",
+}
+# Each game is beside the flaw that its habit is likeliest to hide.
+TOUCHED = [
+    (twins.Animated, flaws.Tall),
+    (twins.OwnCursor, flaws.GoneWhenScaled),
+    (twins.OnlyQuits, flaws.SwappedWhenScaled),
+    (twins.LitWhileHeld, flaws.Tall),
+    (awkward.Counter, flaws.SwappedWhenScaled),
+    (awkward.RedrawnCounter, flaws.Wide),
+    (awkward.PrintsNumbers, flaws.SwappedWhenScaled),
+    (awkward.Polls, flaws.Tall),
+    (awkward.SkipsFrames, flaws.Tall),
+    (awkward.Cooldown, flaws.Tall),
+    (awkward.Fades, flaws.SwappedWhenScaled),
+    (lively.Ripple, flaws.Gone),
+    (lively.WalksThere, flaws.Gone),
+]
+CLICKED = [(lively.SinksWhenPressed, flaws.Narrow), (lively.LogsTaps, flaws.Gone)]
+
+
+@pytest.mark.parametrize(
+    ("game", "flaw", "device", "design"),
+    [(*pair, PHONE, TALL) for pair in TOUCHED] + [(*pair, DESKTOP, WIDE) for pair in CLICKED],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_habit_neither_fails_a_game_nor_hides_its_flaw(check, game, flaw, device, design):
+    assert codes(check("program", game, device, design)) == ""
+    assert codes(check("program", (flaw, game), device, design)) == CODES[flaw]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        awkward.Board,
+        awkward.PrintsObjects,
+        awkward.RollsDice,
+        awkward.Slider,
+        awkward.UndeclaredLevel,
+        awkward.DeclaredAnywhere,
+    ],
+)
+def test_an_awkward_game_passes(check, game):
+    assert codes(check("program", game)) == ""
+
+
+def test_a_screen_that_takes_any_tap_is_told_how_to_say_so(check):
+    assert "declare the whole design" in said(check("program", awkward.TapAnywhere), "tap-stray")
+
+
+def test_outcomes_that_cannot_be_told_apart_are_not_passed_as_checked(check):
+    result = check("program", awkward.SameOutcome)
+
+    assert codes(result) == ""
+    assert result.why_not == {
+        "tap-wrong": 'what "options" and "play" do is too alike to tell apart'
+    }
+
+
+def test_a_crash_on_a_tap_is_no_miss(check, kind):
+    result = check(kind, faults.CrashesOnTap)
+
+    assert codes(result) == "crashed"
+    assert "on a tap: KeyError" in said(result)
+    assert result.why_not["probes"] == "the game crashed"
+
+
+@pytest.mark.parametrize(
+    ("kind", "game", "code"),
+    [("scene", faults.EdgeButton, ""), ("program", faults.ClampsTheBars, "tap-stray")],
+)
+def test_a_replay_gives_the_verdicts_of_a_fork(check, kind, game, code):
+    forked, replayed = check(kind, game), check(kind, game, fork=False)
+
+    assert codes(forked) == code
+    assert (replayed.findings, replayed.probes) == (forked.findings, forked.probes)
