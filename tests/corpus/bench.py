@@ -30,8 +30,6 @@ class Bench:
     """A game is a class of `games`, or a tuple of classes to combine."""
 
     def __init__(self, root):
-        ignore = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(Path(__file__).parent / "games", root / "games", ignore=ignore)
         (root / "scenes").mkdir()
         self.root, self.runner = root, Runner(root)
         self._results = {}
@@ -47,6 +45,7 @@ class Bench:
         bases = game if isinstance(game, tuple) else (game,)
         names = [f"{base.__module__.rpartition('.')[2]}.{base.__name__}" for base in bases]
         (self.root / "scenes/case.py").write_text(
+            f"import sys; sys.path.append({str(Path(__file__).parent)!r})\n"
             "from games import kinds\n"
             "from harness import Allow\n"
             "from harness.steps import *\n"

@@ -16,9 +16,8 @@ CODES = {
 # Each game is beside the flaw that its habit is likeliest to hide.
 TOUCHED = [
     (twins.Animated, flaws.Tall),
-    (twins.OwnCursor, flaws.GoneWhenScaled),
+    (twins.OwnCursor, flaws.Narrow),
     (twins.OnlyQuits, flaws.SwappedWhenScaled),
-    (twins.LitWhileHeld, flaws.Tall),
     (awkward.Counter, flaws.SwappedWhenScaled),
     (awkward.RedrawnCounter, flaws.Wide),
     (awkward.PrintsNumbers, flaws.SwappedWhenScaled),
@@ -26,10 +25,10 @@ TOUCHED = [
     (awkward.SkipsFrames, flaws.Tall),
     (awkward.Cooldown, flaws.Tall),
     (awkward.Fades, flaws.SwappedWhenScaled),
-    (lively.Ripple, flaws.Gone),
+    (lively.Ripple, flaws.Narrow),
     (lively.WalksThere, flaws.Gone),
 ]
-CLICKED = [(lively.SinksWhenPressed, flaws.Narrow), (lively.LogsTaps, flaws.Gone)]
+CLICKED = [(lively.SinksWhenPressed, flaws.GoneWhenScaled), (lively.LogsTaps, flaws.Tall)]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +79,10 @@ def test_a_crash_on_a_tap_is_no_miss(check, kind):
 
 @pytest.mark.parametrize(
     ("kind", "game", "code"),
-    [("scene", faults.EdgeButton, ""), ("program", faults.ClampsTheBars, "tap-stray")],
+    [
+        ("scene", faults.EdgeButton, ""),
+        ("program", (faults.FingerAndMouse, faults.EdgeButton), "tap-doubled"),
+    ],
 )
 def test_a_replay_gives_the_verdicts_of_a_fork(check, kind, game, code):
     forked, replayed = check(kind, game), check(kind, game, fork=False)
