@@ -67,6 +67,7 @@ def _change(expected: Picture, actual: Picture, difference: Difference, boxes: l
         right, down, alone = find_move(*patch(box)) or (0, 0, True)
         across, along = actual.grid.picture.scale
         way = direction(right / across, down / along)
+        alone |= min(across, along) < 1  # A shrunk picture keeps other pixels of what moved.
         return way and f"moved {way}{'' if alone else ' and changed'}"
 
     # One move leaves several regions, such as a button's two edges and its label.

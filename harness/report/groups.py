@@ -31,8 +31,13 @@ class Group(Struct, frozen=True):
     def extent(self) -> str:
         if len({cell.device for cell in self.cells}) == 1:
             return f"on {where(self.cells)}"
-        same = "the same change" if self.finding.code == "picture-changed" else "the same"
-        return f"{same} on {where(self.cells)}: {some(cell.device for cell in self.cells)}"
+        devices = some(cell.device for cell in self.cells)
+        if self.finding.code == "picture-changed":
+            return f"the same change on {where(self.cells)}: {devices}"
+        found = zip(self.cells, self.places, strict=True)
+        if any(cell.findings[place].message != self.finding.message for cell, place in found):
+            return f"on {where(self.cells)}, with the details of the first: {devices}"
+        return f"the same on {where(self.cells)}: {devices}"
 
 
 def group_findings(results: Results) -> list[Group]:

@@ -139,3 +139,8 @@ def test_a_changed_stage_is_named(screen, policy, was):
     finding = describe(expected, actual, difference, TARGETS)
     assert finding.kind == "the stage changed"
     assert finding.message.endswith(f"the stage was {was}, and is now 720x1200 px at (0, 180)")
+
+
+@pytest.mark.parametrize("screen", [(1366, 768), (320, 600), PHONE])
+def test_a_move_alone_is_not_called_a_change_on_any_screen(screen):
+    assert described(menu(), moved(3, 0), screen).kind == 'moved 3 right around "options"'

@@ -52,3 +52,13 @@ def test_only_a_picture_with_a_candidate_can_be_accepted():
         ("picture-changed", True, False),
         ("target-small", False, False),
     ]
+
+
+def test_a_group_claims_the_same_figures_only_where_they_are():
+    def extent(*findings):
+        cells = (cell("menu", id, found) for id, found in zip("ab", findings, strict=True))
+        return group_findings(run(*cells))[0].extent
+
+    near, far = (replace(MISSED, message=f"it answers {gap} px too high") for gap in (27, 295))
+    assert extent(near, near) == "the same on 2 devices: a, b"
+    assert extent(near, far) == "on 2 devices, with the details of the first: a, b"

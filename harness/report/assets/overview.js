@@ -115,7 +115,7 @@ function groupCard(group) {
 function extent(group, cells) {
   const devices = count(new Set(cells.map((cell) => cell.device)).size, "device");
   if (cells.length === 1) return `On ${devices}`;
-  if (group.code !== "picture-changed") return `The same on ${devices}`;
+  if (group.code !== "picture-changed") return `The same problem on ${devices}`;
   // A reviewer who sees one picture should know whether it stands for them all.
   const pictures = new Set(cells.map((cell) => cell.pictures?.actual)).size;
   return `The same change on ${devices}, ${pictures === 1 ? "all one picture" : `in ${pictures} different pictures`}`;
