@@ -122,8 +122,13 @@ def _found(found: Survey) -> Iterator[Line]:
     if names:
         yield [(BOLD, f"Confirmed {count(len(names), 'target')}"), (PLAIN, f": {some(names, 12)}")]
     else:
-        hint = "a tap does the same anywhere" if found.anywhere else "the menu may take only keys"
-        yield [(BOLD, "Confirmed no targets"), (PLAIN, f": {hint}, or come later (--frames)")]
+        hint = "any tap does the same" if found.anywhere else "it may take only keys"
+        yield [
+            (BOLD, "Confirmed no targets"),
+            (PLAIN, f": {hint}. For a later menu, give --frames"),
+        ]
+    if names and not found.draft.design:
+        yield [(PLAIN, "Their places are a rule fitted to three screens: see that it holds on all")]
     if found.unconfirmed:
         why = "Left out, as they move, or answer over no plain shape"
         yield [(PLAIN, f"{why}: {some(found.unconfirmed, 12)}")]

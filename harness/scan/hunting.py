@@ -9,14 +9,16 @@ from harness.check.frame import Frame
 from harness.devices import Device
 from harness.findings import Finding
 from harness.probes import plan_probes
-from harness.probes.effects import Effect, same
+from harness.probes.effects import Blind, Effect, same
+from harness.probes.plan import pixel
 from harness.probes.watcher import SETTLES, Signatures, Watcher
 from harness.running import Stopped
 from harness.scan import spots, spy
 from harness.scan.bench import Bench
 from harness.scan.draft import Draft
 from harness.scan.hints import LARGEST_SHARE, LEAST_SIDE, Hints, area
-from harness.scan.measuring import hit_box, is_round
+from harness.scan.measuring import Answers, fills, hit_box, is_round
+from harness.steps import wait
 from harness.targets import Target
 from harness.trials import Lens, Pixel
 from harness.viewport import Rect
@@ -29,6 +31,8 @@ _BATCH = 12
 class Catch(NamedTuple):
     targets: list[Target]
     """In pixels, from top to bottom."""
+    moving: list[str]
+    """The names of those that answer elsewhere a frame later."""
     findings: list[Finding]
     """Taps that crashed or hung the game."""
     anywhere: bool
@@ -55,12 +59,14 @@ def hunt(bench: Bench, draft: Draft, device: Device, thorough: bool) -> Catch:
         else Target(name, box)
         for name, box in zip(names, boxes, strict=True)
     ]
-    return Catch(targets, list(failures.values()), bool(hunter.background))
+    moved = hunter.moved()
+    moving = [name for name, box in zip(names, boxes, strict=True) if box in moved]
+    return Catch(targets, moving, list(failures.values()), bool(hunter.background))
 
 
 class _Hunter:
     def __init__(self, bench: Bench, draft: Draft, device: Device, hints: Hints) -> None:
-        game = bench.play(draft, device)
+        game = self._game = bench.play(draft, device)
         self.picture = Frame(game).pixels
         self.found: dict[Rect, bool] = {}
         """Each target's bounds, and whether it is a circle."""
@@ -68,12 +74,18 @@ class _Hunter:
         self._size, self._hints = device.size, hints
         self._covered = [placed.bounds for placed in game.view.targets]  # A canvas records these.
         self._tried: set[Pixel] = set()
-        viewport = game.view.screen.viewport
-        usual = Signatures.learn(game.attempt, plan_probes([], viewport, False), False, ())
-        self.background = list(usual.background)
-        lens = Lens(viewport, margins=False)
+        self.background: list[Effect] = []
+        """What taps do in no particular place."""
+        self._blind, plan = Blind(), plan_probes([], game.view.screen.viewport, has_bars=False)
+        with suppress(Stopped):  # It will recur on a tap of our own.
+            usual = Signatures.learn(game.attempt, plan, False, ())
+            self.background, self._blind = list(usual.background), usual.blind
+        self._watch()
+
+    def _watch(self) -> None:
+        lens = Lens(self._game.view.screen.viewport, margins=False)
         self._quick, self._patient = (
-            Watcher(game.attempt, lens, settle, usual.blind) for settle in SETTLES[:2]
+            Watcher(self._game.attempt, lens, settle, self._blind) for settle in SETTLES[:2]
         )
 
     def sweep(self, points: Sequence[Pixel]) -> None:
@@ -93,14 +105,7 @@ class _Hunter:
         effect = self._effect(self._patient, at)
         if not effect or any(effect.sketch.resembles(e.sketch, False) for e in self.background):
             return
-        watcher, model = self._patient, effect
-        if not self.background and (early := self._effect(self._quick, at)):
-            watcher, model = self._quick, early
-
-        def alike(point: Pixel) -> bool:
-            other = self._effect(watcher, point)
-            return other is not None and same(other, model)
-
+        alike = self._like(at)
         box = hit_box(alike, at, self._hints.around(at), self._size)
         if area(box) > LARGEST_SHARE * self._size[0] * self._size[1]:
             self.background.append(effect)
@@ -108,6 +113,27 @@ class _Hunter:
         self._covered.append(box)
         if min(box.size) >= LEAST_SIDE and not any(map(box.overlaps, self.found)):
             self.found[box] = is_round(alike, box)
+
+    def moved(self) -> list[Rect]:
+        """Let a frame pass, after which nothing more can be found."""
+        before = self._game.view.digest
+        self._game.do(wait(1))
+        if not self.found or self._game.view.digest == before:
+            return []
+        self._watch()
+        return [box for box in self.found if not fills(self._like(pixel(box.center)), box)]
+
+    def _like(self, at: Pixel) -> Answers:
+        """Whether a tap does what one at `at` does, judged as soon as that shows."""
+        quick = not self.background and self._effect(self._quick, at)
+        watcher = self._quick if quick else self._patient
+        model, screen = quick or self._effect(watcher, at), Rect(0, 0, *self._size)
+
+        def alike(point: Pixel) -> bool:
+            effect = screen.contains(point) and self._effect(watcher, point)
+            return bool(model and effect and same(effect, model))
+
+        return alike
 
     def _is_open(self, at: Pixel) -> bool:
         going = len(self.found) < MOST_TARGETS and len(self.failures) < _MOST_FAILURES

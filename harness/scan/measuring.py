@@ -2,25 +2,23 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
 from harness.probes.plan import pixel
 from harness.trials import Pixel
 from harness.viewport import Rect, Size
+
+Answers: TypeAlias = Callable[[Pixel], bool]
 
 _STRIDES = 100
 """Along the screen's longer side. Bisecting from its edge could land on a twin of the button."""
 _CAREFUL_STRIDES = 12
 
 
-def hit_box(alike: Callable[[Pixel], bool], at: Pixel, guesses: Iterable[Rect], size: Size) -> Rect:
-    """`alike` is costly, and is asked only about points on a screen of `size`."""
-    screen = Rect(0, 0, *size)
-
-    def answers(point: Pixel) -> bool:
-        return screen.contains(point) and alike(point)
-
+def hit_box(answers: Answers, at: Pixel, guesses: Iterable[Rect], size: Size) -> Rect:
+    """On a screen of `size`. Each answer is costly, so a right guess is worth having."""
     for guess in guesses:
-        if _fills(answers, guess):
+        if fills(answers, guess):
             return guess
     (x, y), stride = at, max(4, max(size) // _STRIDES)
     top = y - _reach(lambda n: answers((x, y - n)), stride)
@@ -35,14 +33,14 @@ def hit_box(alike: Callable[[Pixel], bool], at: Pixel, guesses: Iterable[Rect], 
     return Rect(left, top, right + 1 - left, bottom + 1 - top)
 
 
-def is_round(alike: Callable[[Pixel], bool], box: Rect) -> bool:
+def is_round(answers: Answers, box: Rect) -> bool:
     """Whether `box` holds a circle: its diagonal is cut short just where a circle's would be."""
     (x, y), radius = box.center, box.width / 2
     inside, outside = (pixel((x + share * radius, y + share * radius)) for share in (0.62, 0.78))
-    return abs(box.width - box.height) <= 2 and not alike(outside) and alike(inside)
+    return abs(box.width - box.height) <= 2 and not answers(outside) and answers(inside)
 
 
-def _fills(answers: Callable[[Pixel], bool], box: Rect) -> bool:
+def fills(answers: Answers, box: Rect) -> bool:
     """Whether the answer holds up to each edge of `box`, give or take a pixel, and no further."""
     (x, y), (left, top) = pixel(box.center), pixel(box[:2])
     right, bottom = pixel((box.right - 1, box.bottom - 1))

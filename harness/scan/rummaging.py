@@ -3,7 +3,7 @@
 import gc
 import re
 import traceback
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ import pygame
 _RECTS = pygame.Rect, pygame.FRect
 _LABELS = ("text", "label", "title", "text_input", "caption", "msg", "name")
 _SIDES = ("x",), ("y",), ("width", "w"), ("height", "h")
-_FILLER = {"", "self", "bounds", "button", "btn", "box", "hitbox", "image", "img", "item", "widget"}
+_FILLER = re.compile(r"|self|element|item|widget|button|btn|text|image|img|bounds|.*(rect|box)")
 
 
 class Held(NamedTuple):
@@ -22,8 +22,11 @@ class Held(NamedTuple):
     """Whether `name` is text that lies beside the rectangle, rather than a variable's name."""
 
 
-def rummage(top: FrameType, scopes: Collection[dict[str, Any]]) -> Iterator[Held]:
-    """Looks through all objects, the variables of the stack under `top`, and `scopes`."""
+def rummage(top: FrameType, tested: dict[tuple[float, ...], dict[str, Any]]) -> Iterator[Held]:
+    """Looks through all objects, the stack under `top`, and the variables beside `tested` boxes."""
+    scopes = tested.values()
+    for box, scope in tested.items():
+        yield Held(box, _label(_fields(scope.get("self"))), labelled=False)
     things = gc.get_objects()
     owners = [(thing, fields) for thing in things if (fields := _fields(thing))]
     tables = [thing for thing in things if type(thing) is dict]
@@ -48,7 +51,7 @@ def rummage(top: FrameType, scopes: Collection[dict[str, Any]]) -> Iterator[Held
         boxes = [*map(tuple, rects), *_loose_box(fields)]
         label = _label(fields) if boxes and len(rects) <= 3 else ""
         for box, rect in zip(boxes, [*rects, None], strict=False):
-            name = label or called.get(id(rect)) or called.get(id(owner), "")
+            name = label or called.get(id(rect)) or called.get(id(owner)) or _kind(owner)
             yield Held(box, name, bool(label))
     for row in rows:
         if rects := [value for value in row if type(value) in _RECTS]:
@@ -74,6 +77,12 @@ def _get(fields: dict[str, Any], names: Iterable[str], kinds: tuple[type, ...]) 
     return next((value for value in values if type(value) in kinds), None)
 
 
+def _kind(owner: object) -> str:
+    """ButtonPlay is "play"."""
+    name = type(owner).__name__
+    return _slug(name) if "Button" in name else ""
+
+
 def _label(fields: dict[str, Any]) -> str:
     return _slug(_get(fields, _LABELS, (str,)) or "")
 
@@ -88,5 +97,5 @@ def _loose_box(fields: dict[str, Any]) -> Iterator[tuple[float, ...]]:
 
 def _slug(name: str) -> str:
     words = re.split(r"[\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name[:60]).lower())
-    slug = "_".join(word for word in words if word not in _FILLER and word[-4:] != "rect")[:30]
+    slug = "_".join(word for word in words if not _FILLER.fullmatch(word))[:30]
     return slug if len(slug) > 2 or slug.isdigit() or slug in ("ok", "no", "go", "up") else ""

@@ -69,8 +69,9 @@ def _look(
         catch = hunt(bench, draft, screen_of(screens[0], pointer), thorough and pointer == "mouse")
         if any(catch):
             break
-    carried = tuple(target for target in catch.targets if sizing.carries(target.rect))
-    if design and 2 * len(carried) < len(catch.targets):
+    still = [target for target in catch.targets if target.name not in catch.moving]
+    carried = tuple(target for target in still if sizing.carries(target.rect))
+    if design and 2 * len(carried) < len(still):
         return _look(bench, draft, follows_screen(orientation_of(design)), say, thorough)
     if carried and not design:
         larger = hunt(bench, draft, screen_of(screens[1], pointer), thorough)

@@ -59,6 +59,16 @@ def test_twins_that_are_only_numbers_in_the_code_are_measured_apart(catch):
     ]
 
 
+def test_a_game_that_logs_every_tap_has_only_its_real_target(catch):
+    found = catch("""
+        def press(point):
+            print(f"tap at ({point[0]:3}, {point[1]:3})")
+            menu.press(point)
+        menu.run(menu.SIZE, press=press)
+    """)
+    assert found.targets == [Target("play", PLAY)]
+
+
 def test_tap_anywhere_is_no_target(catch):
     found = catch("menu.run(menu.SIZE, press=lambda point: menu.press(menu.PLAY.center))")
     assert (found.targets, found.anywhere) == ([], True)
@@ -77,6 +87,29 @@ def test_a_tap_that_crashes_is_a_finding_and_the_rest_are_still_found(surveyed):
     assert found.result.findings[0].message == "on a tap at (55, 30): AssertionError: no such level"
 
 
+def test_a_game_that_crashes_on_any_tap_is_still_sized(surveyed):
+    found = surveyed("menu.run((0, 0), press=lambda point: 1 / 0)")
+    assert found.draft.design == DESIGN
+    assert [finding.code for finding in found.result.findings] == ["crashed"]
+
+
+def test_a_layout_that_follows_the_screen_gets_targets_that_do(surveyed, monkeypatch):
+    monkeypatch.setattr("harness.scan.survey._SCREENS", ((200, 120), (400, 240), (300, 200)))
+    found = surveyed("""
+        screen = pygame.display.set_mode((160, 120), pygame.RESIZABLE)
+        while True:
+            events = pygame.event.get(pygame.MOUSEBUTTONDOWN)
+            start = pygame.Rect(screen.width // 2 - 30, screen.height - 40, 60, 30)
+            if any(start.collidepoint(event.pos) for event in events):
+                break
+            screen.blit(pygame.transform.scale(menu.page(), screen.size))
+            pygame.draw.ellipse(screen, "cyan", start)
+            pygame.display.flip()
+    """)
+    assert '"start": (width / 2 - 30, height - 40, 60, 30),' in found.draft.source()
+    assert (found.draft.policy, found.result.layout.size) == ("screen", (300, 200))
+
+
 def test_a_round_button_is_a_circle_and_an_odd_shape_is_left_out(surveyed):
     found = surveyed("""
         def press(point):
@@ -88,6 +121,24 @@ def test_a_round_button_is_a_circle_and_an_odd_shape_is_left_out(surveyed):
     """)
     (target,) = found.draft.targets
     assert (target.circle, target.rect, len(found.unconfirmed)) == (True, (30, 90, 60, 60), 1)
+
+
+def test_a_target_that_moves_is_left_out(surveyed):
+    found = surveyed("""
+        fly, page = pygame.Rect(0, 10, 40, 40), menu.page
+        def drawn():
+            fly.x += 4
+            surface = page()
+            surface.fill("red", fly)
+            return surface
+        def press(point):
+            menu.press(point)
+            if fly.collidepoint(point):
+                sys.exit()
+        menu.page = drawn
+        menu.run(menu.SIZE, press=press)
+    """)
+    assert (found.draft.names, found.unconfirmed) == (["play"], ["fly"])
 
 
 def test_a_game_for_fingers_alone_is_tapped_with_one(surveyed):

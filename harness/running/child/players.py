@@ -87,6 +87,7 @@ class ProgramPlayer:
         os.chdir(self._place(program.cwd) if program.cwd else folder or self._copy)
         loading.forget(self._copy)
         sys.path[:] = [str(folder or os.getcwd()), *sys.path, str(self._copy)]
+        _make_way(Path(sys.path[0]))
         sys.argv = [str(script), *program.args]
         os.environ.update(program.env)
         if program.setup:
@@ -117,3 +118,13 @@ class ProgramPlayer:
 
     def capture(self) -> pygame.Surface:
         return self._machine.capture()
+
+
+def _make_way(folder: Path) -> None:
+    """A game's own `token.py` or `select.py` must win, as it would had we not imported Python's."""
+    own = {path.stem for path in folder.glob("*.py")}
+    own |= {path.parent.name for path in folder.glob("*/__init__.py")}
+    for name in own - {"__main__", "harness", "pygame"}:
+        spec = getattr(sys.modules.get(name), "__spec__", None)
+        if spec and spec.has_location:  # Nothing shadows a built-in or frozen module.
+            del sys.modules[name]

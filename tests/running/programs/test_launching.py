@@ -153,6 +153,8 @@ FILES = {
     "tools/note.txt": "from tools",
     "kit/note.txt": "from kit",
     "kit/__init__.py": "",
+    "board/token.py": "COLOUR = 'red'",
+    "board/main.py": "import menu, token; print(token.COLOUR); menu.run((0, 0))",
     "kit/__main__.py": """
         import os, sys, menu
         print(__name__, sys.argv[1:], open("note.txt").read(), os.getenv("LEVEL"), menu.playing)
@@ -168,6 +170,7 @@ FILES = {
     )
     + """
 zero = game(module="pgzero", args=["zero.py"])
+board = game("board/main.py")
 script = game("kit/__main__.py")
 module = game(module="kit", cwd="tools", args=["--mode", "two words"], env={"LEVEL": "3"})
 
@@ -234,3 +237,7 @@ def test_tripping_over_its_own_quit_is_no_crash(check):
 )
 def test_arguments_folder_environment_and_setup_reach_the_game(games, id, printed):
     assert Playing(games.runner, games.scenes[id], games.devices["phone"]).output == f"{printed}\n"
+
+
+def test_a_games_module_wins_over_one_of_pythons_that_the_harness_has_loaded(games):
+    assert Playing(games.runner, games.scenes["board"], games.devices["phone"]).output == "red\n"
