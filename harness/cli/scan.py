@@ -121,6 +121,8 @@ def _found(found: Survey) -> Iterator[Line]:
     yield [(BOLD, f"Inferred {_sizing(found.draft)}"), (PLAIN, f": {found.why}")]
     if names:
         yield [(BOLD, f"Confirmed {count(len(names), 'target')}"), (PLAIN, f": {some(names, 12)}")]
+    elif found.unstable:
+        yield [(BOLD, "Looked for no targets"), (PLAIN, ": it differs from run to run")]
     else:
         hint = "any tap does the same" if found.anywhere else "it may take only keys"
         yield [

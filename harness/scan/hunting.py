@@ -6,6 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from harness.check.frame import Frame
+from harness.check.golden import between
 from harness.devices import Device
 from harness.findings import Finding
 from harness.probes import plan_probes
@@ -34,13 +35,15 @@ class Catch(NamedTuple):
     moving: list[str]
     """The names of those that answer elsewhere a frame later."""
     findings: list[Finding]
-    """Taps that crashed or hung the game."""
+    """Taps that crashed or hung the game, or why none could be judged."""
     anywhere: bool
     """Whether a tap in no particular place does something."""
 
 
 def hunt(bench: Bench, draft: Draft, device: Device, thorough: bool) -> Catch:
     """`thorough` taps all over the screen, if the likely places yield nothing."""
+    if unstable := _instability(bench, draft, device):
+        return Catch([], [], [unstable], anywhere=False)
     hints = Hints(bench, draft, device)
     hunter = _Hunter(bench, draft, device, hints)
     for at in hints.places(spy.TESTED, spy.LABELLED):
@@ -62,6 +65,15 @@ def hunt(bench: Bench, draft: Draft, device: Device, thorough: bool) -> Catch:
     moved = hunter.moved()
     moving = [name for name, box in zip(names, boxes, strict=True) if box in moved]
     return Catch(targets, moving, list(failures.values()), bool(hunter.background))
+
+
+def _instability(bench: Bench, draft: Draft, device: Device) -> Finding | None:
+    """Where two untouched runs differ, every tap would seem to do something."""
+    first = Frame(bench.play(draft, device))
+    _ = first.picture  # Fetched while the game is still there.
+    second = Frame(bench.play(draft, device))
+    cure = "Seed or fix whatever it reads from outside, and scan again."
+    return between(first, second, "unstable", "two runs differ", cure).finding
 
 
 class _Hunter:

@@ -20,6 +20,7 @@ from harness.scan.bench import DESKTOP, Bench, screen_of
 from harness.scan.draft import Draft
 from harness.viewport import Rect, Size, Viewport
 
+BLANK = "a guess, as its picture is blank"
 _POLICIES = ("fit", "stretch", "fill", "expand-then-stretch", "integer")
 _SMALL_DESIGN = 800
 _USUAL_DESIGN = (1280, 720)
@@ -54,8 +55,11 @@ def infer(bench: Bench, draft: Draft) -> Sizing:
         return Sizing(game.view.fixed_size, "fit", "its window is fixed")
     windows = _sizes(game.view, spy.WINDOW)
     named = windows + _sizes(game.view, spy.CANVAS)
+    pixels = Frame(game).pixels
+    if (pixels == pixels[0, 0]).all():
+        return Sizing(named[0], "fit", BLANK) if named else Sizing(None, "screen", BLANK)
     found: list[Sizing] = []
-    for design in dict.fromkeys(named or [*_between_bars(Frame(game).pixels), _USUAL_DESIGN]):
+    for design in dict.fromkeys(named or [*_between_bars(pixels), _USUAL_DESIGN]):
         with suppress(Stopped):  # The checks will say so, if it crashes on a real device too.
             found += _sizing(
                 bench, draft._replace(design=design, policy="fit"), design, bool(named)

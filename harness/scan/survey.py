@@ -13,7 +13,7 @@ from harness.scan.anchoring import Anchored
 from harness.scan.bench import Bench, screen_of
 from harness.scan.draft import Draft
 from harness.scan.hunting import hunt
-from harness.scan.sizing import Sizing, follows_screen, infer
+from harness.scan.sizing import BLANK, Sizing, follows_screen, infer
 
 _SCREENS = ((1280, 720), (2400, 1200), (1600, 1000))
 """A layout that follows the screen is measured on the first two, and tried on the third."""
@@ -29,6 +29,10 @@ class Survey(NamedTuple):
     unconfirmed: list[str]
     """Things that answer a tap, but not all over any shape that could be declared."""
     anywhere: bool
+
+    @property
+    def unstable(self) -> bool:
+        return any(finding.code == "unstable" for finding in self.result.findings)
 
 
 def survey(bench: Bench, drafts: Sequence[Draft], say: Callable[[str], None]) -> Survey:
@@ -49,9 +53,9 @@ def survey(bench: Bench, drafts: Sequence[Draft], say: Callable[[str], None]) ->
             if not surveys:
                 raise
             break  # The game does not last that long.
-        if surveys[-1].result.probes or surveys[-1].unconfirmed:
-            return surveys[-1]
-    return surveys[0]
+        if (latest := surveys[-1]).result.probes or latest.unconfirmed or latest.unstable:
+            return latest
+    return min(surveys, key=lambda one: one.why == BLANK)
 
 
 def _look(

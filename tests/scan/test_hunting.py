@@ -110,6 +110,17 @@ def test_a_layout_that_follows_the_screen_gets_targets_that_do(surveyed, monkeyp
     assert (found.draft.policy, found.result.layout.size) == ("screen", (300, 200))
 
 
+def test_a_game_that_differs_from_run_to_run_is_unstable_and_gets_no_targets(surveyed):
+    found = surveyed("""
+        import os
+        page = menu.page()
+        page.blit(pygame.image.frombytes(os.urandom(300), (10, 10), "RGB"))
+        menu.page = lambda: page
+        menu.run(menu.SIZE)
+    """)
+    assert (found.unstable, found.result.status, found.draft.names) == (True, "failed", [])
+
+
 def test_a_round_button_is_a_circle_and_an_odd_shape_is_left_out(surveyed):
     found = surveyed("""
         def press(point):

@@ -67,3 +67,8 @@ def test_a_stretched_backdrop_does_not_carry_a_button_that_stays_put(bench, game
     sizing = infer(bench, game(source))
     assert sizing.policy == "stretch"
     assert not sizing.carries(Rect(4, 144, 30, 12))
+
+
+def test_a_blank_picture_proves_no_policy(bench, game):
+    sizing = infer(bench, game("menu.show = lambda screen: screen.fill('red'); menu.run((0, 0))"))
+    assert (sizing.design, sizing.why) == (None, "a guess, as its picture is blank")
