@@ -12,6 +12,8 @@ Parts: TypeAlias = Literal["both", "finger", "mouse", "hover", "nothing"]
 HELD_FRAMES = 3
 """Some games poll the buttons, and not on every frame."""
 SETTLE_FRAMES = 3
+PICTURES = 3
+"""Of one tap: the last frame held, the first after release, and the very last."""
 
 
 class Lens(NamedTuple):
@@ -53,7 +55,7 @@ class Trial(NamedTuple):
     park: Pixel | None = None
     """Where the pointer goes at the end, so that the last frame does not depend on the tap's."""
     lens: Lens | None = None
-    """Takes pictures of the last frame held, the first after release, and the very last."""
+    """Takes the pictures."""
     quick: bool = False
     """Whether each tap takes a single frame."""
     frames: int | None = None

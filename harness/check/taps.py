@@ -39,9 +39,7 @@ def probe(game: Game, references: References) -> Taps:
         judge = OnlookerJudge(
             game.attempt, plan, signatures, rigid=_rigid(scene.policy), touch=touch
         )
-        if judge.ties and not reason:
-            one, other = min(map(sorted, judge.ties))
-            not_checked["tap-wrong"] = f'what "{one}" and "{other}" do is too alike to tell apart'
+        not_checked = judge.not_checked | not_checked
     else:
         judge = HandlerJudge(game.attempt, plan)
     earlier = None

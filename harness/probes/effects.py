@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from harness.grid import Mask, Pixels, area
 from harness.pixels import RGB
-from harness.trials import Lens, Outcome, Pixel
+from harness.trials import PICTURES, Lens, Outcome, Pixel
 from harness.viewport import Box, Point
 
 BLOCK = 16
@@ -111,15 +111,20 @@ def effect_of(
     lines = tuple(line for line in unusual.elements() if shape_of(line) not in blind.lines)
     quit = tap.quit and all(len(tap.digests) < len(c.digests) or not c.quit for c in controls)
 
-    pictures, changed = [], []
-    for data, *others in zip_longest(tap.pictures, *(control.pictures for control in controls)):
-        if data is None:
-            break
-        pictures.append(pixels_of(data, box))
-        mask = np.ones(pictures[-1].shape, np.bool_)
-        for other in set(others) - {None}:
-            mask &= pictures[-1] != pixels_of(other, box)
-        changed.append(_without_blind_spots(mask, box, pointer, blind))
+    pictures: list[Pixels] = []
+    changed: list[Mask] = []
+    earlier = None
+    for index in range(PICTURES):
+        data, *others = shots = [b"".join(run.pictures[index:][:1]) for run in (tap, *controls)]
+        if shots != earlier:
+            # After a game has quit, its screen is black and unchanged.
+            picture = pixels_of(data or bytes(4 * box[2] * box[3]), box)
+            mask = np.full(picture.shape, bool(data))
+            for other in filter(None, others):
+                mask &= picture != pixels_of(other, box)
+            mask, earlier = _without_blind_spots(mask, box, pointer, blind), shots
+        pictures.append(picture)
+        changed.append(mask)
 
     frames = zip_longest(tap.digests, *(control.digests for control in controls))
     showing = [mine not in theirs for mine, *theirs in frames if mine is not None]

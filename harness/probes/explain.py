@@ -98,8 +98,8 @@ class Explainer:
         yield _finding(
             "tap-doubled",
             f"{self._they(names, 'fire')} twice for one tap.\n"
-            "A touch sends finger events and their mouse twins: act on one kind, or pass over "
-            "mouse events whose `touch` is true.",
+            "Act on the press or the release, and on a touch's finger event or its mouse twin, "
+            "whose `touch` is true: not on both.",
             names,
             "fires twice",
         )
@@ -172,8 +172,8 @@ class Explainer:
         if len(names) == 1:
             return f'"{names[0]}" {verb}s'
         quoted = _listed([f'"{name}"' for name in names], ", ")
-        everyone = len(names) == len(self._targets)
-        return f"all {len(names)} targets {verb}" if everyone else f"{quoted} {verb}"
+        everyone = "both targets" if len(names) == 2 else f"all {len(names)} targets"
+        return f"{everyone if len(names) == len(self._targets) else quoted} {verb}"
 
     def _design(self, box: Rect) -> str:
         return str(tuple(map(round, self._viewport.rect_to_design(box))))

@@ -6,7 +6,7 @@ from functools import cached_property
 from harness.probes.effects import Effect, same
 from harness.probes.judge import OTHER, Attempt
 from harness.probes.plan import Plan
-from harness.probes.telling import end_alike, favours
+from harness.probes.telling import distinct, end_alike, favours
 from harness.probes.watcher import SETTLES, Signatures, Watcher
 from harness.trials import Lens, Pixel
 
@@ -28,8 +28,8 @@ class OnlookerJudge:
         self._strays: set[str] = set()
         self._verdicts: dict[str, tuple[str, ...]] = {}
         self._decided: dict[str, int] = {}
-        self.ties: set[frozenset[str]] = set()
-        """Pairs of targets whose outcomes are too alike for a swap to show."""
+        self.not_checked: dict[str, str] = {}
+        """By code, why a fault would not show: two outcomes are too alike."""
         fingers = touch and self._takes_fingers()
         for name, at in self._centres.items():
             self._judge_centre(name, at, fingers)
@@ -63,16 +63,23 @@ class OnlookerJudge:
         if fingers and self._doubled(at, effect):
             self._verdicts[name] = name, name
             return
-        self._verdicts[name] = self._hit(effect, name)
+        own = self._known.centres.get(name)
+        # A point-scaled game gives the very pixels of its design size, and needs no line-up.
+        lasting = effect and own and effect.lasts and own.lasts
+        exact = self._rigid and effect and own and lasting and not distinct(effect, own, by=0)
+        self._verdicts[name] = (name,) if exact else self._hit(effect, name)
         if effect is None or self._verdicts[name] != (name,):
             return
         frames = self._known.shortcuts.decided.get(name, 0)
         if frames and (any(effect.showing[:frames]) or not any(effect.showing)):
             self._decided[name] = frames
-        own = self._known.centres.get(name)
-        for other, model in self._rivals(effect):
-            if own and model and other and other != name and not favours(effect, own, model):
-                self.ties.add(frozenset((name, other)))
+        ties: list[str | None] = [other for one, other in self._known.alike if one == name]
+        if own and not exact:
+            rivals = ((other, model) for other, model in self._rivals(effect) if other != name)
+            ties += [other for other, model in rivals if model and not favours(effect, own, model)]
+        for other in ties:
+            code, rival = ("tap-wrong", f'"{other}"') if other else ("tap-missed", "any tap")
+            self.not_checked.setdefault(code, f'"{name}" does much the same as {rival}')
 
     def _repeats_centre(self, at: Pixel, name: str) -> bool:
         if (frames := self._decided.get(name)) is None:
@@ -95,24 +102,25 @@ class OnlookerJudge:
     def _stray(self, at: Pixel) -> tuple[str, ...]:
         """Only a declared target's own outcome counts: the place may hold an undeclared button."""
         effect = self._watcher.effect(at)
-        if effect is None or not (likely := self._identify(effect, None)):
+        if effect is None:
             return ()
-        twins = [name for name in self._twins(at) if self._verdicts[name] == (name,)]
-        suspects = twins or [likely, *(name for name, _ in self._rivals(effect) if name)]
+        suspects = [name for name in self._twins(at) if self._verdicts[name] == (name,)]
+        likely = suspects[0] if suspects else self._identify(effect, None)
+        if likely and not suspects:
+            suspects = [likely, *(name for name, _ in self._rivals(effect) if name)]
         for name in dict.fromkeys(suspects):
             if name in self._centres and self._confirms(at, name, likely):
                 self._strays.add(name)
                 return (name,)
         return ()
 
-    def _confirms(self, at: Pixel, name: str, likely: str) -> bool:
+    def _confirms(self, at: Pixel, name: str, likely: str | None) -> bool:
         if name in self._strays or self._verdicts[name] != (name,):
-            return name == likely or name in self._twins(at)
+            return name == likely
         here, there = self._patient.effect(at), self._patient.effect(self._centres[name])
-        if not (here and there and same(here, there)):
+        if here is None or there is None:
             return False
-        # "level 2" is not "level 1", for a target that prints the same wherever it is tapped.
-        return here.lines == there.lines or name not in self._known.shortcuts.decided
+        return not distinct(here, there) if name in self._known.steady else same(here, there)
 
     @cached_property
     def _patient(self) -> Watcher:
@@ -134,7 +142,7 @@ class OnlookerJudge:
     def _identify(self, effect: Effect, expected: str | None) -> str | None:
         if not (rivals := self._rivals(effect)):
             return OTHER
-        name, best = min(rivals, key=lambda rival: rival[0] != expected)
+        name, best = min(rivals, key=lambda rival: (rival[0] != expected, rival[0] is not None))
         for other, model in rivals:
             if model and other != name and (best is None or favours(effect, model, best)):
                 name, best = other, model

@@ -95,15 +95,23 @@ class _Zone:
         self._from_device = placed.to_device.inverse()
         self._pixel = 1 / min(placed.to_device.scale)
         self._band = self._shape.slop + OUTSIDE + (ROUNDING - 0.5) * self._pixel
+        self._centre = placed.center
+        self._furthest = 2 + sum(self._shape.rect.size, 4 * self._band) * max(
+            placed.to_device.scale
+        )
 
     def distance(self, at: Pixel) -> float:
         return self._shape.distance(self._from_device.apply((at[0] + 0.5, at[1] + 0.5)))
 
     def holds(self, at: Pixel) -> bool:
-        return self.distance(at) < self._pixel / 2
+        return self._nearby(at) and self.distance(at) < self._pixel / 2
 
     def reaches(self, at: Pixel) -> bool:
-        return self.distance(at) < self._band
+        return self._nearby(at) and self.distance(at) < self._band
+
+    def _nearby(self, at: Pixel) -> bool:
+        """A quick test, as every probe is held against every target."""
+        return abs(at[0] - self._centre[0]) + abs(at[1] - self._centre[1]) < self._furthest
 
     def hits(self) -> Iterator[Probe]:
         rect = self._shape.rect

@@ -7,6 +7,7 @@ import numpy as np
 from harness.grid import Mask
 from harness.pixels import distance
 from harness.probes.effects import Effect
+from harness.trials import PICTURES
 from harness.viewport import Box
 
 FAR = 24
@@ -72,9 +73,8 @@ def echoes(effect: Effect, background: Sequence[Effect]) -> bool:
 def _telling(one: Effect, other: Effect, box: Box, by: int) -> list[tuple[int, Mask]]:
     """For each picture, the pixels that tell two outcomes apart."""
     # Where it can be, judge by the last picture, which the pointer's place does not colour.
-    count = min(len(one.pictures), len(other.pictures))
     telling = []
-    for frame in range(count - 1 if one.lasts and other.lasts else 0, count):
+    for frame in range(PICTURES - 1 if one.lasts and other.lasts else 0, PICTURES):
         (a, mine), (b, theirs) = one.within(box, frame), other.within(box, frame)
         mask = (mine | theirs) & (a != b)
         mask[mask] = distance(a[mask], b[mask]) > by

@@ -101,6 +101,10 @@ class Signatures:
     centres: dict[str, Effect | None]
     sketches: dict[str, list[Sketch]]
     """For all of a target's probes: a slider's ends do not do what its middle does."""
+    alike: list[tuple[str, str]]
+    """The targets whose outcomes nothing tells apart."""
+    steady: set[str]
+    """The targets that do the very same wherever they are tapped."""
     background: list[Effect]
     """What the game does for a tap in no particular place, such as to jump or to fire."""
     shortcuts: Shortcuts
@@ -116,22 +120,24 @@ class Signatures:
         for settle in SETTLES if points else SETTLES[1:]:
             watcher, blind, anywhere = _watch(attempt, plan, lens, settle, noise)
             centres = {name: watcher.effect(at) for name, at in points.items()}
-            shown = [effect for effect in centres.values() if effect]
-            doubts = len(centres) - len(shown), sum(not distinct(*two) for two in _pairs(shown))
+            alike = _alike(centres)
+            doubts = sum(effect is None for effect in centres.values()), len(alike)
             if best is None or doubts < best[0]:
-                best = doubts, settle, watcher, blind, anywhere, centres
+                best = doubts, settle, watcher, blind, anywhere, centres, alike
             if not any(doubts):
                 break
         assert best
-        _, settle, watcher, blind, anywhere, centres = best
+        _, settle, watcher, blind, anywhere, centres, alike = best
 
-        sketches, decided = {}, {}
+        sketches, steady, decided = {}, set(), {}
         for name, centre in centres.items():
             corners = [p.at for p in plan.hits if p.target and p.target.name == name][1:]
             frames = centre and shortcuts.decided(watcher, points[name], centre)
             if frames and all(watcher.repeats(at, points[name], frames) for at in corners):
                 decided[name], corners = frames, []
             others = list(filter(None, map(watcher.effect, corners)))
+            if centre and not any(distinct(centre, other, by=0) for other in others):
+                steady.add(name)
             if (
                 centre
                 and any(looks_distinct(centre, e) for e in others)
@@ -145,13 +151,15 @@ class Signatures:
         working = [at for name, at in points.items() if centres[name]]
         sharing = None if anywhere or not working else shortcuts.sharing(watcher, plan, working)
         quicker = Shortcuts(watcher.hovers, sharing, decided)
-        return Signatures(settle, blind, centres, sketches, background, quicker)
+        return Signatures(settle, blind, centres, sketches, alike, steady, background, quicker)
 
 
-def _pairs(effects: list[Effect]) -> list[tuple[Effect, Effect]]:
-    """Those that might be taken for one another."""
-    pairs = combinations(effects, 2)
-    return [(a, b) for a, b in pairs if a.sketch.resembles(b.sketch, rigid=True)]
+def _alike(centres: dict[str, Effect | None]) -> list[tuple[str, str]]:
+    return [
+        (one, other)
+        for (one, a), (other, b) in combinations(centres.items(), 2)
+        if a and b and a.sketch.resembles(b.sketch, rigid=True) and not distinct(a, b)
+    ]
 
 
 def _noise(attempt: Attempt, plan: Plan, lens: Lens, masks: Sequence[Sequence[float]]) -> Blind:

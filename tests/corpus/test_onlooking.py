@@ -64,9 +64,7 @@ def test_outcomes_that_cannot_be_told_apart_are_not_passed_as_checked(check):
     result = check("program", awkward.SameOutcome)
 
     assert codes(result) == ""
-    assert result.why_not == {
-        "tap-wrong": 'what "options" and "play" do is too alike to tell apart'
-    }
+    assert result.why_not == {"tap-wrong": '"play" does much the same as "options"'}
 
 
 def test_a_crash_on_a_tap_is_no_miss(check, kind):

@@ -204,12 +204,12 @@ class Board(Menu):
     piece = None
 
     def lay_out(self):
-        return {"play": Rect(80, 120, 40, 40), "options": Rect(120, 120, 40, 40)}
+        return {"play": Rect(80, 120, 20, 20), "options": Rect(100, 120, 20, 20)}
 
     def handle(self, event):
         name = super().handle(event)
         if (position := self.tapped(event)) and not name:
-            square = Rect([side // 40 * 40 for side in self.to_design(*position)], (40, 40))
+            square = Rect([side // 20 * 20 for side in self.to_design(*position)], (20, 20))
             self.piece = None if square in self.buttons.values() else square
         return name
 
@@ -219,7 +219,16 @@ class Board(Menu):
     def paint(self, canvas, zoom=1):
         super().paint(canvas, zoom)
         if self.piece:
-            pygame.draw.circle(canvas, GOLD, self.piece.center, 12)
+            pygame.draw.circle(canvas, GOLD, self.piece.center, 8)
+
+
+class TimesOut(PrintsNumbers):
+    """Quits by itself two frames after the one that is checked."""
+
+    def update(self):
+        super().update()
+        if self.frame > 5:
+            raise SystemExit
 
 
 class Expands(Menu):
@@ -243,3 +252,7 @@ class DeclaredAnywhere(TapAnywhere):
 
     def paint_button(self, canvas, name, rect, zoom):
         write(canvas, "tap to play", 22 * zoom, rect.center)
+
+
+class Native(Menu):
+    policy = "screen"

@@ -4,7 +4,7 @@ import random
 
 import pygame
 
-from .awkward import Counter
+from .awkward import Counter, RedrawnCounter
 from .menu import CREAM, GOLD, SLATE, Menu
 from .twins import Animated, OwnCursor
 
@@ -86,6 +86,12 @@ class Flaps(Menu):
 class AlwaysFlaps(Flaps):
     """So does a tap on a button."""
 
+    def activate(self, name):
+        super().activate(name)
+        self.height += 20
+
+
+class FlapsAndCounts(Flaps, RedrawnCounter):
     def activate(self, name):
         super().activate(name)
         self.height += 20
