@@ -17,6 +17,7 @@ from harness.declared import Cell, Declared
 from harness.findings import GOLDEN, Finding, any_fails
 from harness.results import Candidate, CellResult, Layout, Recording
 from harness.running import Game, Runner, View
+from harness.running.runner import Warmth
 
 _UNSTABLE_CURE = "Seed or fix whatever it reads from outside, or cover the region with `masks`."
 
@@ -29,6 +30,8 @@ class Options(NamedTuple):
     """Whether new pictures are to be accepted, so that nobody need see the device's own frame."""
     pictures: bool = True
     """Whether any cell keeps its pictures."""
+    warmth: Warmth = "shared"
+    """For the first look at a cell. Where most cells fail, "fresh" spares them a second."""
 
 
 class _Subject:
@@ -66,7 +69,7 @@ class Checker:
 
     def _examine(self, cell: Cell, subject: _Subject) -> Exam:
         """A pass stands in a child that other cells used. A failure must recur in a new one."""
-        frame = Frame(Game(self._runner, *cell, "shared"))
+        frame = Frame(Game(self._runner, *cell, self._options.warmth))
         verdict = self._against_golden(cell, frame, subject)
         repeated = False
         if not frame.game.fresh:

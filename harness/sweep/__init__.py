@@ -45,7 +45,8 @@ def sweep(
 ) -> Swept:
     # A checker remembers one scene's references, so each version of the scene has its own.
     versions = {True: scene, False: scene._replace(takes_taps=False)}
-    checkers = {probed: Checker(runner, None, Options(pictures=False)) for probed in versions}
+    options = Options(pictures=False, warmth="fresh")
+    checkers = {probed: Checker(runner, None, options) for probed in versions}
     screens: set[str] = set()
     skipped: list[dict[str, str]] = []
 
