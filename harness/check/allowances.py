@@ -24,11 +24,19 @@ def apply_allowances(cell: Cell, findings: Iterable[Finding]) -> Sorted:
     for finding in findings:
         matching = [allow for allow in allowances if _matches(allow, cell, finding)]
         result.uses.update(dict.fromkeys(map(describe_allowance, matching), True))
-        if matching:
+        if _covers(matching, finding):
             result.allowed.append(replace(finding, reason=matching[0].reason))
         else:
             result.findings.append(finding)
     return result
+
+
+def _covers(matching: list[Allow], finding: Finding) -> bool:
+    """An overlap is the fault of either target. Otherwise each target needs its own allowance."""
+    named = {allow.target for allow in matching}
+    if None in named or finding.code == "target-overlap":
+        return bool(matching)
+    return bool(matching) and named >= set(finding.targets)
 
 
 def _matches(allow: Allow, cell: Cell, finding: Finding) -> bool:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from harness import Allow
 from harness.results import Results
+from harness.steps import resize
 from tests.corpus.bench import DESKTOP, PHONE, codes
 from tests.corpus.games import faults
 from tests.corpus.games.menu import Menu
@@ -55,6 +56,13 @@ def test_an_allowance_covers_no_other_code(check):
     result = check("scene", faults.Overlapping, allow=[Allow("tap-missed", "x", target="play")])
 
     assert codes(result) == "target-overlap"
+
+
+def test_a_finding_about_two_targets_needs_both_allowed(check):
+    allow = [Allow("resize-stale", "being rewritten", target="play")]
+    result = check("scene", faults.InputKeepsOldSize, steps=[resize(300, 500)], allow=allow)
+
+    assert "resize-stale" in codes(result)
 
 
 def test_an_allowance_that_matches_nothing_is_reported_and_fails_a_strict_run(check):

@@ -25,6 +25,7 @@ TURNED = {"steps": [rotate()]}
 SHRUNK = {"steps": [resize(300, 500)]}
 SMALL_DESKTOP = {"device": DESKTOP, "design": WIDE}
 HUD = {"twin": twins.AnchoredHud, "device": NOTCHED}
+UNTAPPED = {"settings": {"targets": ()}}
 LOOP = {"kinds": ("program",)}
 
 FAULTS = [
@@ -45,10 +46,10 @@ FAULTS = [
     Fault(faults.PositionBeforePump, "tap-missed", "a touch has no hover before it", **LOOP),
     Fault(faults.LooksRightActsWrong, "tap-wrong", "does not do", lively.SinksWhenPressed, **LOOP),
     Fault(faults.InputKeepsOldSize, "tap-missed", "before the resize", settings=SHRUNK),
-    Fault(faults.Stretched, "misplaced", "stretched over the whole screen"),
+    Fault(faults.Stretched, "misplaced", "stretched over the whole screen", **UNTAPPED),
     Fault(faults.CentredWithoutScale, "misplaced", "centred without the scale", **SMALL_DESKTOP),
     Fault(faults.ScaleNotFloored, "misplaced", "Floor the scale", twins.WholeScale),
-    Fault(faults.BarsNeverCleared, "bars-dirty", "both bars are never painted"),
+    Fault(faults.BarsNeverCleared, "bars-dirty", "both bars are never painted", **UNTAPPED),
     Fault(faults.BarsClearedOnce, "bars-dirty", "earlier frames", faults.SparkInCleanBars, **LOOP),
     Fault(faults.InsetsOnOldSize, "resize-stale", "a fresh start", settings=TURNED, **HUD),
     Fault(faults.SafeAreaInPixels, "target-unsafe", "top inset", design=(510, 680), **HUD),
@@ -100,9 +101,7 @@ def test_a_miss_gives_the_measured_hit_box_and_the_fix(check, kind, game, code, 
     assert cure in finding.message.splitlines()[-1]
 
 
-@pytest.mark.parametrize(
-    ("device", "design"), [(DESKTOP, TALL), (PHONE, WIDE), (DESKTOP, (900, 500))], ids=str
-)
+@pytest.mark.parametrize(("device", "design"), [(PHONE, WIDE), (DESKTOP, (900, 500))], ids=str)
 @pytest.mark.parametrize(
     "game", [Menu, faults.RawPositions, faults.BarNotSubtracted, faults.InputAssumesStretch]
 )

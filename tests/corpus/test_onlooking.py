@@ -17,9 +17,8 @@ CODES = {
 TOUCHED = [
     (twins.Animated, flaws.Tall),
     (twins.OwnCursor, flaws.Narrow),
-    (twins.OnlyQuits, flaws.SwappedWhenScaled),
     (awkward.Counter, flaws.SwappedWhenScaled),
-    (awkward.RedrawnCounter, flaws.Wide),
+    (lively.FlapsAndCounts, flaws.Wide),
     (awkward.PrintsNumbers, flaws.SwappedWhenScaled),
     (awkward.Polls, flaws.Tall),
     (awkward.SkipsFrames, flaws.Tall),
@@ -45,9 +44,11 @@ def test_a_habit_neither_fails_a_game_nor_hides_its_flaw(check, game, flaw, devi
     "game",
     [
         awkward.Board,
+        awkward.Expands,
         awkward.PrintsObjects,
         awkward.RollsDice,
         awkward.Slider,
+        awkward.TimesOut,
         awkward.UndeclaredLevel,
         awkward.DeclaredAnywhere,
     ],

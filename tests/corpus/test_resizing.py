@@ -2,9 +2,9 @@
 
 import pytest
 
-from harness.steps import resize, rotate
+from harness.steps import resize, rotate, tap
 from tests.corpus.bench import codes, said
-from tests.corpus.games import faults
+from tests.corpus.games import faults, twins
 from tests.corpus.games.menu import Menu
 
 CHANGES = {
@@ -33,3 +33,7 @@ def test_taps_mapped_for_the_old_size_are_stale(check, kind):
 
 def test_taps_that_miss_on_a_fresh_start_too_are_not_blamed_on_the_resize(check):
     assert "resize-stale" not in codes(check("scene", faults.RawPositions, steps=[rotate()]))
+
+
+def test_where_an_earlier_tap_left_the_cursor_is_not_stale(check, kind):
+    assert codes(check(kind, twins.OwnCursor, steps=[tap(200, 20), rotate()], targets=())) == ""

@@ -36,6 +36,7 @@ class Driver:
         self._whole = start.device
         self.device = first_device(start)
         self.screen = self.device.screen(start.scene.design, start.scene.policy)
+        self._pointed = False
         self._drawn = record.Record()
         record.current = record.Record()
 
@@ -85,8 +86,12 @@ class Driver:
                 for character in text:
                     machine.type(character)
                     yield from self._delivered(1)
-            case Resize() | Rotate() if not self._steady:
-                self._resize(step)
+            case Resize() | Rotate():
+                if not self._steady:
+                    self._resize(step)
+                if self._pointed:
+                    # Its old pixel is now another place, so a hover there would look stale.
+                    machine.move((0, 0))
         yield from self._delivered(SETTLE_FRAMES)
 
     def feed(self, feed: Feed) -> Frames:
@@ -99,6 +104,7 @@ class Driver:
         yield from self.frames(1)
 
     def _press(self, at: Pixel) -> Frames:
+        self._pointed = True
         if self.device.pointer != "touch":
             self.machine.move(at)
             yield from self._delivered(1)

@@ -5,8 +5,8 @@ import random
 import pygame
 from pygame import Rect
 
-from .menu import GOLD, MOSS, NIGHT, RUST, SLATE, Menu, write
-from .twins import Redrawn, Smooth
+from .menu import GOLD, MOSS, NIGHT, RUST, Menu, write
+from .twins import Redrawn
 
 
 class Counter(Menu):
@@ -20,28 +20,6 @@ class Counter(Menu):
 
 
 class RedrawnCounter(Counter, Redrawn):
-    pass
-
-
-class SmoothCounter(Counter, Smooth):
-    pass
-
-
-class LikePages(Menu):
-    """The two pages differ in one digit."""
-
-    def activate(self, name):
-        self.page = f"level {list(self.buttons).index(name) + 1}"
-
-    def paint(self, canvas, zoom=1):
-        if self.page is None:
-            super().paint(canvas, zoom)
-        else:
-            canvas.fill(SLATE)
-            write(canvas, self.page, 30 * zoom, canvas.get_rect().center)
-
-
-class RedrawnLikePages(LikePages, Redrawn):
     pass
 
 
@@ -71,17 +49,6 @@ class Fades(Slow):
         super().paint(canvas, zoom)
         if self.due and self.page is None:
             canvas.fill([8 * (self.due[1] - self.frame)] * 3, special_flags=pygame.BLEND_MULT)
-
-
-class Toggles(Menu):
-    on = frozenset()
-
-    def activate(self, name):
-        self.on ^= {name}
-
-    def paint_button(self, canvas, name, rect, zoom):
-        super().paint_button(canvas, name, rect, zoom)
-        canvas.fill(GOLD if name in self.on else NIGHT, (rect.x + 6, rect.y + 14, 8, 8))
 
 
 class Polls(Menu):
@@ -116,13 +83,6 @@ class Slider(Menu):
         super().paint(canvas, zoom)
         track = self.buttons["play"]
         canvas.fill(GOLD, Rect(track.topleft, (max(self.knob - track.x, 0), track.h)))
-
-
-class UndeclaredButton(Menu):
-    def button_at(self, position):
-        return super().button_at(position) or (
-            "help" if self.to_design(*position)[1] < 40 else None
-        )
 
 
 class UndeclaredLevel(PrintsNumbers):
@@ -161,27 +121,6 @@ class PrintsObjects(Menu):
 
     def activate(self, name):
         print(f"<Button {name} at {id(self):#x}>", self.size)
-
-
-class Chatters(Counter):
-    def update(self):
-        super().update()
-        print("frame", self.frame, pygame.mouse.get_pos())
-
-
-class OpensLinks(Menu):
-    def activate(self, name):
-        import webbrowser
-
-        webbrowser.open(f"https://example.org/{name}")
-
-
-class Scrolls(Toggles):
-    """Every pixel behind the buttons moves on every frame."""
-
-    def underline(self, canvas, zoom):
-        for row in range(0, self.area.h, 4):
-            canvas.fill((row % 90, (row + 9 * self.frame) % 120, 90), (0, row, self.area.w, 4))
 
 
 class RollsDice(Counter):
@@ -252,7 +191,3 @@ class DeclaredAnywhere(TapAnywhere):
 
     def paint_button(self, canvas, name, rect, zoom):
         write(canvas, "tap to play", 22 * zoom, rect.center)
-
-
-class Native(Menu):
-    policy = "screen"
