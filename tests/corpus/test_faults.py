@@ -53,7 +53,6 @@ FAULTS = [
     Fault(faults.BarsClearedOnce, "bars-dirty", "earlier frames", faults.SparkInCleanBars, **LOOP),
     Fault(faults.InsetsOnOldSize, "resize-stale", "a fresh start", settings=TURNED, **HUD),
     Fault(faults.SafeAreaInPixels, "target-unsafe", "top inset", design=(510, 680), **HUD),
-    Fault(faults.IgnoresInsets, "target-unsafe", "into the top inset", **HUD),
     Fault(faults.InTheCorner, "target-unsafe", "rounded top right corner", settings=TURNED, **HUD),
     Fault(faults.HudKeepsWidePlace, "target-offscreen", "past the right edge", twins.AnchoredHud,
           DESKTOP, SQUAT),

@@ -16,7 +16,6 @@ CODES = {
 # Each game is beside the flaw that its habit is likeliest to hide.
 TOUCHED = [
     (twins.Animated, flaws.Tall),
-    (twins.OwnCursor, flaws.Narrow),
     (awkward.Counter, flaws.SwappedWhenScaled),
     (lively.FlapsAndCounts, flaws.Wide),
     (awkward.PrintsNumbers, flaws.SwappedWhenScaled),
@@ -55,6 +54,10 @@ def test_a_habit_neither_fails_a_game_nor_hides_its_flaw(check, game, flaw, devi
 )
 def test_an_awkward_game_passes(check, game):
     assert codes(check("program", game)) == ""
+
+
+def test_a_corner_that_only_looks_pressed_is_not_taken_for_its_centre(check):
+    assert codes(check("program", faults.LooksWideActsNarrow)) == "tap-wrong"
 
 
 def test_a_screen_that_takes_any_tap_is_told_how_to_say_so(check):

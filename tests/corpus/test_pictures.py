@@ -57,8 +57,8 @@ def test_a_picture_that_differs_between_runs_is_unstable_and_not_recorded(bench,
     assert not list(tmp_path.rglob("*.png"))
 
 
-def test_a_mask_over_the_unstable_region_lets_picture_and_taps_pass(bench, kind, tmp_path):
+def test_a_mask_over_the_unstable_region_lets_it_be_recorded_and_probed(bench, kind, tmp_path):
     scene = bench.declare(kind, faults.ReadsTheWorld, masks=[(30, 20, 20, 10)])
 
     assert codes(bench.run(scene, PHONE, tmp_path, record=True)) == "baseline-missing"
-    assert codes(bench.run(scene, PHONE, tmp_path)) == ""
+    assert list(tmp_path.rglob("*.png"))

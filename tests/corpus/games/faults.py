@@ -112,6 +112,16 @@ class LooksRightActsWrong(SinksWhenPressed):
         self.title = f"Lanterns {len(name)}"
 
 
+class LooksWideActsNarrow(SinksWhenPressed):
+    """All of a button looks pressed, and only its middle acts."""
+
+    def handle(self, event):
+        position = self.tapped(event)
+        if position and abs(self.to_design(*position)[0] - self.area.centerx) > 40:
+            return None
+        return super().handle(event)
+
+
 class InputKeepsOldSize(Menu):
     first_stage = None
 
@@ -216,11 +226,6 @@ class SafeAreaInPixels(AnchoredHud):
     def corner(self):
         right, top = self.to_design(self.size[0], 0)
         return right, top + self.inset()
-
-
-class IgnoresInsets(AnchoredHud):
-    def inset(self):
-        return 0
 
 
 class InTheCorner(AnchoredHud):

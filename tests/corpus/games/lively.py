@@ -1,6 +1,5 @@
 """Correct games that answer the pointer wherever it is."""
 
-
 import pygame
 
 from .awkward import RedrawnCounter
