@@ -52,6 +52,11 @@ class Sketch(NamedTuple):
     lasts: bool
     """Whether it still shows once the pointer has let go and left."""
 
+    @property
+    def fleeting(self) -> bool:
+        """Whether this is no more than a button that looks pressed."""
+        return not (self.lasts or self.said or self.quit)
+
     def resembles(self, model: Sketch, rigid: bool) -> bool:
         """`rigid` says that the layout is the same on every screen."""
         if self.quit or model.quit:
@@ -59,7 +64,7 @@ class Sketch(NamedTuple):
         if model.said and not model.said & self.said:
             return False
         if model.lasts and not self.lasts and model.share >= FINE:
-            return False  # A button that only looks pressed has not done its work.
+            return False
         if not self.blocks or not model.blocks:
             unseen = not self.said and self.share < FINE
             return model.share < FINE and (bool(model.said) or unseen)

@@ -6,7 +6,7 @@ from functools import cached_property
 from harness.probes.effects import Effect, same
 from harness.probes.judge import OTHER, Attempt
 from harness.probes.plan import Plan
-from harness.probes.telling import distinct, end_alike, favours
+from harness.probes.telling import distinct, end_alike, falls_short, favours
 from harness.probes.watcher import SETTLES, Signatures, Watcher
 from harness.trials import Lens, Pixel
 
@@ -97,6 +97,8 @@ class OnlookerJudge:
         if effect and expected not in self._known.centres:
             return (expected,)  # It is not on the screen at design size, so any effect must do.
         name = effect and self._identify(effect, expected)
+        if effect and name == OTHER and falls_short(effect, self._known.centres.get(expected)):
+            return ()
         return (name,) if name else ()
 
     def _stray(self, at: Pixel) -> tuple[str, ...]:

@@ -47,6 +47,11 @@ def favours(effect: Effect, rival: Effect, favourite: Effect) -> bool:
     return gaps[0] * _CLEARLY < gaps[1]
 
 
+def falls_short(effect: Effect, model: Effect | None) -> bool:
+    """Whether a button only looks pressed, where `model` shows that it has work to do."""
+    return effect.sketch.fleeting and model is not None and not model.sketch.fleeting
+
+
 def end_alike(one: Effect, other: Effect) -> bool:
     if one.sketch.quit or other.sketch.quit:
         return one.sketch.quit == other.sketch.quit

@@ -15,7 +15,7 @@ from harness.probes.effects import Blind, Effect, Sketch, effect_of, shape_of
 from harness.probes.judge import Attempt
 from harness.probes.plan import Plan, pixel
 from harness.probes.shortcuts import Shortcuts
-from harness.probes.telling import distinct, echoes, looks_distinct
+from harness.probes.telling import distinct, echoes, falls_short, looks_distinct
 from harness.trials import SETTLE_FRAMES, Lens, Outcome, Parts, Pixel, Trial
 
 SETTLES = (SETTLE_FRAMES, 15, 45, 120)
@@ -135,7 +135,7 @@ class Signatures:
             frames = centre and shortcuts.decided(watcher, points[name], centre)
             if frames and all(watcher.repeats(at, points[name], frames) for at in corners):
                 decided[name], corners = frames, []
-            others = list(filter(None, map(watcher.effect, corners)))
+            others = [e for e in map(watcher.effect, corners) if e and not falls_short(e, centre)]
             if centre and not any(distinct(centre, other, by=0) for other in others):
                 steady.add(name)
             if (

@@ -44,7 +44,7 @@ FAULTS = [
     Fault(faults.FingerAndMouse, "tap-doubled", "fire twice", twins.FingerOrMouse),
     Fault(faults.PositionFromLastFrame, "tap-missed", "a touch has no hover before it"),
     Fault(faults.PositionBeforePump, "tap-missed", "a touch has no hover before it", **LOOP),
-    Fault(faults.LooksRightActsWrong, "tap-wrong", "does not do", lively.SinksWhenPressed, **LOOP),
+    Fault(faults.LooksRightActsWrong, "tap-missed", "too high", lively.SinksWhenPressed, **LOOP),
     Fault(faults.InputKeepsOldSize, "tap-missed", "before the resize", settings=SHRUNK),
     Fault(faults.Stretched, "misplaced", "stretched over the whole screen", **UNTAPPED),
     Fault(faults.CentredWithoutScale, "misplaced", "centred without the scale", **SMALL_DESKTOP),

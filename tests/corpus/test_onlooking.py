@@ -57,7 +57,7 @@ def test_an_awkward_game_passes(check, game):
 
 
 def test_a_corner_that_only_looks_pressed_is_not_taken_for_its_centre(check):
-    assert codes(check("program", faults.LooksWideActsNarrow)) == "tap-wrong"
+    assert "in a smaller box" in said(check("program", faults.LooksWideActsNarrow), "tap-missed")
 
 
 def test_a_screen_that_takes_any_tap_is_told_how_to_say_so(check):
