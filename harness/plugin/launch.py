@@ -23,6 +23,7 @@ def run_pytest(root: Path, options: Sequence[str], workers: int) -> int:
     arguments = [
         str(up / SCENES),
         *("-c", os.devnull, f"--rootdir={up}", "--noconftest", "--assert=plain"),
+        f"--confcutdir={up}",  # Otherwise pytest lists every folder above the project.
         *("-o", "python_files=", "--disable-plugin-autoload"),
         *(f"-pno:{name}" for name in _UNUSED.split()),
         *("-p", "harness.plugin", *options),
