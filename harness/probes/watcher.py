@@ -133,9 +133,11 @@ class Signatures:
         for name, centre in centres.items():
             corners = [p.at for p in plan.hits if p.target and p.target.name == name][1:]
             frames = centre and shortcuts.decided(watcher, points[name], centre)
-            if frames and all(watcher.repeats(at, points[name], frames) for at in corners):
-                decided[name], corners = frames, []
+            if frames:
+                corners = [at for at in corners if not watcher.repeats(at, points[name], frames)]
             others = [e for e in map(watcher.effect, corners) if e and not falls_short(e, centre)]
+            if frames and not others:
+                decided[name] = frames
             if centre and not any(distinct(centre, other, by=0) for other in others):
                 steady.add(name)
             if (
