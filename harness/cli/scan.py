@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> int:
             write_reports(results, folder, root)
             title = f"{arguments.game}: {_sizing(found.draft)}"
             contact_sheet(title, cells, folder).save(folder / _SHEET, compress_level=3)
-            starter = _keep(found.draft, root, folder, adopt=not arguments.output)
+            starter = _keep(found, root, folder, adopt=not arguments.output)
     except Stopped as stop:
         raise UsageError(f"the game cannot be scanned: {stop}") from None
     except OSError as error:
@@ -97,7 +97,7 @@ def _scan(
     return found, cells
 
 
-def _keep(draft: Draft, root: Path, folder: Path, adopt: bool) -> Path:
+def _keep(found: Survey, root: Path, folder: Path, adopt: bool) -> Path:
     """Write the scene file. It may start a project, but never joins scenes that could clash."""
     if adopt and not _has_scenes(root):
         folder = root / SCENES
@@ -105,8 +105,8 @@ def _keep(draft: Draft, root: Path, folder: Path, adopt: bool) -> Path:
         if not (root / DEVICES).exists():
             comment = '# Ids or groups from `harness devices`. "default" has one of each shape.'
             (root / DEVICES).write_text(f"{comment}\nuse = {json.dumps(_FEW)}\n", encoding="utf-8")
-    path = folder / f"{draft.id}.py"
-    path.write_text(draft.source(), encoding="utf-8")
+    path = folder / f"{found.draft.id}.py"
+    path.write_text(found.draft.source(found.faults), encoding="utf-8")
     return path
 
 

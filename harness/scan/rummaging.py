@@ -3,7 +3,7 @@
 import gc
 import re
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
@@ -22,11 +22,8 @@ class Held(NamedTuple):
     """Whether `name` is text that lies beside the rectangle, rather than a variable's name."""
 
 
-def rummage(top: FrameType, tested: dict[tuple[float, ...], dict[str, Any]]) -> Iterator[Held]:
-    """Looks through all objects, the stack under `top`, and the variables beside `tested` boxes."""
-    scopes = tested.values()
-    for box, scope in tested.items():
-        yield Held(box, _label(_fields(scope.get("self"))), labelled=False)
+def rummage(top: FrameType, scopes: Collection[dict[str, Any]]) -> Iterator[Held]:
+    """Looks through all objects, the variables of the stack under `top`, and `scopes`."""
     things = gc.get_objects()
     owners = [(thing, fields) for thing in things if (fields := _fields(thing))]
     tables = [thing for thing in things if type(thing) is dict]

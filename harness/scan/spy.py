@@ -68,7 +68,7 @@ def rectangles(screen: Screen) -> list[Target]:
 
     sys.setprofile(None)
     hints = [(f"{TESTED}:", box) for box in _tested]
-    for box, name, labelled in rummage(sys._getframe(1), _tested):
+    for box, name, labelled in rummage(sys._getframe(1), _tested.values()):
         hints.append((f"{LABELLED if labelled else HELD}:{name}", box))
     sys.setprofile(_on_call)
     real = (Target(*hint) for hint in hints if all(map(isfinite, hint[1])) and min(hint[1][2:]) > 0)

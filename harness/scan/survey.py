@@ -29,6 +29,8 @@ class Survey(NamedTuple):
     unconfirmed: list[str]
     """Things that answer a tap, but not all over any shape that could be declared."""
     anywhere: bool
+    faults: list[str]
+    """Taps that crashed or hung the game, which the draft has no target for."""
 
     @property
     def unstable(self) -> bool:
@@ -87,7 +89,8 @@ def _look(
     if catch.findings:
         result = replace(result, status="failed", findings=catch.findings + result.findings)
     unconfirmed = [target.name for target in catch.targets if target.name not in draft.names]
-    return Survey(draft, sizing.why, result, unconfirmed, catch.anywhere)
+    faults = [finding.message for finding in catch.findings if finding.code != "unstable"]
+    return Survey(draft, sizing.why, result, unconfirmed, catch.anywhere, faults)
 
 
 def _confirmed(bench: Bench, draft: Draft, device: Device) -> tuple[Draft, CellResult]:

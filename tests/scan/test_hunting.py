@@ -85,6 +85,7 @@ def test_a_tap_that_crashes_is_a_finding_and_the_rest_are_still_found(surveyed):
     assert found.draft.names == ["play"]
     assert found.result.status == "failed"
     assert found.result.findings[0].message == "on a tap at (55, 30): AssertionError: no such level"
+    assert "add one to keep checking it: 'on a tap at (55, 30)" in found.draft.source(found.faults)
 
 
 def test_a_game_that_crashes_on_any_tap_is_still_sized(surveyed):
