@@ -94,5 +94,6 @@ def _loose_box(fields: dict[str, Any]) -> Iterator[tuple[float, ...]]:
 
 def _slug(name: str) -> str:
     words = re.split(r"[\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name[:60]).lower())
-    slug = "_".join(word for word in words if not _FILLER.fullmatch(word))[:30]
-    return slug if len(slug) > 2 or slug.isdigit() or slug in ("ok", "no", "go", "up") else ""
+    slug = "_".join(word for word in words if not _FILLER.fullmatch(word))
+    # Shorter is a loop's variable, and longer is prose.
+    return slug if 2 < len(slug) <= 24 or slug.isdigit() or slug in ("ok", "no", "go", "up") else ""
