@@ -73,6 +73,7 @@ class Machine:
         self._mixer.reset()
 
     def _close_windows(self) -> None:
+        windows.bury()
         self._events.quit()
         self._display.reset()
         self._host.panes.clear()

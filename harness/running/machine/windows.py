@@ -1,6 +1,7 @@
 """`Window` and `Renderer`: SDL's own, on its dummy driver, sized and shown by the host."""
 
 from typing import Any, ClassVar, Self
+from weakref import WeakSet
 
 import pygame
 import pygame._sdl2.video
@@ -12,6 +13,17 @@ from harness.running.machine.host import Host, prepare_video
 from harness.running.machine.panes import NativeWindow, Pane
 from harness.running.machine.patching import replace, returning
 from harness.viewport import Size
+
+_living: WeakSet[object] = WeakSet()
+_dead: set[object] = set()
+
+
+def bury() -> None:
+    """SDL is about to free every window and renderer, so Python must never collect ours.
+
+    Each would free its pointer again, and by then that may be a newer window's.
+    """
+    _dead.update(_living)
 
 
 def install(host: Host, display: Display) -> None:
@@ -39,6 +51,7 @@ class Window(pygame.Window):
         resizable = flags.pop("resizable", False)
         prepare_video()
         super().__init__(title, size, position, **flags)
+        _living.add(self)
         self._pane = Pane(whole_pair(size), window=self)
         self._pane.set_flag(pygame.FULLSCREEN, fullscreen)
         self._pane.set_flag(pygame.RESIZABLE, resizable)
@@ -51,6 +64,7 @@ class Window(pygame.Window):
         if pane.window is None:
             pane.window = cls.__new__(cls)
             NativeWindow.__init__(pane.window, pygame.display.get_caption()[0], pane.size)
+            _living.add(pane.window)
             pane.window._pane = pane
         return pane.window  # type: ignore[no-any-return]
 
@@ -120,6 +134,7 @@ class Renderer(pygame._sdl2.video.Renderer):
     ) -> None:
         # There is only the software renderer, and its vsync would wait in real time.
         super().__init__(window, target_texture=target_texture)
+        _living.add(self)
         self._pane = window._pane
         self._pane.renderer = self
         surfaces.paint_unpainted(NativeWindow.get_surface(window))

@@ -245,7 +245,7 @@ def test_the_displays_renderer_colours_the_bars():
 
 
 def test_renderers_can_outlive_pygame_and_a_boot():
-    for _ in range(3):
+    for _ in range(25):  # Until a new window lies where a dead one did.
         machine = boot()
         from pygame._sdl2 import Renderer, Window
 
