@@ -1,4 +1,5 @@
 import gc
+import weakref
 
 import pygame
 import pytest
@@ -259,3 +260,16 @@ def test_renderers_can_outlive_pygame_and_a_boot():
             gc.collect()
             assert red_area(machine.capture()) == (0, 0, *size)
         pygame.quit()
+
+
+def test_what_sdl_has_freed_is_never_collected():
+    boot()
+    from pygame._sdl2 import Renderer, Window
+
+    window = Window(size=DESIGN)
+    freed = weakref.ref(window), weakref.ref(Renderer(window))
+    pygame.quit()
+    del window
+    boot()
+    gc.collect()
+    assert all(reference() is not None for reference in freed)
