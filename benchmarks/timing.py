@@ -47,7 +47,7 @@ def medians(
 
 def faster(case: str, ours: float, peer: str, theirs: float, target: str) -> Row:
     return Row(
-        case, shown(ours), f"{peer}, {shown(theirs)}", f"{theirs / ours:.1f}x faster", target
+        case, shown(ours), f"{peer}, {shown(theirs)}", f"{theirs / ours:.2f}x faster", target
     )
 
 

@@ -1,5 +1,6 @@
 """`harness check` and `harness update`."""
 
+import gc
 import time
 from argparse import Namespace
 from contextlib import closing, suppress
@@ -27,8 +28,11 @@ def run(arguments: Namespace) -> int:
     # The plugin meets the same errors, and replaces the last run's results with them.
     with suppress(UsageError):
         project = open_project(root)  # Its child loads pygame while this process loads pytest.
+    gc.disable()  # Modules are never garbage, so the collector need not walk them, now or at exit.
     from harness.plugin.launch import run_pytest
 
+    gc.freeze()
+    gc.enable()
     if project is None:
         return run_pytest(root, options, workers=0)
     with closing(project):
