@@ -13,4 +13,5 @@ def lock(folder: Path) -> AbstractContextManager[object]:
     from filelock import FileLock
 
     name = xxh3_64_hexdigest(os.fsencode(os.path.normcase(folder.resolve())))
-    return FileLock(Path(tempfile.gettempdir(), f"pygame-harness-{name}.lock"))
+    user = os.getuid() if hasattr(os, "getuid") else ""  # Another's file could not be opened.
+    return FileLock(Path(tempfile.gettempdir(), f"pygame-harness-locks{user}", name))

@@ -73,8 +73,9 @@ def _is_several_pieces(layer: Layer, evidence: Evidence) -> bool:
     home, places = evidence.home, layer.patches.centres / evidence.cells
     sides = (places > 2 / 3).astype(np.intp) - (places < 1 / 3)
     best = np.full(len(places), np.inf)
-    for towards in product((-1, 0, 1), repeat=2):
-        placement = Placement.of(home.scale, home.offset * np.add(towards, 1))
+    steps = list(product((-1, 0, 1), repeat=2))
+    for towards, rounding in product(steps, steps):
+        placement = Placement.of(home.scale, home.offset * np.add(towards, 1) + rounding)
         free = (np.equal(towards, 0) | (sides == towards)).all(axis=1)
         best[free] = np.minimum(best, errors(layer.patches, evidence.picture, placement))[free]
-    return bool(best.mean() <= layer.errors.mean() + 0.04)
+    return bool(best.mean() <= layer.errors.mean() + 0.02)
