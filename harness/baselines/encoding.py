@@ -147,9 +147,12 @@ def _saved(store: SceneBaselines, bitmap: Bitmap, box: Box) -> Layer:
 
 def _holds(store: SceneBaselines, layer: Layer, bitmap: Bitmap) -> bool:
     try:
-        return next(store.bitmap(layer).names()) == next(bitmap.names())
+        pixels, opaque = store.bitmap(layer)
     except Unreadable:
         return False
+    if opaque is None or bitmap.opaque is None:
+        return np.array_equal(pixels, bitmap.pixels)
+    return np.array_equal(opaque, bitmap.opaque) and np.array_equal(pixels * opaque, bitmap.pixels)
 
 
 def _entry(store: SceneBaselines, shot: Shot, layers: Sequence[Layer]) -> Entry:
