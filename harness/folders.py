@@ -7,6 +7,10 @@ SCENES = "scenes"
 BASELINES = "baselines"
 
 
+def has_scenes(root: Path) -> bool:
+    return any((root / SCENES).rglob("*.py"))
+
+
 def find_root(start: Path) -> Path | None:
     """The nearest folder, from `start` upwards, that holds `devices.toml`."""
     return next((path for path in (start, *start.parents) if (path / DEVICES).is_file()), None)

@@ -13,7 +13,6 @@ from harness.grid import Pixels
 from harness.viewport import Size
 
 RGB = np.uint32(0xFFFFFF)
-PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _DEPTH_AT = 24
 
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from harness.baselines.png import SIGNATURE
 from harness.pixels import (
-    PNG_SIGNATURE,
     bands,
     decode_png,
     distance,
@@ -66,7 +66,7 @@ def test_grey_of_any_depth_can_have_a_clear_colour(depth, row):
         b"IDAT" + zlib.compress(b"\0" + row),
         b"IEND",
     ]
-    data = PNG_SIGNATURE + b"".join(
+    data = SIGNATURE + b"".join(
         struct.pack(f">I{len(chunk)}sI", len(chunk) - 4, chunk, zlib.crc32(chunk))
         for chunk in chunks
     )

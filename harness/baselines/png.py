@@ -14,9 +14,10 @@ from xxhash import xxh3_64
 
 from harness.baselines.manifest import LFS_POINTER
 from harness.grid import Mask, Pixels
-from harness.pixels import PNG_SIGNATURE, decode_png, to_image
+from harness.pixels import decode_png, to_image
 from harness.viewport import Size
 
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _HEADER = struct.Struct(">12x4sII")
 _LEVEL, _PALETTE_LEVEL = 4, 6
 """Higher levels save a few hundredths on most pictures, and take two to eight times as long."""
@@ -99,7 +100,7 @@ def _require_png(data: bytes, size: Size) -> None:
         raise BadPng("is a Git LFS pointer, not the picture", "Run `git lfs pull`.")
     if data.startswith(b"\xff\xd8\xff"):
         raise BadPng("is a JPEG with a PNG's name")
-    if not PNG_SIGNATURE.startswith(data[: len(PNG_SIGNATURE)]):
+    if not SIGNATURE.startswith(data[: len(SIGNATURE)]):
         if data.startswith((b"\x89PNG\n", b"\x89PNG\r")):
             raise BadPng(
                 "had its line ends converted, as if it were text",

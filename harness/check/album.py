@@ -72,6 +72,6 @@ class Album:
         from harness.pixels import to_image
 
         name, file = f"{PICTURES}/frame-{frame.digest}.jpg", io.BytesIO()
-        to_image(frame.pixels).save(file, "JPEG", quality=85)
+        to_image(frame.raw).save(file, "JPEG", quality=85)
         self._new[name] = file.getvalue()
         return name

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from harness.declared import Cell
-from harness.devices import groups
+from harness.devices import groups, select
 from harness.findings import Finding
 from harness.results import describe_allowance
 from harness.settings import Allow
@@ -41,10 +41,10 @@ def _covers(matching: list[Allow], finding: Finding) -> bool:
 
 def _matches(allow: Allow, cell: Cell, finding: Finding) -> bool:
     device = (allow.device or "all").strip().lower()
-    names = "all", cell.device.id, f"{cell.device.kind}s"
+    names = select([device], {cell.device.id: cell.device}, "") if device in groups() else [device]
     return (
         allow.code == finding.code
         and (allow.scene or cell.scene.id).lower() == cell.scene.id.lower()
         and (allow.target is None or allow.target in finding.targets)
-        and (device in names or cell.device.id in groups().get(device, ()))
+        and cell.device.id in names
     )

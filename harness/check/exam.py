@@ -15,7 +15,7 @@ from harness.check.taps import Taps, probe
 from harness.findings import RUN, Finding
 from harness.results import ProbeResult
 from harness.rules import check_layout
-from harness.running import Runner, Stopped
+from harness.running import Game, Runner, Stopped
 
 
 @dataclass
@@ -73,9 +73,15 @@ class Exam:
         if scene.resizes:
             with self.surviving("resize-stale", doing="on a fresh start at the last size: "):
                 self.note(check_resize(frame, taps, runner, lambda twin: probe(twin, references)))
-        layout = view.device, view.screen, scene.policy, view.targets, view.texts, scene.settings
-        self._add(*check_layout(*layout))
+        self._add(*check_rules(game))
 
     def _add(self, findings: list[Finding], not_checked: dict[str, str]) -> None:
         self.findings += findings
         self.not_checked |= not_checked
+
+
+def check_rules(game: Game) -> tuple[list[Finding], dict[str, str]]:
+    """What the layout rules make of the game's current frame."""
+    scene, view = game.scene, game.view
+    layout = view.device, view.screen, scene.policy, view.targets, view.texts, scene.settings
+    return check_layout(*layout)

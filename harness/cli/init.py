@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harness import output
 from harness.errors import UsageError
-from harness.folders import BASELINES, DEVICES, SCENES, find_root
+from harness.folders import BASELINES, DEVICES, SCENES, find_root, has_scenes
 
 _TEMPLATES = Path(__file__).parents[1] / "templates"
 _WORKFLOW = ".github/workflows/visual.yml"
@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
     if (outer := find_root(here := root.resolve())) and here.is_relative_to(outer / SCENES):
         raise UsageError(f"{here} holds the scenes of the project in {outer}; run this there")
     files = {DEVICES: DEVICES, _WORKFLOW: "visual.yml"}
-    if not any((root / SCENES).rglob("*.py")):
+    if not has_scenes(root):
         files[f"{SCENES}/main_menu.py"] = "main_menu.py.txt"
     try:
         for name, template in files.items():

@@ -14,7 +14,7 @@ from harness import limits, output
 from harness.cli.places import root_or_here
 from harness.devices import Device, catalogue, read_devices, select
 from harness.errors import UsageError
-from harness.folders import BASELINES, DEVICES, SCENES
+from harness.folders import BASELINES, DEVICES, SCENES, has_scenes
 from harness.report import terminal, write_reports
 from harness.report.console import BOLD, PLAIN, Line, StatusLine, paint, wants_colour
 from harness.report.words import count, some
@@ -36,7 +36,7 @@ _APART = "visual"
 
 def run(arguments: Namespace) -> int:
     here = root_or_here()
-    root = here / _APART if _has_scenes(here) and not (here / DEVICES).exists() else here
+    root = here / _APART if has_scenes(here) and not (here / DEVICES).exists() else here
     drafts, devices = _drafts(arguments, root, here), _devices(arguments.device, root)
     started, folder = time.perf_counter(), Path(arguments.output or root / output.DEFAULT)
     try:
@@ -59,10 +59,6 @@ def run(arguments: Namespace) -> int:
     print(terminal.summary(results, folder, here, colour), end="\n\n")
     print(paint([list(_next(root, here, folder, starter))], colour))
     return results.exit_status
-
-
-def _has_scenes(root: Path) -> bool:
-    return any((root / SCENES).rglob("*.py"))
 
 
 def _drafts(arguments: Namespace, root: Path, here: Path) -> list[Draft]:
@@ -99,7 +95,7 @@ def _scan(
 
 def _keep(found: Survey, root: Path, folder: Path, adopt: bool) -> Path:
     """Write the scene file. It may start a project, but never joins scenes that could clash."""
-    if adopt and not _has_scenes(root):
+    if adopt and not has_scenes(root):
         folder = root / SCENES
         folder.mkdir(exist_ok=True)
         if not (root / DEVICES).exists():

@@ -5,14 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from harness.grid import Grid
-from harness.pictures.patches import (
-    MATCH,
-    Floats,
-    Patches,
-    Placement,
-    Plane,
-    errors,
-)
+from harness.pictures.patches import MATCH, Floats, Patches, Placement, Plane, errors
 from harness.pictures.search import Layer
 from harness.viewport import Policy, Rect, Viewport
 

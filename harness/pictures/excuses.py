@@ -7,12 +7,7 @@ import numpy as np
 
 from harness.pictures.evidence import Evidence
 from harness.pictures.mistakes import Mistake
-from harness.pictures.patches import (
-    MATCH,
-    REACH,
-    Placement,
-    errors,
-)
+from harness.pictures.patches import MATCH, REACH, Placement, errors
 from harness.pictures.search import FEWEST, Layer
 from harness.viewport import has_bars
 

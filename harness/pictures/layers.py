@@ -58,14 +58,14 @@ def judge(evidence: Evidence, max_distortion: float) -> Verdict:
     tried += guesses(evidence.reference, picture, home)
     layers = list(find_layers(patches, picture, home, tried))
     at_home = evidence.errors(home)
-    least = np.min([at_home, *(evidence.errors(layer.placement) for layer in layers)], axis=0)
+    by_layer = [evidence.errors(layer.placement) for layer in layers]
+    least = np.min([at_home, *by_layer], axis=0)
     unexplained, showing = np.ones((2, len(patches)), np.bool_)
     anchored: list[Layer] = []
     needed = FEWEST  # Patches in place that would outweigh those found elsewhere so far.
-    for layer in layers:
+    for layer, error in zip(layers, by_layer, strict=True):
         stage = evidence.stage(layer.placement)
         mistake = next((m for m in usual if same_stage(stage, m.stage, evidence.intended)), None)
-        error = evidence.errors(layer.placement)
         found = unexplained & (error < MATCH)
         # Stripes and grids are found at home as well, which says nothing either way.
         stayed = unexplained & (at_home < MATCH) & (error > 3 * at_home + 0.1)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from harness.check.allowances import apply_allowances
+from harness.check.exam import check_rules
 from harness.declared import Cell, Declared
 from harness.devices import one_device, read_devices
 from harness.errors import UsageError
@@ -13,7 +14,6 @@ from harness.folders import DEVICES
 from harness.grid import Pixels
 from harness.project import Project
 from harness.report.words import printable
-from harness.rules import check_layout
 from harness.running import Game, Input, Stopped
 from harness.viewport import Size
 
@@ -78,9 +78,8 @@ class Session:
         """What the layout rules make of this frame, errors first."""
         if self.game is None:
             return []
-        scene, view = self.scene, self.game.view
-        layout = view.device, view.screen, scene.policy, view.targets, view.texts, scene.settings
-        found = apply_allowances(Cell(scene, view.device), check_layout(*layout)[0]).findings
+        cell = Cell(self.scene, self.game.view.device)
+        found = apply_allowances(cell, check_rules(self.game)[0]).findings
         return sorted(found, key=lambda finding: finding.severity)
 
     def _start(self) -> None:
@@ -95,8 +94,7 @@ class Session:
         try:
             yield
         except Stopped as stop:
-            message = stop.message.removesuffix(" before the frame to be checked")
-            self.game, self.trouble = None, f"Stopped: {message}"
+            self.game, self.trouble = None, f"Stopped: {stop.cause}"
         host = self._project.runner.host
         if (size := host.output_size()) > self._printed:
             print(printable(host.output(self._printed)), end="", flush=True)

@@ -42,9 +42,13 @@ _SETTLED = {
 class Stopped(Exception):
     """The game crashed, hung or quit where it should have gone on."""
 
-    def __init__(self, code: str, message: str, output: str = "", notes: Sequence[object] = ()):
-        super().__init__(f"{message}\n{output}".strip())
-        self.code, self.message, self.output, self.notes = code, message, output, notes
+    def __init__(
+        self, code: str, cause: str, output: str = "", notes: Sequence[object] = (), when: str = ""
+    ) -> None:
+        """`when` places the cause in a check, and means nothing outside one."""
+        self.code, self.cause, self.output, self.notes = code, cause, output, notes
+        self.message = f"{cause} {when}" if when else cause
+        super().__init__(f"{self.message}\n{output}".strip())
 
 
 class Answer(NamedTuple):
@@ -94,8 +98,8 @@ class Host:
     def ask(self, command: Command, timeout: float) -> Any:
         answer = self.exchange(command, timeout)
         if answer.quit is not None:
-            message = f"exited with status {answer.quit} before the frame to be checked"
-            raise Stopped("crashed", message, self.output(), answer.notes)
+            cause, when = f"exited with status {answer.quit}", "before the frame to be checked"
+            raise Stopped("crashed", cause, self.output(), answer.notes, when)
         return answer.value
 
     def exchange(self, command: Command, timeout: float, ends: bool = False) -> Answer:

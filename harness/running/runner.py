@@ -43,8 +43,7 @@ class Runner:
         except Stopped as stop:
             opened = [note.file for note in stop.notes if isinstance(note, Opening)]
             what = f"{self.root / opened[-1]} cannot be loaded" if opened else "pygame cannot start"
-            message = stop.message.removesuffix(" before the frame to be checked")
-            raise UsageError(f"{what}: {message}\n{stop.output}".strip()) from None
+            raise UsageError(f"{what}: {stop.cause}\n{stop.output}".strip()) from None
         if isinstance(found, UsageError):
             raise found
         return list(found)
