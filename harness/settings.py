@@ -54,6 +54,10 @@ class Settings(Struct, frozen=True):
     """Font sizes in design units, for text that no canvas records."""
     fork: bool = True
     """Whether a probe may start from a forked copy of the game. Otherwise it replays."""
+    network: bool = False
+    """Whether the game may reach servers other than those that its own processes listen on."""
+    fonts: tuple[str, ...] = ()
+    """Font files, or folders of them, for `SysFont` to choose from. Relative to the project."""
     allow: tuple[Allow, ...] = ()
 
     def __post_init__(self) -> None:

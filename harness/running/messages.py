@@ -102,6 +102,8 @@ class View(NamedTuple):
     """Every name that a Scene's handler has returned."""
     forkable: bool
     used_sysfont: bool
+    cpu_dependent: bool
+    """Whether the game has drawn something whose pixels differ between CPU families."""
     libraries: str
 
 

@@ -13,7 +13,8 @@ from xxhash import xxh3_64_hexdigest
 from harness import limits, record
 from harness.devices import Device
 from harness.errors import UsageError, unknown
-from harness.running.child.players import ProgramPlayer, ScenePlayer
+from harness.running.child.program_player import ProgramPlayer
+from harness.running.child.scene_player import ScenePlayer
 from harness.running.isolation import outside
 from harness.running.machine import Machine
 from harness.running.messages import Feed, Start, View
@@ -179,6 +180,7 @@ class Driver:
             tuple(self.player.activated),
             machine.forkable,
             machine.used_sysfont,
+            machine.cpu_dependent,
             f"pygame-ce {pygame.__version__}, SDL {pygame.version.SDL}",
         )
 

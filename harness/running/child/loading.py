@@ -1,7 +1,6 @@
 """Importing scene files, and reading what they declare."""
 
 import importlib
-import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -34,19 +33,6 @@ def forget(root: Path) -> None:
     for name in [name for name in sys.modules if name.partition(".")[0] == PACKAGE]:
         del sys.modules[name]
     sys.path[:] = [path for path in sys.path if path not in (str(root), str(root / PACKAGE))]
-
-
-def compile_afresh(root: Path) -> None:
-    """Python trusts old bytecode after an edit that keeps a file's size, in the same second."""
-    bootstrap = vars(sys.modules["_frozen_importlib_external"])
-    usual, inside = bootstrap["cache_from_source"], f"{root}{os.sep}"
-
-    def cache_from_source(path: str, *args: Any, **options: Any) -> Any:
-        if os.fspath(path).startswith(inside) and "site-packages" not in os.fspath(path):
-            raise NotImplementedError  # The import system's own word for "no cache".
-        return usual(path, *args, **options)
-
-    bootstrap["cache_from_source"] = cache_from_source
 
 
 def describe(

@@ -6,10 +6,11 @@ from collections.abc import Generator
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.running.child import loading
+from harness.running.child import bytecode, loading
 from harness.running.child.driver import Driver, Player, first_device, raw
 from harness.running.child.link import Link
-from harness.running.child.players import ProgramPlayer, ScenePlayer
+from harness.running.child.program_player import ProgramPlayer
+from harness.running.child.scene_player import ScenePlayer
 from harness.running.child.trying import attempt
 from harness.running.isolation import Checkpoint, Scratch, outside
 from harness.running.machine import Machine
@@ -47,7 +48,7 @@ class Server:
         self._checkpoint: Checkpoint | None = None
         self._conversation = self._converse()
         outside.install()
-        loading.compile_afresh(root)
+        bytecode.compile_afresh(root)
         gc.freeze()  # The collector would otherwise copy every page into each forked child.
 
     def run(self) -> None:
@@ -162,6 +163,8 @@ class Server:
             fps=settings.fps,
             seed=settings.seed,
             on_frame=self._on_frame if scene.is_program else None,
+            device=device,
+            fonts=[self._root / path for path in settings.fonts],
         )
         source = scene.source
         member = (

@@ -8,7 +8,7 @@ from xxhash import xxh3_64_intdigest
 from harness.running.child.driver import PATIENCE, Driver, Frames, raw
 from harness.running.child.link import Link
 from harness.running.child.pages import take_pages
-from harness.running.child.players import ScenePlayer
+from harness.running.child.scene_player import ScenePlayer
 from harness.running.isolation import outside
 from harness.running.messages import Activated, Shown
 from harness.trials import HELD_FRAMES, Lens, Trial

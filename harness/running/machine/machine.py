@@ -4,7 +4,8 @@ import _thread
 import os
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -24,7 +25,7 @@ from harness.screen import Screen
 from harness.viewport import Design, Policy, Size, Viewport
 
 if TYPE_CHECKING:
-    from harness.devices import Pointer
+    from harness.devices import Device, Pointer
 
 
 class Machine:
@@ -61,6 +62,8 @@ class Machine:
         fps: int,
         seed: int,
         on_frame: Callable[[], None] | None,
+        device: "Device | None" = None,
+        fonts: Sequence[Path] = (),
     ) -> None:
         """Start afresh on a device. `on_frame` is called in the game's stack as each frame ends."""
         self._clock.reset(fps, on_frame)
@@ -71,6 +74,7 @@ class Machine:
         self._mouse.reset(touch=pointer == "touch")
         self._keyboard.reset()
         self._mixer.reset()
+        self._system.reset(fonts)
 
     def _close_windows(self) -> None:
         windows.bury()
@@ -141,6 +145,11 @@ class Machine:
     @property
     def used_sysfont(self) -> bool:
         return self._system.used_sysfont
+
+    @property
+    def cpu_dependent(self) -> bool:
+        """Whether the game has drawn something whose pixels differ between CPU families."""
+        return self._system.cpu_dependent
 
     # Input, in device pixels. It reaches the game inside its next pump.
 

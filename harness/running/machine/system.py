@@ -1,8 +1,9 @@
 """Starting and stopping pygame without SDL's threads, joysticks or sound card."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -18,6 +19,7 @@ _native_display_quit = pygame.display.quit
 class System:
     def __init__(self, on_display_quit: Callable[[], None]) -> None:
         self.used_sysfont = False
+        self.cpu_dependent = False
         self.quit_during: BaseException | None = None
         """The exception that was passing, through a `finally` say, when the display closed."""
         self._on_display_quit = on_display_quit
@@ -31,6 +33,10 @@ class System:
             setattr(pygame.sysfont, name, noted)
             setattr(pygame.font, name, noted)
         replace(pygame.freetype, _SysFont=pygame.font.SysFont, match_font=pygame.font.match_font)
+
+    def reset(self, fonts: Sequence[Path]) -> None:
+        """Begin a cell, in which `SysFont` chooses among the files and folders `fonts`."""
+        self._fonts = fonts
 
     def init(self) -> tuple[int, int]:
         """pygame's own would start SDL's timer thread, which a fork loses and then waits for."""

@@ -1,9 +1,8 @@
-"""The two kinds of main loop: ours around a Scene, and a Program's own."""
+"""Running a Program's own main loop, as the interpreter would."""
 
 import os
 import runpy
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 import pygame
@@ -11,63 +10,8 @@ import pygame
 from harness.errors import UsageError
 from harness.running.child import loading
 from harness.running.machine import Machine
-from harness.scene import Leg, Program, Scene, Targets
+from harness.scene import Program
 from harness.screen import Screen
-from harness.targets import Target
-
-
-class ScenePlayer:
-    usual_frames = 1
-
-    def __init__(self, kind: type[Scene], machine: Machine, screen: Screen, fps: int) -> None:
-        self._machine, self._dt = machine, 1 / fps
-        self._surface, self._size = machine.open(), screen.size
-        pygame.event.clear()
-        self._scene = kind()
-        self._scene.screen = screen
-        self._scene.setup()
-        self._drawn = False
-        self.activated: list[str] = []
-        self.targets: Targets = self._targets
-        self.legs = (Leg(self.targets, tuple(kind.steps)),)
-
-    def _targets(self, screen: Screen) -> Iterable[Target]:
-        targets: object = self._scene.targets
-        return (targets() if callable(targets) else targets) or ()  # type: ignore[return-value]
-
-    def advance(self) -> None:
-        self.pump()
-        self._scene.update(self._dt)
-        self._machine.end_frame()
-        self._drawn = False
-
-    def pump(self) -> bool:
-        """Hand the scene its events, and say whether there were any."""
-        events = pygame.event.get()
-        for event in events:
-            if isinstance(name := self._scene.handle(event), str):
-                self.activated.append(str(name))
-        return bool(events)
-
-    def draw(self) -> None:
-        """Frames that nobody looks at or touches are never drawn."""
-        if self._drawn:
-            return
-        if self._surface.size != self._size:  # Code shared with the game has called set_mode.
-            self._surface = self._machine.open()
-        self._scene.draw(self._surface)
-        self._drawn = True
-        if self._surface.size != self._size:
-            raise UsageError(
-                "draw() called pygame.display.set_mode; draw on the surface that it is given"
-            )
-
-    def resized(self, screen: Screen) -> None:
-        self._surface, self._size = self._machine.open(), screen.size
-        self._scene.screen = screen
-
-    def capture(self) -> pygame.Surface:
-        return self._surface
 
 
 class ProgramPlayer:
