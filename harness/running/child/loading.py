@@ -28,6 +28,14 @@ def load(root: Path, file: str) -> ModuleType:
     return importlib.import_module(file.removesuffix(".py").replace("/", "."))
 
 
+def find(root: Path, scene: Declared) -> Program | type[Scene]:
+    """The Program or Scene class that `scene` describes, from its file under `root`."""
+    if isinstance(scene.source, Program):
+        return scene.source
+    member: Program | type[Scene] = getattr(load(root, scene.file), scene.source)
+    return member
+
+
 def forget(root: Path) -> None:
     """Step out of a Program's way: many games have a `scenes` of their own."""
     for name in [name for name in sys.modules if name.partition(".")[0] == PACKAGE]:
