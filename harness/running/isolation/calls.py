@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote, unquote
 
+from harness.running.isolation import attempts
 from harness.running.isolation.listing import Entries, Entry
 from harness.running.isolation.overlay import Overlay
 from harness.running.isolation.patching import Function, direct
@@ -94,6 +95,7 @@ class Calls:
     def save_image(
         self, original: Function, surface: Any, file: Any, *args: Any, **more: Any
     ) -> Any:
+        attempts.count_write()
         return original(surface, self._place(file, writes=True), *args, **more)
 
     def connect(self, original: Function, database: Any, *args: Any, **more: Any) -> Any:
@@ -106,6 +108,7 @@ class Calls:
         return original(database, *args, **more)
 
     def open_dbm(self, original: Function, file: Any, /, *args: Any) -> Any:
+        attempts.count_write()
         return original(self._place_with(file, ".db", ".dir", ".pag"), *args)
 
     def _place_with(self, database: Any, *suffixes: str) -> Any:

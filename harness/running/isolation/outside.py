@@ -10,10 +10,10 @@ import webbrowser
 from dataclasses import dataclass
 from typing import Any
 
-from harness.running.isolation import commands
+from harness.running.isolation import attempts, commands, network
 from harness.running.isolation.patching import Function, replace
 
-effects: list[str] = []
+effects = attempts.effects
 """What the game tried to do outside itself, in order, such as "opened https://example.org"."""
 
 _ASKING_MODULES = frozenset({"pygame.sysfont", "ctypes.util", "platform", "uuid"})
@@ -26,7 +26,6 @@ class _State:
     installed: bool = False
     armed: bool = False
     launched: bool = False
-    forked_by_game: bool = False
 
 
 _state = _State()
@@ -37,10 +36,11 @@ def install() -> None:
     if _state.installed:
         return
     _state.installed = True
+    network.install()
     os.environ["BROWSER"] = "true"  # For the programs that do run.
     replace(webbrowser, "open open_new open_new_tab", lambda _, *a, **k: _Browser().open(*a, **k))
     replace(webbrowser, "get", lambda *_, **__: _Browser())
-    replace(os, "startfile", lambda _, path, *__, **___: effects.append(f"opened {path}"))
+    replace(os, "startfile", lambda _, path, *__, **___: attempts.record(f"opened {path}"))
     replace(os, "setsid setpgid setpgrp", lambda *_: None)
     replace(os, "system", _system)
     replace(os, "execv execve", _exec)
@@ -50,12 +50,13 @@ def install() -> None:
     _replace_popen()
     if hasattr(os, "fork"):
         # Flushed first, or the child would print the parent's pending text again.
-        os.register_at_fork(before=_flush, after_in_child=_forked)
+        os.register_at_fork(before=_forking, after_in_child=_forked)
 
 
 def arm() -> None:
     """Input is about to be sent. From now on other programs are recorded instead of run."""
     _state.armed = True
+    attempts.touch()
 
 
 def reap() -> None:
@@ -85,17 +86,18 @@ def _has_children() -> bool:
 
 class _Browser(webbrowser.BaseBrowser):
     def open(self, url: str, new: int = 0, autoraise: bool = True) -> bool:
-        effects.append(f"opened {url}")
+        attempts.record(f"opened {url}")
         return True
 
 
 def _may_run(command: Any) -> bool:
     """Decide on a command, and record it if it is not to run."""
+    attempts.touch()
     words = commands.words(command)
     if address := commands.opened(words):
-        effects.append(f"opened {address}")
+        attempts.record(f"opened {address}")
     elif _state.armed and not commands.is_lookup(words) and not _library_is_asking():
-        effects.append(f"ran {' '.join(words)}")
+        attempts.record(f"ran {' '.join(words)}")
     else:
         _adopt_orphans()
         return True
@@ -145,9 +147,9 @@ def _system(original: Function, command: Any) -> Any:
 
 
 def _exec(original: Function, path: Any, args: Any, *rest: Any, **options: Any) -> None:
-    if not _state.forked_by_game:
+    if not attempts.in_helper:
         # Even before arming: the new program would take our place, with none of the isolation.
-        effects.append(f"ran {' '.join(commands.words(args))}")
+        attempts.record(f"ran {' '.join(commands.words(args))}")
         raise SystemExit(0)
     if _may_run(args):
         original(path, args, *rest, **options)
@@ -183,7 +185,16 @@ def _flush() -> None:
             stream.flush()
 
 
+def _game_is_forking() -> bool:
+    return not sys._getframe(2).f_globals.get("__name__", "").startswith("harness.")
+
+
+def _forking() -> None:
+    _flush()
+    if _game_is_forking():
+        attempts.touch()
+
+
 def _forked() -> None:
-    forker = sys._getframe(1).f_globals.get("__name__", "")
-    _state.forked_by_game = not forker.startswith("harness.")
+    attempts.in_helper |= _game_is_forking()
     _state.launched = False

@@ -85,7 +85,7 @@ class Overlay:
 
     def is_harmless(self, path: str, *, follow: bool) -> bool:
         """Whether a change may go ahead at this very path, with no redirection."""
-        if _is_device(path):
+        if is_device(path):
             return True
         path = _real_parent(path)
         if follow and within(path, self.scratch) and self._is_borrowed(path):
@@ -95,7 +95,7 @@ class Overlay:
     def _resolve(self, path: str, follow: bool) -> str:
         """The one name of a file, whichever way the game spelt it."""
         for _ in range(_MOST_LINKS):
-            if _is_device(path):
+            if is_device(path):
                 return path
             path = _real_parent(path)
             if within(path, self.upper):
@@ -125,7 +125,7 @@ class Overlay:
         )
 
     def _is_open_ground(self, path: str) -> bool:
-        return within(path, self.scratch) or _is_device(path)
+        return within(path, self.scratch) or is_device(path)
 
     def _is_deleted(self, path: str) -> bool:
         return any(within(path, deleted) for deleted in self.deleted)
@@ -149,7 +149,7 @@ def _real_parent(path: str) -> str:
     return os.path.normpath(os.path.join(os.path.realpath(parent), name))
 
 
-def _is_device(path: str) -> bool:
+def is_device(path: str) -> bool:
     path = os.path.normpath(path)
     return path.startswith(("/dev/", "/proc/", "\\\\.\\")) and not within(path, "/dev/shm")
 

@@ -9,8 +9,9 @@ import os
 import sys
 from typing import Any
 
+from harness.running.isolation import attempts
 from harness.running.isolation.calls import WRITING_FLAGS, Calls, absolute, database_file
-from harness.running.isolation.overlay import Overlay
+from harness.running.isolation.overlay import Overlay, is_device
 from harness.running.isolation.patching import Function, direct, replace
 from harness.running.isolation.paths import mirrored, within
 from harness.running.isolation.plan import is_as_planned
@@ -49,7 +50,9 @@ def install(overlay: Overlay, bytecode: str) -> None:
 
     def audit(event: str, args: tuple[Any, ...]) -> None:
         if event in _CHANGES:
-            _refuse_harm(overlay, event, args)
+            _refuse_harm(overlay, bytecode, event, args)
+        elif event == "socket.__new__":
+            attempts.touch()
         elif event == "import" and args[0] in _DATABASES:
             _redirect_database(calls, args[0])
 
@@ -116,7 +119,7 @@ def _redirect_bytecode(scratch: str, bytecode: str) -> None:
     replace(sys.modules["_frozen_importlib_external"], "cache_from_source", cache)
 
 
-def _refuse_harm(overlay: Overlay, event: str, args: tuple[Any, ...]) -> None:
+def _refuse_harm(overlay: Overlay, bytecode: str, event: str, args: tuple[Any, ...]) -> None:
     """An audit hook cannot change a path, but it sees the calls that no stand-in does."""
     if direct.depth or (event == "open" and not args[2] & WRITING_FLAGS):
         return
@@ -133,3 +136,13 @@ def _refuse_harm(overlay: Overlay, event: str, args: tuple[Any, ...]) -> None:
                     "redirect this way of writing; use open() or the os module",
                     path,
                 )
+            if not within(path, bytecode) and _changes_something(event, path):
+                attempts.count_write()
+
+
+def _changes_something(event: str, path: str) -> bool:
+    """Not so for a folder that is there already, a file that has gone already, or a device."""
+    if event not in ("os.mkdir", "os.remove", "os.rmdir"):
+        return not is_device(path)
+    with direct:
+        return os.path.lexists(path) != (event == "os.mkdir")
