@@ -1,10 +1,30 @@
 """The one error that users meet as a plain message and exit status 2."""
 
+import errno
 from collections.abc import Iterable
 
 
 class UsageError(Exception):
     """Bad usage, bad configuration, or a file that cannot be used. The message names the cause."""
+
+    def __str__(self) -> str:
+        return legible(super().__str__())
+
+
+class NoRoom(UsageError):
+    """The temporary folder is full, which is no fault of the game's."""
+
+    @classmethod
+    def at(cls, folder: object, why: object) -> "NoRoom":
+        return cls(
+            f"no space is left in the temporary folder {folder} ({why}). "
+            "Free some, or set TMPDIR to a folder that has more."
+        )
+
+
+def is_disk_full(error: BaseException) -> bool:
+    """Whether `error` comes of a full disk, a spent quota or a limit on the size of files."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
@@ -13,3 +33,8 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
 
     nearest = get_close_matches(name.lower(), list(known), n=1, cutoff=0)
     return f"unknown {kind} {name!r}" + (f"; did you mean {nearest[0]!r}?" if nearest else "")
+
+
+def legible(text: str) -> str:
+    """`text` with the bytes of any undecodable file name spelled out, so that it can be written."""
+    return text.encode(errors="backslashreplace").decode()

@@ -31,9 +31,13 @@ def pytest_configure(config: pytest.Config) -> None:
     from harness.plugin.fixtures import Fixtures
     from harness.plugin.matrix import Matrix
     from harness.plugin.outcome import Outcome
+    from harness.running import tidying
 
     matrix = Matrix(config, roots, paths)
     config.pluginmanager.register(matrix)
     config.pluginmanager.register(Fixtures(matrix))
     if not hasattr(config, "workerinput"):
+        if config.getoption("tx", None):  # xdist's workers.
+            tidying.before_termination(tidying.end_workers)
+            config.add_cleanup(lambda: tidying.last_acts.remove(tidying.end_workers))
         config.pluginmanager.register(Outcome(config, matrix))

@@ -2,19 +2,19 @@
 
 import os
 import pickle
+import shutil
 import signal
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from harness.errors import NoRoom, is_disk_full, legible
 from harness.running.messages import (
     GAME_FOLDER,
-    OUTPUT_FILE,
     Branch,
     Command,
     Ended,
@@ -22,10 +22,17 @@ from harness.running.messages import (
     Raised,
     Reply,
 )
+from harness.running.printed import Printed
+from harness.running.tidying import HOME, Janitor, kill_family
+from harness.running.timing import STACK_FILE, Began, Stopwatch
 
 GRACE_SECONDS = 2
-"""A child ends itself on time, with a traceback. One that cannot is killed this much later."""
-_KEPT_OUTPUT = 20_000
+"""A child that is out of time is told to end, with a traceback. It is killed this much later."""
+_START_SECONDS = 20
+"""For a child to load pygame, or to fork, before the game's own time begins."""
+_WATCH_SECONDS = 0.1
+_FULL_BYTES = 64 * 1024
+"""With less room than this in the temporary folder, no crash can be laid on the game."""
 _ALARM = getattr(signal, "SIGALRM", None)
 _MAIN = "import sys; sys.path += [sys.argv.pop(1)]; from harness.running.child import main; main()"
 
@@ -33,7 +40,7 @@ _SETTLED = {
     # What must be settled before the interpreter starts.
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
-    "PYTHONIOENCODING": "utf-8",
+    "PYTHONIOENCODING": "utf-8:backslashreplace",
     # Huge pages, where glibc has them: a new child would fault in each frame 4 KB at a time.
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
 }
@@ -67,13 +74,17 @@ class Host:
     """Starts one slim process that has pygame loaded, and forks the rest from it."""
 
     def __init__(self, root: Path, folder: Path) -> None:
+        """`folder` is a temporary one, which is deleted if this process is ended from outside."""
         self._root, self._folder = root, folder
         self._layers: list[_Layer] = []
         self._process: subprocess.Popen[bytes] | None = None
-        self._deadline: float | None = None
+        self._timed: tuple[Stopwatch, int | None] | None = None
+        """The time of the command in hand, and the process that performs it, once one does."""
+        self._timing = threading.Lock()
         self._expired = False
         self._closed = threading.Event()
-        self._output = (folder / OUTPUT_FILE).open("a+b", buffering=0)
+        self._printed, self._caught_up = Printed(), True
+        self._janitor = Janitor(folder)
         self._spawn()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -109,15 +120,19 @@ class Host:
         assert process.stdout
         notes: list[object] = []
         reply = None
-        self._expired, self._deadline = False, time.monotonic() + timeout + GRACE_SECONDS
+        self._expired = self._caught_up = False
+        self._timed = Stopwatch(process.pid, _START_SECONDS), None
         try:
             process.stdin.write(pickle.dumps((command, timeout)))
             process.stdin.flush()
             while not isinstance(message := pickle.load(process.stdout), Ended):
-                if not isinstance(message, Reply):
+                if isinstance(message, Began):
+                    self._timed = Stopwatch(process.pid, timeout), message.pid
+                elif not isinstance(message, Reply):
                     notes.append(message)
-                elif ends:
+                elif ends or not self._in_time():
                     reply = message
+                    self._timed = Stopwatch(process.pid, _START_SECONDS), None
                 else:
                     return Answer(message.value, notes, None)
             status = message.status
@@ -129,16 +144,37 @@ class Host:
             self._kill()  # Interrupted: the next reply would answer the wrong question.
             raise
         finally:
-            self._deadline = None
+            self._in_time()
         failure = self._failure(status, notes, timeout)
         if failure or not ends:
             self._kill()  # Whatever it started goes too.
+        if failure or status:
+            self._require_room(notes)
         if failure:
-            raise Stopped(*failure, self.output(), notes)
+            raise Stopped(*failure, self.output() + self._last_stack(), notes)
         return Answer(reply and reply.value, notes, None if reply else status)
 
+    def _in_time(self) -> bool:
+        """Stop timing the command, and say whether it kept to its limit."""
+        with self._timing:
+            self._timed = None
+            return not self._expired
+
+    def _require_room(self, notes: list[object]) -> None:
+        errors = [note for note in notes if isinstance(note, OSError) and is_disk_full(note)]
+        if errors or shutil.disk_usage(self._folder).free < _FULL_BYTES:
+            self._kill()
+            raise NoRoom.at(self._folder.parent, errors[0].strerror if errors else "it is full")
+
+    def _last_stack(self) -> str:
+        """Where the game was when its time ran out."""
+        if not (self._expired and (path := self._folder / STACK_FILE).exists()):
+            return ""
+        # Where the child writes one on a timer, each begins "Timeout (0:00:20)!".
+        return self._with_real_paths(path.read_text("utf-8", "replace").rpartition(")!\n")[2])
+
     def _failure(self, status: int, notes: list[object], timeout: float) -> tuple[str, str] | None:
-        if self._expired or (_ALARM and status == -_ALARM):
+        if self._expired:
             return "timed-out", f"still running after {timeout:g} s"
         if notes and isinstance(notes[-1], Raised):
             return "crashed", self._with_real_paths(notes[-1].summary)
@@ -149,69 +185,74 @@ class Host:
         return None
 
     def clear_output(self) -> None:
-        self._output.truncate(0)
+        self._all_printed().clear()
 
     def output_size(self) -> int:
-        return self._output.seek(0, os.SEEK_END)
+        """The bytes printed since `clear_output`, up to the end of the last command."""
+        return self._all_printed().size
 
     def output(self, since: int = 0) -> str:
-        """The end of what the children have printed."""
-        self._output.seek(max(since, self.output_size() - _KEPT_OUTPUT))
-        return self._with_real_paths(self._output.read().decode(errors="replace"))
+        """The end of what the children have printed, after an earlier `output_size`."""
+        printed = self._all_printed().since(since)
+        return self._with_real_paths(printed.decode(errors="surrogateescape"))
+
+    def _all_printed(self) -> Printed:
+        if not self._caught_up:
+            self._printed.catch_up()
+            self._caught_up = True
+        return self._printed
 
     def _with_real_paths(self, text: str) -> str:
         if not text:
             return ""
         from harness.running.isolation import Scratch
 
-        return Scratch(self._root, self._folder / GAME_FOLDER).rewrite(text)
+        return legible(Scratch(self._root, self._folder / GAME_FOLDER).rewrite(text))
 
     def close(self) -> None:
-        self._closed.set()
-        self._kill()
-        self._output.close()
+        if not self._closed.is_set():
+            self._closed.set()
+            self._kill()
+            self._printed.close()
+            self._janitor.dismiss()
 
     def _spawn(self) -> "subprocess.Popen[bytes]":
-        home = str(Path(__file__).parents[2])
-        with (self._folder / OUTPUT_FILE).open("ab") as output:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-u", "-c", _MAIN, home, self._root, self._folder],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=output,
-                cwd=self._root,
-                env=os.environ | _SETTLED,
-                start_new_session=True,
-            )
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-u", "-c", _MAIN, HOME, self._root, self._folder],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._printed.descriptor,
+            cwd=self._root,
+            env=os.environ | _SETTLED,
+            start_new_session=True,
+        )
+        self._janitor.mind(self._process.pid)
         return self._process
 
     def _watch(self) -> None:
-        while not self._closed.wait(0.25):
-            process, deadline = self._process, self._deadline
-            if process and deadline and time.monotonic() > deadline:
-                self._expired = True
-                _kill_family(process.pid)
+        while not self._closed.wait(_WATCH_SECONDS):
+            with self._timing:
+                if (process := self._process) and (timed := self._timed):
+                    self._end_if_late(process.pid, *timed)
+
+    def _end_if_late(self, head: int, stopwatch: Stopwatch, performer: int | None) -> None:
+        late = stopwatch.read() - stopwatch.limit
+        if late < 0:
+            return
+        told, self._expired = self._expired, True
+        if late > GRACE_SECONDS or not (_ALARM and performer):
+            kill_family(head)
+        elif not told:
+            with suppress(ProcessLookupError):
+                os.kill(performer, _ALARM)
 
     def _kill(self) -> int:
         process, self._process = self._process, None
         self._layers.clear()
         if process is None:
             return 0
-        _kill_family(process.pid)
+        kill_family(process.pid)
+        self._janitor.mind(0)
         with suppress(OSError), process:  # Closes the pipes.
             pass
         return process.wait()
-
-
-def _kill_family(pid: int) -> None:
-    if hasattr(os, "killpg"):
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
-        return
-    import psutil
-
-    with suppress(psutil.NoSuchProcess):
-        parent = psutil.Process(pid)
-        for process in (*parent.children(recursive=True), parent):
-            with suppress(psutil.NoSuchProcess):
-                process.kill()

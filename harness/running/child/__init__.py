@@ -16,10 +16,12 @@ def main() -> None:
         if value is not None:
             os.environ[name] = value
     with link.ending_on_error():
+        root, folder = map(Path, sys.argv[1:])
+        link.keep_stacks_in(folder)
         _require_pygame_ce()
         from harness.running.child.server import Server
 
-        Server(link, *map(Path, sys.argv[1:])).run()
+        Server(link, root, folder).run()
 
 
 def _require_pygame_ce() -> None:

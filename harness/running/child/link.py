@@ -5,15 +5,17 @@ import importlib
 import os
 import pickle
 import signal
+import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
-from harness.errors import UsageError
+from harness.errors import UsageError, is_disk_full
 from harness.running.isolation import outside
 from harness.running.messages import Command, Raised
+from harness.running.timing import STACK_FILE, Began
 
 _OURS = (
     str(Path(__file__).parents[1]),
@@ -22,22 +24,29 @@ _OURS = (
     contextmanager.__code__.co_filename,
     importlib.__file__,
 )
+_DUMP_SHARE = 0.9
+"""Without SIGALRM, the traceback is written at this share of the time limit, to be ready."""
 
 
 class Link:
     def __init__(self) -> None:
-        """Take the standard streams for the pipe. The game reads nothing, and prints to a file."""
+        """Take the standard streams for the pipe. The game reads nothing, and prints to stderr."""
         self._commands = os.fdopen(os.dup(0), "rb")
         self._replies = os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         faulthandler.enable()
+
+    def keep_stacks_in(self, folder: Path) -> None:
+        """Be ready to say where the game was, when the harness ends it for taking too long."""
+        self._stacks = os.open(folder / STACK_FILE, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
         if hasattr(signal, "SIGALRM"):
-            faulthandler.register(signal.SIGALRM, chain=True)
+            faulthandler.register(signal.SIGALRM, self._stacks, chain=True)
 
     def receive(self) -> tuple[Command, float]:
         """The next command, and the seconds that it may take."""
-        self.allow(0)
+        if not hasattr(signal, "SIGALRM"):
+            faulthandler.cancel_dump_traceback_later()
         try:
             message: tuple[Command, float] = pickle.load(self._commands)
         except EOFError:
@@ -49,9 +58,10 @@ class Link:
         self._replies.flush()
 
     def allow(self, seconds: float) -> None:
-        """End with a traceback after `seconds`, or never if that is 0."""
-        if hasattr(signal, "setitimer"):
-            signal.setitimer(signal.ITIMER_REAL, seconds)
+        """Have the harness start timing a command that may take `seconds`."""
+        self.send(Began(os.getpid()))
+        if not hasattr(signal, "SIGALRM"):
+            faulthandler.dump_traceback_later(seconds * _DUMP_SHARE, True, self._stacks)
 
     def print_effects(self) -> None:
         """What a game tried to do outside itself counts as something that it printed."""
@@ -77,13 +87,21 @@ class Link:
         except UsageError as error:
             self.fail(str(error))
         except BaseException as error:
-            os.write(2, _game_traceback(error).encode(errors="replace"))
+            if is_disk_full(error) and not _passed_through_game(error):
+                self.send(error)
+            os.write(2, _game_traceback(error).encode(errors="backslashreplace"))
             self.fail(f"{type(error).__name__}: {error}".removesuffix(": ")[:1000])
 
     def fail(self, summary: str) -> NoReturn:
         with suppress(OSError):
             self.send(Raised(summary))
         self.end(1)
+
+
+def _passed_through_game(error: BaseException) -> bool:
+    ours = (*_OURS, sysconfig.get_path("stdlib"))
+    files = (frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__))
+    return not all(file.startswith(ours) for file in files)
 
 
 def _game_traceback(error: BaseException) -> str:
