@@ -14,6 +14,7 @@ from xxhash import xxh3_64_hexdigest
 
 from harness.baselines import SceneBaselines, files
 from harness.baselines.manifest import COLOUR, Entry, grid_of, read_entries, require_sane
+from harness.baselines.orphans import scene_folders
 from harness.baselines.trimming import kept
 from harness.errors import UsageError
 from harness.locks import lock
@@ -46,17 +47,26 @@ def accept(
 
     _require_distinct_ids(offered)
     checksum = cache(lambda name: xxh3_64_hexdigest(read(name)))  # Many cells share each file.
-    shots = {cell.id: _shot(cell, read, checksum) for cell in offered}
+    candidates = {cell.id: cell.candidate for cell in offered if cell.candidate}
+    shots = {c.id: _shot(c, read, checksum) for c in offered if not candidates[c.id].keeps_picture}
     with _changing(baselines), ExitStack() as cleanup:
         due = _due(baselines, offered)
         for scene in {cell.scene for cell in offered}:
             cleanup.callback(files.sweep, baselines / scene)
-        by_scene: dict[Path, dict[str, Shot]] = defaultdict(dict)
+        by_scene: dict[Path, list[CellResult]] = defaultdict(list)
         for cell in due:
-            by_scene[baselines / cell.scene][_key(cell)] = shots[cell.id]
+            by_scene[baselines / cell.scene].append(cell)
+
+        def entries_with(folder: Path) -> dict[str, Entry]:
+            store, own = SceneBaselines(folder), by_scene[folder]
+            entries = encode(store, {_key(c): shots[c.id] for c in own if c.id in shots})
+            for cell in own:
+                entries[_key(cell)] = store.amended(entries[_key(cell)], candidates[cell.id])
+            return entries
+
         # Every PNG before any manifest: a bad candidate or a full disk then changes no scene.
         with ThreadPoolExecutor(_THREADS) as pool:
-            encoded = list(pool.map(encode, map(SceneBaselines, by_scene), by_scene.values()))
+            encoded = list(pool.map(entries_with, by_scene))
         for folder, entries in zip(by_scene, encoded, strict=True):
             files.write_manifest(folder, entries)
     return due
@@ -72,7 +82,7 @@ def prune(
     removed: list[str] = []
     with _changing(baselines):
         # Every manifest is read first, so that an unreadable one stops the whole prune.
-        scenes = [(f, read_entries(f), cells) for f, cells in _scene_folders(baselines, declared)]
+        scenes = [(f, read_entries(f), cells) for f, cells in scene_folders(baselines, declared)]
         for folder, entries, cells in scenes:
             owned: dict[str, Entry] = {key: entries[key] for key in entries if key in cells}
             gone = sorted(entries.keys() - owned) + [p.name for p in files.unused(folder, owned)]
@@ -168,10 +178,11 @@ def _due(baselines: Path, cells: Collection[CellResult]) -> list[CellResult]:
     for cell in cells:
         store, key, candidate = stores[cell.scene], _key(cell), cell.candidate
         assert candidate
-        if store.recording(key) == candidate.recording and store.proves(key, candidate.frame):
+        if store.holds(key, candidate):
             continue
         due.append(cell)
-        if store.fingerprint(key) != candidate.replaces:
+        no_golden = candidate.keeps_picture and key not in store.entries
+        if no_golden or store.fingerprint(key) != candidate.replaces:
             stale.append(cell.id)
     if stale:
         more = f" and {len(stale) - _NAMED_STALE} more" if len(stale) > _NAMED_STALE else ""
@@ -181,22 +192,3 @@ def _due(baselines: Path, cells: Collection[CellResult]) -> list[CellResult]:
             "Run `harness check` again, and review the new candidates."
         )
     return due
-
-
-def _scene_folders(
-    baselines: Path, declared: Mapping[str, Collection[str]]
-) -> Iterator[tuple[Path, Collection[str]]]:
-    """Each folder in `baselines`, with the declared cells that read from it."""
-
-    # Not by name: on macOS and Windows, the folder "Menu" serves the scene "menu".
-    def identity(folder: Path) -> tuple[int, int]:
-        status = folder.stat()
-        return status.st_dev, status.st_ino
-
-    owners: dict[tuple[int, int], set[str]] = defaultdict(set)
-    for scene, cells in declared.items():
-        if (baselines / scene).is_dir():
-            owners[identity(baselines / scene)].update(cells)
-    for folder in sorted(baselines.iterdir()) if baselines.exists() else ():
-        if folder.is_dir() and (folder.name in declared or not folder.is_symlink()):
-            yield folder, owners[identity(folder)]

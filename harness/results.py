@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
+from xxhash import xxh3_64_hexdigest
 
 from harness.errors import UsageError
 from harness.findings import GOLDEN, Finding, any_fails
@@ -14,6 +15,9 @@ from harness.viewport import Box, Point, Size
 
 VERSION = 1
 FILE = "results.json"
+COVERAGE_LOST = "coverage-lost"
+RECORDABLE = (*GOLDEN, COVERAGE_LOST)
+"""The findings that `accept` and `update` clear. Nothing else can be cleared that way."""
 
 
 class Layout(Struct, frozen=True):
@@ -66,11 +70,21 @@ class Recording(Struct, frozen=True, omit_defaults=True):
     machine: str
     libraries: str
     placed: str = ""
-    """A digest of the settings under which this picture passed the placement check."""
+    """A digest of the version and settings of the placement check that this picture passed."""
+
+
+class Coverage(Struct, frozen=True, omit_defaults=True):
+    """What was checked in a cell, besides its picture. Its baseline holds later runs to this."""
+
+    checks: tuple[str, ...] = ()
+    """Those that ran, of the checks that can be skipped. Each is named by its finding's code."""
+    targets: tuple[str, ...] = ()
+    probed: tuple[str, ...] = ()
+    """The targets that were tapped."""
 
 
 class Candidate(Struct, frozen=True):
-    """What it takes to accept a cell's `actual` picture without rendering it again."""
+    """What it takes to record a cell's `actual` picture and coverage without running it again."""
 
     recording: Recording
     at: tuple[int, int]
@@ -81,6 +95,9 @@ class Candidate(Struct, frozen=True):
     """A digest of the device frame."""
     replaces: str
     """A digest of the cell's baseline when it was checked; empty if it had none."""
+    coverage: Coverage | None = None
+    keeps_picture: bool = False
+    """Whether the golden passed, and stays. Then `at` and `checksum` mean nothing."""
 
 
 class CellResult(Struct, frozen=True):
@@ -111,8 +128,8 @@ class CellResult(Struct, frozen=True):
         return f"{self.scene}/{self.device}/{self.orientation}"
 
     def as_recorded(self, strict: bool) -> "CellResult":
-        """This result once its candidate is the golden. That clears no other finding."""
-        findings = [finding for finding in self.findings if finding.code not in GOLDEN]
+        """This result once its candidate is the baseline. That clears no other finding."""
+        findings = [finding for finding in self.findings if finding.code not in RECORDABLE]
         status = "failed" if any_fails(findings, strict) else "passed"
         return replace(self, status=status, findings=findings, recorded=True, candidate=None)
 
@@ -137,7 +154,26 @@ class Results(Struct, kw_only=True):
     seconds: float = 0
     problems: list[str] = []
     """What stopped the run from checking everything that it was asked to."""
+    update: bool = False
+    """Whether the run was to record baselines."""
+    orphans: list[str] = []
+    """The ids of cells that have a baseline, and that the project no longer declares."""
     cells: list[CellResult]
+
+    @property
+    def run_id(self) -> str:
+        """Names what the run offers for acceptance. Runs that offer the same have the same id."""
+        offers = {
+            cell.id: (replace(cell.candidate, replaces=""), cell.pictures and cell.pictures.bars)
+            for cell in self.cells
+            if cell.candidate
+        }
+        return xxh3_64_hexdigest(msgspec.json.encode(sorted(offers.items())))[:10]
+
+    @property
+    def fails_for_orphans(self) -> bool:
+        """An update only lists them: it deletes none, and `update && prune` must get to prune."""
+        return bool(self.orphans) and not self.update
 
     @property
     def unused_allowances(self) -> list[str]:
@@ -151,7 +187,7 @@ class Results(Struct, kw_only=True):
     def exit_status(self) -> int:
         if self.problems:
             return 2
-        failed = any(cell.status == "failed" for cell in self.cells)
+        failed = self.fails_for_orphans or any(cell.status == "failed" for cell in self.cells)
         return int(failed or (self.strict and bool(self.unused_allowances)))
 
     def write(self, folder: Path) -> None:

@@ -131,7 +131,7 @@ def _layers(
 
 def _saved(store: SceneBaselines, bitmap: Bitmap, box: Box) -> Layer:
     """`bitmap` in a file named for its pixels, which may be there already."""
-    in_use = {layer.file for entry in store.entries.values() for layer in entry.layers}
+    in_use = {layer.file for entry in store.entries.values() for layer in entry.all_layers}
     names = bitmap.names()
     while True:
         layer = Layer(next(names), box)

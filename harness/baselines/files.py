@@ -34,7 +34,7 @@ def write_manifest(folder: Path, entries: Mapping[str, Entry]) -> None:
 
 def unused(folder: Path, entries: Mapping[str, Entry]) -> list[Path]:
     """The files that the harness wrote and `entries` do not need."""
-    used = {layer.file for entry in entries.values() for layer in entry.layers}
+    used = {layer.file for entry in entries.values() for layer in entry.all_layers}
     return sorted(
         path
         for path in (folder.iterdir() if folder.is_dir() else ())

@@ -1,21 +1,24 @@
-"""A scene's `manifest.json`: which PNGs make each cell's expected picture."""
+"""A scene's `manifest.json`: each cell's expected picture, and what else was checked."""
 
 import codecs
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from harness import limits
+from harness.devices import catalogue
 from harness.errors import UsageError
 from harness.grid import Grid
-from harness.results import Recording
+from harness.results import Coverage, Recording
 from harness.viewport import Box, Size
 
-VERSION = 1
+VERSION = 2
 FILE = "manifest.json"
 PNG_NAME = re.compile(r"(golden|patch)-[0-9a-f]{12}\.png")
 COLOUR = r"\A#[0-9a-f]{6}\Z"
@@ -53,6 +56,10 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     recording: Recording
     digest: str = ""
     """Ties the accepted device frame to the fields above and to the bytes of the PNGs."""
+    coverage: Coverage | None = None
+    """None if the cell was last recorded in format 1."""
+    rivals: tuple["Entry", ...] = ()
+    """Other entries for this cell, which a merge has left. While there are any, it cannot pass."""
 
     def __post_init__(self) -> None:
         require_sane(self.recording)
@@ -61,13 +68,23 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def layers(self) -> list[Layer]:
         return [self.golden, self.patch] if self.patch else [self.golden]
 
+    @property
+    def all_layers(self) -> list[Layer]:
+        """Its rivals' too."""
+        return [layer for entry in (self, *self.rivals) for layer in entry.layers]
+
 
 class _Versioned(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
-class _Manifest(Struct):
+class _Format1(Struct):
     cells: dict[str, Entry]
+
+
+class _Format2(Struct):
+    cells: list[str | dict[str, Entry]]
+    """Headings, and entries by their cells' keys."""
 
 
 def grid_of(recording: Recording) -> Grid:
@@ -102,7 +119,9 @@ def read_entries(folder: Path) -> dict[str, Entry]:
                 f"{path} is in format {version}, from a newer pygame-harness; this one reads up "
                 f"to format {VERSION}.\nUpgrade pygame-harness."
             )
-        return msgspec.json.decode(data, type=_Manifest).cells
+        if version == 1:
+            return msgspec.json.decode(data, type=_Format1).cells
+        return _gathered(msgspec.json.decode(data, type=_Format2).cells)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Unreadable(f"{path} {_diagnosis(data, error)}") from None
 
@@ -121,10 +140,29 @@ def _diagnosis(data: bytes, error: Exception) -> str:
     )
 
 
+def _gathered(lines: list[str | dict[str, Entry]]) -> dict[str, Entry]:
+    """Each cell's entry. Where a merge has left several, the first has the rest as rivals."""
+    found: dict[str, list[Entry]] = defaultdict(list)
+    for line in lines:
+        for cell, entry in line.items() if isinstance(line, dict) else ():
+            if entry not in found[cell]:
+                found[cell].append(entry)
+    return {cell: replace(first, rivals=tuple(rest)) for cell, (first, *rest) in found.items()}
+
+
 def render(entries: Mapping[str, Entry]) -> bytes:
-    """One line a cell. Git merges changes to two lines only if another lies between them."""
-    lines = [
-        msgspec.json.format(msgspec.json.encode({cell: entries[cell]}), indent=0)[1:-1]
-        for cell in sorted(entries)
-    ]
-    return b'{"version": %d, "cells": {\n\n%b\n\n}}\n' % (VERSION, b",\n\n".join(lines))
+    """One line a cell, laid out so that Git can merge it.
+
+    Git merges two changes only if an unchanged line lies between them. So a blank line follows each
+    cell, and every device of the catalogue has a heading, whether or not it has cells. Each line
+    stands alone, comma and all, so that a union merge also gives a manifest.
+    """
+    lines: dict[str, list[bytes]] = {device: [] for device in catalogue()}
+    for cell, entry in sorted(entries.items()):
+        for one in (replace(entry, rivals=()), *entry.rivals):
+            line = msgspec.json.format(msgspec.json.encode({cell: one}), indent=0)
+            lines.setdefault(cell.partition("/")[0], []).append(line + b",\n\n")
+    body = b"".join(
+        msgspec.json.encode(device) + b",\n" + b"".join(lines[device]) for device in sorted(lines)
+    )
+    return b'{"version": %d, "cells": [\n%b""]}\n' % (VERSION, body)

@@ -12,7 +12,7 @@ from xxhash import xxh3_64_hexdigest
 from harness.baselines.manifest import FILE, Entry, Layer, Unreadable, grid_of, read_entries
 from harness.baselines.trimming import kept, within
 from harness.grid import Picture, area
-from harness.results import Recording
+from harness.results import Candidate, Coverage, Recording
 from harness.viewport import Size
 
 if TYPE_CHECKING:
@@ -35,13 +35,47 @@ class SceneBaselines:
         entry = self.entries.get(cell)
         return entry.recording if entry else None
 
+    def coverage(self, cell: str) -> Coverage | None:
+        entry = self.entries.get(cell)
+        return entry.coverage if entry and not entry.rivals else None
+
+    def amendment(
+        self, cell: str, frame_digest: str, coverage: Coverage, placed: str
+    ) -> Candidate | None:
+        """For a cell whose golden passed: the rest of its entry, unless that is up to date."""
+        recording = self.entries[cell].recording
+        # What a frame's placement was says nothing of a golden that is only close to it.
+        if placed and self.proves(cell, frame_digest):
+            recording = replace(recording, placed=placed)
+        replaces = self.fingerprint(cell)
+        offer = Candidate(recording, (0, 0), "", frame_digest, replaces, coverage, True)
+        return None if self.holds(cell, offer) else offer
+
+    def amended(self, entry: Entry, candidate: Candidate) -> Entry:
+        """`entry` with all that `candidate` records besides a picture."""
+        entry = replace(entry, coverage=candidate.coverage)
+        if entry.digest != self.digest(entry, candidate.frame):
+            return entry
+        entry = replace(entry, recording=candidate.recording)
+        return replace(entry, digest=self.digest(entry, candidate.frame))
+
+    def holds(self, cell: str, candidate: Candidate) -> bool:
+        """Whether the cell's baseline is `candidate` already."""
+        return (
+            self.recording(cell) == candidate.recording
+            and self.coverage(cell) == candidate.coverage
+            and (candidate.keeps_picture or self.proves(cell, candidate.frame))
+        )
+
     def proves(self, cell: str, frame_digest: str) -> bool:
         """Whether this very frame was accepted, and the cell's baseline is untouched since."""
         entry = self.entries.get(cell)
         return entry is not None and entry.digest == self.digest(entry, frame_digest)
 
     def digest(self, entry: Entry, frame_digest: str) -> str:
-        return _digest(frame_digest, replace(entry, digest=""), self._file_hashes(entry))
+        return _digest(
+            frame_digest, replace(entry, digest="", coverage=None), self._file_hashes(entry)
+        )
 
     def fingerprint(self, cell: str) -> str:
         """A digest of what the cell expects, whether or not its files can be read."""
@@ -49,7 +83,8 @@ class SceneBaselines:
         if entry is None:
             return ""
         shape = grid_of(entry.recording), entry.recording.exact
-        return _digest(shape, entry.bars, entry.layers, self._file_hashes(entry))
+        files = entry.layers, self._file_hashes(entry)
+        return _digest(shape, entry.bars, files, entry.coverage, entry.rivals)
 
     def picture(self, cell: str) -> Picture:
         """The cell's expected picture, which the caller may change."""
@@ -58,6 +93,11 @@ class SceneBaselines:
         from harness.baselines.png import RESTORE
 
         entry = self.entries[cell]
+        if entry.rivals:
+            raise Unreadable(
+                f"{self.folder / FILE} has more than one baseline for this cell, from branches "
+                "that each recorded it.\nReview the merged game's picture, and accept it."
+            )
         grid = grid_of(entry.recording)
         box = kept(grid, entry.bars is not None)
         crop = within(box, entry.golden.box)

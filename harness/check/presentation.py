@@ -14,6 +14,8 @@ from harness.grid import Pixels, area
 from harness.running import UNPAINTED, Stopped, View
 from harness.viewport import Box, has_bars
 
+PLACEMENT_VERSION = 1
+"""Raise it whenever the placement or bars check can find more, so that old passes are retried."""
 _FEATURELESS = "the picture has too little in it to be placed"
 _UNJUDGED = "-featureless"
 
@@ -68,7 +70,7 @@ def ignores_screen(view: View) -> list[Finding]:
 
 def _terms(scene: Declared) -> str:
     settings = scene.settings
-    terms = scene.policy, settings.masks, settings.max_distortion
+    terms = PLACEMENT_VERSION, scene.policy, settings.masks, settings.max_distortion
     return xxh3_64_hexdigest(repr(terms).encode())[:8]
 
 

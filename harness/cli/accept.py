@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from harness.approve import accept
@@ -9,16 +10,22 @@ from harness.archive import open_results
 from harness.cli.places import project_root, results_folder
 from harness.devices import catalogue, groups, read_devices, select
 from harness.errors import UsageError, unknown
-from harness.findings import GOLDEN, any_fails
+from harness.findings import any_fails
 from harness.folders import BASELINES, DEVICES
 from harness.names import match_scenes
-from harness.report.words import count
-from harness.results import CellResult
+from harness.output import DEFAULT
+from harness.report.words import count, orphan_lines
+from harness.results import FILE, RECORDABLE, CellResult
 
 
 def run(arguments: Namespace) -> int:
     root = project_root()
-    with open_results(results_folder(arguments.source)) as (results, read):
+    source = results_folder(arguments.source)
+    if arguments.run is not None and not arguments.source:
+        source = _find_run(arguments.run, root)
+    with open_results(source) as (results, read):
+        if arguments.run not in (None, results.run_id):
+            raise UsageError(_refusal(arguments.run, f"{source} holds run {results.run_id}"))
         cells = _chosen(results.cells, arguments, root)
         offered = [cell for cell in cells if cell.candidate]
         written = accept(read, root / BASELINES, offered)
@@ -28,11 +35,37 @@ def run(arguments: Namespace) -> int:
     else:
         print("Those pictures are accepted already." if offered else "There is nothing to accept.")
     others = [
-        [f for f in cell.findings if not (cell.candidate and f.code in GOLDEN)] for cell in cells
+        [f for f in cell.findings if not (cell.candidate and f.code in RECORDABLE)]
+        for cell in cells
     ]
     if left := sum(any_fails(findings, results.strict) for findings in others):
         print(f"No picture can clear the other findings of {count(left, 'cell')}: harness report")
+    for line in orphan_lines(results):
+        print(line)
     return 0
+
+
+def _find_run(id: str, root: Path) -> Path:
+    """The results folder or downloaded zip, here or in the project's `root`, that holds a run."""
+    places = [root / DEFAULT]
+    for folder in (Path.cwd(), root):
+        places += sorted(found.parent for found in folder.glob(f"*/{FILE}"))
+        places += sorted(folder.glob(f"{DEFAULT}*.zip"))
+    others = []
+    for place in dict.fromkeys(places):
+        with suppress(UsageError, OSError), open_results(place) as (results, _):
+            if results.run_id == id:
+                return place
+            others.append(f"{place} holds run {results.run_id}")
+    raise UsageError(_refusal(id, "; ".join(others) or f"{root} holds no results"))
+
+
+def _refusal(id: str, found: str) -> str:
+    return (
+        f"nothing was accepted: this command is for run {id}, and {found}.\n"
+        "If a newer run has replaced it, review that one's report and copy its command. "
+        "If it ran elsewhere, such as in CI, download its results and name them with --from."
+    )
 
 
 def _chosen(cells: Sequence[CellResult], arguments: Namespace, root: Path) -> list[CellResult]:

@@ -36,6 +36,7 @@ def parser() -> ArgumentParser:
         "--cell", action="append", default=[], metavar="SCENE/DEVICE/ORIENTATION", help="repeatable"
     )
     accept.add_argument("--from", dest="source", metavar="PATH", help="a results folder or zip")
+    accept.add_argument("--run", metavar="ID", help="refuse the results of any other run")
 
     _output(command("report", "open the last report"))
 

@@ -4,16 +4,15 @@ from argparse import Namespace
 from contextlib import closing
 
 from harness.approve import prune
+from harness.baselines.orphans import keys_by_scene
 from harness.cli.places import project_root
 from harness.errors import UsageError
 from harness.project import Project
 
 
 def run(arguments: Namespace) -> int:
-    declared: dict[str, set[str]] = {}
     with closing(Project(project_root())) as project:
-        for cell in project.matrix:
-            declared.setdefault(cell.scene.id, set()).add(cell.key)
+        declared = keys_by_scene(project.matrix)
     if not declared:
         raise UsageError("the project declares no cell, so pruning would remove every baseline")
     removed = prune(project.baselines, declared, arguments.dry_run)

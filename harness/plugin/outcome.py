@@ -13,12 +13,14 @@ import msgspec
 import pytest
 
 from harness import output
+from harness.baselines.orphans import find_orphans, keys_by_scene, within_filters
 from harness.errors import UsageError
 from harness.folders import BASELINES, SCENES
 from harness.plugin.matrix import Matrix
 from harness.plugin.parcels import KEY, CellParcel, Selection
 from harness.report import terminal, write_reports
 from harness.report.console import wants_colour
+from harness.report.words import printable
 from harness.results import VERSION, CellResult, Results
 
 _LISTINGS = ("collectonly", "setuponly", "setupplan", "showfixtures", "show_fixtures_per_test")
@@ -130,6 +132,7 @@ class Outcome:
             problems.append(f"nothing was checked: no scene in {where} ran on any device")
         if self._config.option.harness_update and not interrupted:
             cells = self._record(cells, strict)
+        orphans = [] if selection.problem or interrupted else self._orphans()
         return Results(
             version=VERSION,
             strict=strict,
@@ -137,8 +140,17 @@ class Outcome:
             shard=selection.shard,
             seconds=round(time.perf_counter() - self._started, 2),
             problems=problems,
+            update=self._config.option.harness_update,
+            orphans=orphans,
             cells=cells,
         )
+
+    def _orphans(self) -> list[str]:
+        """They have no items, so neither a shard nor pytest's own selection leaves any out."""
+        project, option = self._matrix.project, self._config.option
+        ids = find_orphans(project.baselines, keys_by_scene(project.matrix))
+        ids = within_filters(ids, option.harness_scene, option.harness_device, project.devices)
+        return [printable(id) for id in ids]
 
     def _record(self, cells: list[CellResult], strict: bool) -> list[CellResult]:
         from harness.approve import accept

@@ -5,9 +5,9 @@ from collections import Counter
 
 from msgspec import Struct
 
-from harness.findings import GOLDEN, TAPS, Finding
+from harness.findings import TAPS, Finding
 from harness.report.words import some, where
-from harness.results import CellResult, Results
+from harness.results import RECORDABLE, CellResult, Results
 
 
 class Group(Struct, frozen=True):
@@ -24,8 +24,8 @@ class Group(Struct, frozen=True):
 
     @property
     def acceptable(self) -> bool:
-        """Whether accepting its cells' pictures would clear this finding."""
-        return self.finding.code in GOLDEN and any(cell.candidate for cell in self.cells)
+        """Whether accepting its cells' candidates would clear this finding."""
+        return self.finding.code in RECORDABLE and any(cell.candidate for cell in self.cells)
 
     @property
     def extent(self) -> str:

@@ -5,8 +5,8 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from harness.findings import RUN, Finding
-from harness.report.words import printable, screen_of
-from harness.results import CellResult, Results
+from harness.report.words import orphan_lines, printable, screen_of
+from harness.results import COVERAGE_LOST, CellResult, Results
 
 
 def junit(results: Results, folder: Path) -> bytes:
@@ -16,6 +16,8 @@ def junit(results: Results, folder: Path) -> bytes:
     # Whatever else turns the run red must turn this file red too.
     for problem in results.problems:
         suites["(run)"].append(_run_case(problem, "error", "incomplete"))
+    for line in orphan_lines(results) if results.fails_for_orphans else ():
+        suites["(run)"].append(_run_case(line, "failure", COVERAGE_LOST))
     for allowance in results.unused_allowances if results.strict else ():
         suites["(run)"].append(_run_case(allowance, "failure", "unused-allowance"))
 

@@ -4,7 +4,7 @@ import re
 
 from harness.output import DEFAULT
 from harness.report.groups import Group
-from harness.report.words import count, notes, printable, tail, tally, verdict
+from harness.report.words import count, notes, printable, run_failures, tail, tally, verdict
 from harness.results import Results
 
 STEP_SUMMARY_BYTES = 2**20
@@ -24,7 +24,7 @@ def markdown(results: Results, groups: list[Group]) -> str:
     blocks = [
         f"## Visual check: {verdict(results).lower()}",
         f"{tally(results)}.",
-        _bullets([f"**Problem:** {_code(problem)}" for problem in results.problems]),
+        _bullets([f"**Problem:** {_code(problem)}" for problem in run_failures(results)]),
         _table(failures),
         *map(_output, outputs[:_MOST_OUTPUTS]),
         _folded(count(len(warnings), "warning"), _table(warnings)),
@@ -33,9 +33,17 @@ def markdown(results: Results, groups: list[Group]) -> str:
     if failures:
         blocks.append("To review, download and unpack the results, and open `report.html`.")
     if any(group.acceptable for group in failures):
-        blocks.append("If all the new pictures are intended, accept them from the download:")
-        blocks.append(f"```sh\nharness accept --from {DEFAULT}.zip\n```")
+        blocks.append(_how_to_accept(results))
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _how_to_accept(results: Results) -> str:
+    if results.shard:
+        return "This is one shard. The merged run's summary has the command that accepts changes."
+    return (
+        "If all the changes are intended, accept them from the download:\n\n"
+        f"```sh\nharness accept --from {DEFAULT}.zip --run {results.run_id}\n```"
+    )
 
 
 def _table(groups: list[Group]) -> str:

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from harness.report.groups import Group
-from harness.report.words import notes, printable, tally, verdict
+from harness.report.words import notes, printable, run_failures, tally, verdict
 from harness.results import CellResult, Results
 
 _ASSETS = Path(__file__).with_name("assets")
@@ -17,9 +17,10 @@ _SCRIPTS = ("dom", "run", "accept", "screen", "overview", "camera", "viewer", "m
 def page(results: Results, groups: list[Group], project: str) -> bytes:
     data = {
         "project": printable(project),
+        "id": results.run_id,
         "verdict": verdict(results),
         "tally": tally(results),
-        "problems": [printable(problem) for problem in results.problems],
+        "problems": [printable(problem) for problem in run_failures(results)],
         "notes": notes(results),
         "cells": [_for_display(cell) if cell.findings else cell for cell in results.cells],
         "groups": [

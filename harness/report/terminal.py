@@ -9,8 +9,8 @@ from harness.findings import Finding
 from harness.output import DEFAULT
 from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, StatusLine, paint
 from harness.report.groups import Group, group_findings
-from harness.report.words import count, notes, printable, tail, tally, verdict, where
-from harness.results import CellResult, Results
+from harness.report.words import count, notes, printable, run_failures, tail, tally, verdict, where
+from harness.results import COVERAGE_LOST, CellResult, Results
 
 _MOST_SCENES = 12
 _MOST_GROUPS = 6
@@ -28,7 +28,7 @@ def summary(results: Results, folder: Path, root: Path, colour: bool) -> str:
         _first(list(_warnings([group for group in groups if not group.fails])), "warning"),
         _first([[(PLAIN, note)] for note in notes(results)], "note"),
         [
-            *([(RED, "Problem: "), (PLAIN, problem)] for problem in results.problems),
+            *([(RED, "Problem: "), (PLAIN, problem)] for problem in run_failures(results)),
             [(outcome, f"{verdict(results)}: "), (PLAIN, tally(results))],
             *(
                 [(PLAIN, f"{purpose}: "), (BOLD, shlex.join(["harness", *arguments]))]
@@ -99,10 +99,11 @@ def _next_commands(results: Results, folder: Path, root: Path) -> Iterator[tuple
     yield "To review", ["report", *([] if usual else ["--output", str(folder)])]
     if candidates := [cell for cell in failed if cell.candidate]:
         one = len({cell.pictures and cell.pictures.actual for cell in candidates}) == 1
-        yield (
-            f"If the new {'picture is' if one else 'pictures are'} intended",
-            ["accept", *_scene_filters(candidates), *([] if usual else ["--from", str(folder)])],
-        )
+        what = "the new picture is" if one else "the new pictures are"
+        if any(finding.code == COVERAGE_LOST for cell in candidates for finding in cell.findings):
+            what = "these changes are"
+        which = ["--run", results.run_id, *([] if usual else ["--from", str(folder)])]
+        yield f"If {what} intended", ["accept", *_scene_filters(candidates), *which]
     else:
         yield "After a fix", ["check", *_scene_filters(failed), *["--strict"] * results.strict]
 

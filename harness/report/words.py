@@ -76,9 +76,28 @@ def tally(results: Results) -> str:
     return f"{share} ({scenes}, {devices}{shard}) in {results.seconds:.1f} s"
 
 
+def orphan_lines(results: Results) -> list[str]:
+    """For each scene with baselines that no cell owns, what is lost and what to do."""
+    keys: dict[str, list[str]] = defaultdict(list)
+    for id in results.orphans:
+        scene, _, key = id.partition("/")
+        keys[scene].append(key)
+    return [
+        f"{scene} has baselines that are no longer checked: {some(own)}. "
+        "Declare those cells again, or remove their baselines with `harness prune`."
+        for scene, own in keys.items()
+    ]
+
+
+def run_failures(results: Results) -> list[str]:
+    """What turns the run red, though it is no cell's finding."""
+    return results.problems + (orphan_lines(results) if results.fails_for_orphans else [])
+
+
 def notes(results: Results) -> list[str]:
     """What a reader should know of a run besides its findings, a line each."""
-    lines = _not_checked(results.cells)
+    lines = [] if results.fails_for_orphans else orphan_lines(results)
+    lines += _not_checked(results.cells)
     if allowed := Counter(finding.code for cell in results.cells for finding in cell.allowed):
         lines.append(f"Allowed: {', '.join(f'{n:,} {code}' for code, n in allowed.items())}")
     lines += [f"Allowance that matches nothing: {name}" for name in results.unused_allowances]

@@ -48,7 +48,8 @@ function showTicks() {
 function acceptCommand() {
   const folder = resultsOnDisk();
   const quote = /^([A-Za-z]:|\/)\//.test(folder) ? quoteForWindows : quoteForPosix;
-  const line = (words) => ["harness", "accept", ...words, "--from", folder].map(quote).join(" ");
+  const which = ["--run", run.id, ...(folder ? ["--from", folder] : [])];
+  const line = (words) => ["harness", "accept", ...words, ...which].map(quote).join(" ");
   return exactFilters()
     .map(line)
     .reduce((shortest, next) => (next.length < shortest.length ? next : shortest));
@@ -69,8 +70,8 @@ function exactFilters() {
 
 /** Where this page really is, which for a CI download is not where it was written. */
 function resultsOnDisk() {
-  // Served by CI. With no --from, the command would accept the reader's own last run, unseen.
-  if (location.protocol !== "file:") return "harness-results.zip";
+  // A served page cannot know. The command then looks for the results that have this run's id.
+  if (location.protocol !== "file:") return "";
   // A browser leaves a lone "%" as it is, which decodeURIComponent would refuse.
   const path = location.pathname.replace(/\/[^/]*$/, "").replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent);
   return location.host ? `//${location.host}${path}` : path.replace(/^\/(?=[A-Za-z]:)/, "") || "/";

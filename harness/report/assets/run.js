@@ -5,7 +5,7 @@ const run = JSON.parse(byId("results").textContent);
 // In order of urgency. Each has a glyph, so that none is told by its colour alone.
 const STATES = {
   failed: { glyph: "✕", label: "To fix", hint: "Accepting a picture will not clear these" },
-  changed: { glyph: "Δ", label: "Changed", hint: "Only the picture is new; it can be accepted" },
+  changed: { glyph: "Δ", label: "Changed", hint: "Only the picture, or what is checked, has changed; it can be accepted" },
   warned: { glyph: "!", label: "Warnings", hint: "Passed, with warnings" },
   passed: { glyph: "✓", label: "Passed", hint: "No findings" },
 };
