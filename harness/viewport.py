@@ -125,6 +125,15 @@ class Viewport:
         x, y, width, height = stage
         return Viewport(design, screen, (x, y), (width / design[0], height / design[1]), stage)
 
+    def within(self, outer: Viewport) -> Viewport:
+        """This viewport, where its screen is a window that `outer` puts on a larger screen."""
+        area = outer.rect_to_device(self.stage)
+        left, top, right, bottom = map(round, (area.left, area.top, area.right, area.bottom))
+        stage = left, top, max(right - left, 1), max(bottom - top, 1)
+        scale = self.scale[0] * outer.scale[0], self.scale[1] * outer.scale[1]
+        origin = outer.to_device(self.origin)
+        return Viewport(self.design, outer.screen, origin, scale, stage, self.supported)
+
     def to_design(self, point: Sequence[float]) -> Point:
         x, y = point
         return (x - self.origin[0]) / self.scale[0], (y - self.origin[1]) / self.scale[1]

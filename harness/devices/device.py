@@ -45,6 +45,8 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pointer: Pointer = "touch"
     rotates: bool = False
     source: str = ""
+    density: Annotated[float, Meta(ge=1, le=20)] = 1
+    """The panel's pixels for each of those in `size`. Only `in_points` makes it more than 1."""
 
     def __post_init__(self) -> None:
         limits.require_screen(self.size, "size")
@@ -59,6 +61,31 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def orientation(self) -> Orientation:
         return orientation_of(self.size)
+
+    @property
+    def is_desktop(self) -> bool:
+        """Whether a game gets a window of its own size here, and a monitor with several modes."""
+        if self.kind == "desktop" or self.platform.lower() in ("desktop", "macos", "windows"):
+            return True
+        return self.kind == "custom" and self.pointer == "mouse"
+
+    def in_points(self) -> Device:
+        """The device as SDL shows it to a game: a Mac in points, and any other as it is."""
+        scale = self.scale or 1
+        if self.platform.lower() != "macos" or scale <= 1:
+            return self
+
+        def points(pixels: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(math.ceil(side / scale) for side in pixels)
+
+        return replace(
+            self,
+            size=points(self.size),
+            scale=1,
+            ppi=self.ppi and self.ppi / scale,
+            cutout=self.cutout and points(self.cutout),
+            density=scale,
+        )
 
     @property
     def safe_area(self) -> Rect:

@@ -1,17 +1,21 @@
 """`pygame.display`, answering for the device."""
 
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
 import pygame
 
+from harness.running.machine import hints, modes
 from harness.running.machine.events import require_video
 from harness.running.machine.host import Host, prepare_video
 from harness.running.machine.panes import Pane
 from harness.running.machine.patching import adopt, replace, returning
+from harness.running.machine.presenting import updated_areas
 from harness.viewport import Size
 
 _native_info = pygame.display.Info
+_native_init = pygame.display.init
 _REFRESH_RATE = 60
 
 
@@ -24,13 +28,14 @@ def whole_pair(size: Any) -> Size:
 
 
 class Display:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, on_init: Callable[[], None]) -> None:
+        """`on_init` is called whenever SDL would start its video, if it were not yet running."""
+        self._host, self._on_init = host, on_init
         self._pane: Pane | None = None
         self._scaled_by_toggle = False
         questions = "Info get_desktop_sizes list_modes mode_ok get_window_size get_surface"
         adopt(pygame.display, self, f"{questions} get_active is_fullscreen")
-        adopt(pygame.display, self, "set_mode flip update toggle_fullscreen")
+        adopt(pygame.display, self, "init set_mode flip update toggle_fullscreen")
         replace(
             pygame.display,
             get_current_refresh_rate=returning(_REFRESH_RATE),
@@ -50,7 +55,9 @@ class Display:
         surface = self._pane.surface if self._pane else None
         self._pane = Pane(size, pygame.FULLSCREEN, size, presented=True, surface=surface)
         self._host.panes = [self._pane]
-        return self._pane.new_surface()
+        surface = self._pane.new_surface()
+        self._pane.on_screen.flip(surface, keep=False)  # A scene is seen as it draws.
+        return surface
 
     def pane(self, complaint: str = "No open window") -> Pane:
         require_video()
@@ -60,16 +67,23 @@ class Display:
 
     # What follows is pygame's own interface.
 
+    def init(self) -> None:
+        self._on_init()
+        _native_init()
+
     def set_mode(
         self, size: Any = (0, 0), flags: int = 0, depth: int = 0, display: int = 0, vsync: int = 0
     ) -> pygame.Surface:
         size = whole_pair(size)
+        if hints.forces_scale():
+            flags |= pygame.SCALED
         if flags & pygame.OPENGL:
             self._host.refuse_opengl()
         if min(size) < 0:
             raise pygame.error("Cannot set negative sized display mode")
         if flags & pygame.SCALED and not all(size):
             raise pygame.error("Cannot set 0 sized SCALED display mode")
+        self.init()
         prepare_video()
         size = (max(size[0], 1), max(size[1], 1)) if any(size) else self._host.consult()
         if self._pane is None:
@@ -79,6 +93,8 @@ class Display:
         # Without its surface for now, so that the pixels are made only once.
         surface, pane.surface = pane.surface, None
         pane.flags, pane.rendered, self._scaled_by_toggle = flags, False, False
+        pane.exclusive = size != self._host.screen.size
+        pane.fractional, pane.vsync = hints.allows_fractions(), bool(vsync)
         self._host.request(pane, size)
         pane.surface = surface
         return pane.new_surface()
@@ -87,7 +103,11 @@ class Display:
         self._host.present(self.pane("Display mode not set"))
 
     def update(self, *rectangles: Any) -> None:
-        self.flip()
+        pane = self.pane("Display mode not set")
+        if pane.scaled or pane.vsync:
+            self.flip()  # pygame shows these through a renderer, which presents everything.
+        else:
+            self._host.present(pane, areas=updated_areas(rectangles, pygame.Rect(0, 0, *pane.size)))
 
     def toggle_fullscreen(self) -> int:
         pane = self.pane()
@@ -119,10 +139,12 @@ class Display:
         return [self._host.consult()]
 
     def list_modes(self, depth: int = 0, flags: int = 0, display: int = 0) -> list[Size]:
-        return self.get_desktop_sizes()
+        (screen,) = self.get_desktop_sizes()
+        return modes.offered(screen) if self._host.desktop else [screen]
 
     def mode_ok(self, size: Any, flags: int = 0, depth: int = 0, display: int = 0) -> int:
-        fits = pygame.Rect((0, 0), self._host.consult()).contains((0, 0), whole_pair(size))
+        screen, size = self._host.consult(), whole_pair(size)
+        fits = size in modes.offered(screen) if self._host.desktop else modes.holds(screen, size)
         return 32 if fits or not flags & pygame.FULLSCREEN else 0
 
     def get_window_size(self) -> Size:

@@ -1,10 +1,11 @@
 """The device's window system: it sizes the game's windows and shows one on the screen."""
 
+from dataclasses import replace
 from typing import NoReturn
 
 import pygame
 
-from harness.running.machine import surfaces
+from harness.running.machine import modes, surfaces
 from harness.running.machine.clock import Clock
 from harness.running.machine.events import Events
 from harness.running.machine.logical import Logical
@@ -33,8 +34,18 @@ class Host:
         self.reset(_NO_SCREEN, None, "screen")
         events.on_pump.append(self.settle)
 
-    def reset(self, screen: Screen, design: Design | None, policy: Policy) -> None:
+    def reset(
+        self,
+        screen: Screen,
+        design: Design | None,
+        policy: Policy,
+        desktop: bool = False,
+        density: float = 1,
+    ) -> None:
         self.screen, self._design, self._policy = screen, design, policy
+        self.desktop, self.density = desktop, density
+        self.keeps_presented = self.guessed = False
+        self._flipping: Pane | None = None
         self.consulted = False
         self.refusal: str | None = None
         self.panes = []
@@ -43,6 +54,11 @@ class Host:
     def front(self) -> Pane | None:
         """The window on show: the first one that has presented anything."""
         return min(self.panes, key=lambda pane: not pane.presented, default=None)
+
+    @property
+    def focus(self) -> object:
+        """The `Window` that input events carry, if the game has one."""
+        return self.front.window if self.front else None
 
     def consult(self) -> Size:
         """The screen's size, for the game."""
@@ -72,21 +88,21 @@ class Host:
 
     def request(self, pane: Pane, size: Size) -> None:
         """The game asks for a size. The host overrules it later, unless this is its reply."""
-        screen = self.consult()
+        self.consult()
         read = self._events.resize_read_in_frame
         in_reply = pane.settled and read is not None and self._clock.frames - read <= 1
         pane.windowed_size = size
         if pane.scaled and pane.resizable and not pane.fullscreen and not in_reply:
-            times = max(1, min(screen[0] // size[0], screen[1] // size[1]))
-            size = size[0] * times, size[1] * times
+            size = self._scaled_window(pane)
         elif pane.scaled or pane.fullscreen:
-            size = screen
+            size = self._settled_size(pane)
         pane.resize(size)
         pane.settled = in_reply
 
     def set_fullscreen(self, pane: Pane, on: bool) -> None:
         pane.set_flag(pygame.FULLSCREEN, on)
-        self._resize(pane, self.consult() if pane.follows_screen else pane.windowed_size)
+        self.consult()
+        self._resize(pane, self._settled_size(pane) if pane.follows_screen else pane.windowed_size)
 
     def change_screen(self, screen: Screen) -> None:
         self.screen = screen
@@ -97,12 +113,47 @@ class Host:
         """Fit to the screen every window that allows it."""
         for pane in self.panes:
             if not pane.settled and pane.follows_screen:
-                self._resize(pane, self.screen.size)
+                self._resize(pane, self._settled_size(pane))
             pane.settled = True
 
-    def present(self, pane: Pane, rendered: bool = False) -> None:
+    def _settled_size(self, pane: Pane) -> Size:
+        """The size of a window that follows the screen. A resizable one is maximised."""
+        if self._changes_mode(pane):
+            return modes.closest(pane.windowed_size, self.screen.size)
+        if self.desktop and pane.scaled and not pane.resizable and not pane.fullscreen:
+            return self._scaled_window(pane)
+        return self.screen.size
+
+    def _changes_mode(self, pane: Pane) -> bool:
+        return self.desktop and pane.fullscreen and pane.exclusive and not pane.scaled
+
+    def _scaled_window(self, pane: Pane) -> Size:
+        """The size at which pygame opens a `SCALED` window."""
+        policy = "fit" if pane.fractional else "integer"
+        return Viewport.of(pane.windowed_size, self.screen.size, policy).stage[2:]
+
+    def present(
+        self, pane: Pane, rendered: bool = False, areas: list[pygame.Rect] | None = None
+    ) -> None:
+        """Show `areas` of what the game has drawn, or all of it, and end the frame."""
         pane.presented, pane.rendered = True, rendered
-        self._clock.presented()
+        drawn = pane.drawn()
+        assert drawn is not None
+        if areas is None:
+            pane.on_screen.flip(drawn, self.keeps_presented)
+            self._flipping = pane
+        else:
+            self.keeps_presented = True
+            pane.on_screen.update(drawn, areas)
+        try:
+            self._clock.presented()
+        finally:
+            self._flipping = None
+
+    def keep_presented(self) -> None:
+        self.keeps_presented = True
+        if (pane := self._flipping) and (drawn := pane.drawn()):
+            pane.on_screen.flip(drawn, keep=True)
 
     def _resize(self, pane: Pane, size: Size) -> None:
         if size == pane.size:
@@ -122,39 +173,70 @@ class Host:
 
     def shown(self, pane: Pane) -> Viewport:
         """How the pane's picture lies on the screen."""
-        size, screen = pane.picture_size, self.screen.size
-        if size == screen:
-            return Viewport.onto(size, screen, (0, 0, *screen))
         if pane.scaled:
-            return Viewport.of(size, screen, "integer" if self._scales_whole(pane) else "fit")
+            return self._scaled(pane, pane.picture_size)
+        return Viewport.onto(pane.picture_size, self.screen.size, self.window_place(pane).stage)
+
+    def window_place(self, pane: Pane) -> Viewport:
+        """How the window itself, in the units that the pointer moves in, lies on the screen."""
+        size, screen = pane.size, self.screen.size
+        if size == screen or pane.scaled:
+            left, top = (screen[0] - size[0]) // 2, (screen[1] - size[1]) // 2
+            return Viewport.onto(size, screen, (left, top, *size))
+        if self._changes_mode(pane):
+            return Viewport.of(size, screen, "fit")
         declared = Viewport.of(self._design, screen, self._policy, self.screen.scale)
         if size[0] * declared.design[1] == size[1] * declared.design[0]:
             return Viewport.onto(size, screen, declared.stage)
         hostable = self._policy in ("fill", "stretch", "integer")
         return Viewport.of(size, screen, self._policy if hostable else "fit")
 
+    def _scaled(self, pane: Pane, size: Size) -> Viewport:
+        return Viewport.of(size, self.screen.size, "integer" if self._scales_whole(pane) else "fit")
+
+    def screen_as_used(self) -> Screen:
+        """The screen, with the policy applied inside a window or mode that takes part of it."""
+        pane, screen = self.front, self.screen
+        if pane is None or self._policy == "screen":
+            return screen
+        if pane.scaled and self._scales_whole(pane):
+            outer = self._scaled(pane, pane.windowed_size)
+        elif self._changes_mode(pane):
+            outer = self.window_place(pane)
+        else:
+            return screen
+        inner = Viewport.of(self._design, outer.design, self._policy)
+        return replace(screen, viewport=inner.within(outer))
+
     def logical(self, pane: Pane) -> Logical | None:
         """SDL's own scaling inside the window, if there is any."""
         if pane.scaled:
-            return Logical.of(pane.windowed_size, self.screen.size, self._scales_whole(pane))
+            return Logical.of(pane.windowed_size, pane.size, self._scales_whole(pane))
         if pane.renderer is not None and all(pane.renderer.logical_size):
             return Logical.of(pane.renderer.logical_size, pane.size)
         return None
 
     def _scales_whole(self, pane: Pane) -> bool:
-        if pane.fullscreen:
+        if pane.fullscreen or pane.fractional:
             return False
+        if self.desktop:
+            return not pane.resizable  # Maximising a window turns whole-number scaling off.
         if pane.resizable:
-            return pygame.Rect((0, 0), self.screen.size).contains((0, 0), pane.windowed_size)
+            return modes.holds(self.screen.size, pane.windowed_size)
         return self._policy == "integer"
 
     def picture(self) -> pygame.Surface | None:
+        """What the front window shows. Sets `guessed` if its surface has had to stand in."""
         pane = self.front
-        return pane.picture() if pane and pane.presented else None
+        if pane is None or not pane.presented or (drawn := pane.drawn()) is None:
+            return None
+        if not pane.on_screen.known and pane is not self._flipping and self._clock.game_has_loop:
+            self.guessed = True
+        return pane.on_screen.picture(drawn)
 
     def capture(self) -> pygame.Surface:
         pane, picture, size = self.front, self.picture(), self.screen.size
-        if picture is not None and picture.get_size() == size:
+        if pane and picture and picture.size == size and self.shown(pane).stage == (0, 0, *size):
             return picture
         if self._composed is None or self._composed.get_size() != size:
             self._composed = None  # Free the old pixels first, so that they can be used again.

@@ -8,6 +8,7 @@ from pygame.event import Event
 
 from harness.errors import UsageError, unknown
 from harness.running.machine.events import Events, require_video
+from harness.running.machine.host import Host
 from harness.running.machine.patching import adopt, replace, returning
 
 _SCANCODES = 512
@@ -94,8 +95,8 @@ class _Repeat(NamedTuple):
 
 
 class Keyboard:
-    def __init__(self, events: Events) -> None:
-        self._events = events
+    def __init__(self, events: Events, host: Host) -> None:
+        self._events, self._host = events, host
         self.reset()
         events.on_pump.append(self._forget_changes)
         names = "get_pressed get_just_pressed get_just_released get_mods set_mods"
@@ -141,18 +142,18 @@ class Keyboard:
         (self._just_pressed if down else self._just_released).add(key)
         modifier = _MODIFIERS.get(key, 0)
         self._mods = self._mods | modifier if down else self._mods & ~modifier
-        text = self._text(key)
+        text, window = self._text(key), self._host.focus
         details = {"unicode": text, "key": key, "mod": self._mods, "scancode": _scancode(key)}
-        self._events.emit(pygame.KEYDOWN if down else pygame.KEYUP, **details, window=None)
+        self._events.emit(pygame.KEYDOWN if down else pygame.KEYUP, **details, window=window)
         self._events.stop_timer("key repeat")
         if not down:
             return
         if self._repeat.delay:
-            again = Event(pygame.KEYDOWN, details, window=None)
+            again = Event(pygame.KEYDOWN, details, window=window)
             self._events.start_timer("key repeat", again, *self._repeat)
         shortcut = self._mods & (pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI)
         if text and text.isprintable() and self._text_input and not shortcut:
-            self._events.emit(pygame.TEXTINPUT, text=text, window=None)
+            self._events.emit(pygame.TEXTINPUT, text=text, window=window)
 
     def _text(self, key: int) -> str:
         if not 0 < key <= 0x10FFFF:

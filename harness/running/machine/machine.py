@@ -44,9 +44,9 @@ class Machine:
         self._randomness = Randomness()
         self._events = Events(self._clock)
         self._host = Host(self._clock, self._events)
-        self._display = Display(self._host)
-        self._mouse = Mouse(self._events, self._host)
-        self._keyboard = Keyboard(self._events)
+        self._mouse = Mouse(self._events, self._host, self._clock)
+        self._display = Display(self._host, on_init=self._mouse.read_hints)
+        self._keyboard = Keyboard(self._events, self._host)
         self._mixer = Mixer(self._clock, self._events)
         self._system = System(on_display_quit=self._close_windows)
         windows.install(self._host, self._display)
@@ -69,7 +69,8 @@ class Machine:
         self._clock.reset(fps, on_frame)
         self._randomness.reset(seed)
         self._events.reset()
-        self._host.reset(screen, design, policy)
+        desktop, density = (device.is_desktop, device.density) if device else (False, 1)
+        self._host.reset(screen, design, policy, desktop, density)
         self._display.reset()
         self._mouse.reset(touch=pointer == "touch")
         self._keyboard.reset()
@@ -81,6 +82,11 @@ class Machine:
         self._events.quit()
         self._display.reset()
         self._host.panes.clear()
+        self._mouse.forget_hints()
+
+    def forget_hints(self) -> None:
+        """Read SDL's environment variables again when the game next starts the display."""
+        self._mouse.forget_hints()
 
     # Scenes, which have no window or loop of their own.
 
@@ -94,6 +100,24 @@ class Machine:
 
     # The screen.
 
+    @property
+    def screen(self) -> Screen:
+        """The screen, whose viewport says where the design should lie in the game's window."""
+        return self._host.screen_as_used()
+
+    def keep_presented(self) -> None:
+        """Copy each flip from now on, so that later drawing cannot be taken for it."""
+        self._host.keep_presented()
+
+    @property
+    def guessed(self) -> bool:
+        """Whether a picture has been given that may hold drawing which was never presented.
+
+        That takes a frame that is not flipped whole, after one that was. Run the game again with
+        `keep_presented` to get the true one.
+        """
+        return self._host.guessed
+
     def capture(self) -> pygame.Surface:
         """What the screen shows, as XRGB. Valid until the game runs again."""
         return self._host.capture()
@@ -104,9 +128,9 @@ class Machine:
 
     def mark_unpainted(self) -> None:
         """Set the spare byte of each of the window's pixels to `UNPAINTED`, keeping its colour."""
-        pane = self._host.front
-        if pane and (picture := pane.picture()):
-            surfaces.set_spare_byte(picture, terms.UNPAINTED)
+        if pane := self._host.front:
+            for picture in filter(None, (pane.drawn(), pane.on_screen.copy)):
+                surfaces.set_spare_byte(picture, terms.UNPAINTED)
 
     def resize(self, screen: Screen) -> None:
         """Change the screen. Windows that follow it do so in the game's next pump."""
@@ -125,7 +149,8 @@ class Machine:
         if pane is None or pane.size == screen:
             return None
         # A resizable window may answer each resize with a size of its own choosing.
-        insists = pane.settled and not pane.scaled and set(pane.size).isdisjoint(screen)
+        chooses = pane.settled and not pane.scaled and not pane.fullscreen
+        insists = chooses and set(pane.size).isdisjoint(screen)
         return pane.size if insists or not pane.follows_screen else None
 
     @property
@@ -166,6 +191,10 @@ class Machine:
     def flick(self, at: Pixel, parts: Parts = "both") -> None:
         """Press and release within one pump, which a game that polls never sees."""
         self._mouse.flick(at, parts)
+
+    def forget_clicks(self) -> None:
+        """Have the next press count as a single click, however soon it follows the last."""
+        self._mouse.forget_clicks()
 
     def key_down(self, key: int | str) -> None:
         self._keyboard.down(chord(key))

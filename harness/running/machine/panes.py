@@ -1,10 +1,11 @@
 """One window of the game's, whichever of pygame's interfaces opened it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pygame
 
+from harness.running.machine.presenting import Presented
 from harness.running.machine.surfaces import WindowSurface
 from harness.viewport import Size
 
@@ -28,6 +29,14 @@ class Pane:
     renderer: Any = None
     rendered: bool = False
     """Whether the last picture came from the renderer, rather than the surface."""
+    on_screen: Presented = field(default_factory=Presented)
+    exclusive: bool = False
+    """Whether its full screen changes the monitor's mode, rather than covering the desktop."""
+    fractional: bool = False
+    """Whether the game has let `SCALED` take any scale in a window."""
+    vsync: bool = False
+    density: float = 1
+    """Its pixels for each unit of `size`: more than 1 in a Mac's high-DPI window."""
 
     @property
     def scaled(self) -> bool:
@@ -47,9 +56,14 @@ class Pane:
 
     @property
     def picture_size(self) -> Size:
-        return self.windowed_size if self.scaled and not self.rendered else self.size
+        return self.windowed_size if self.scaled and not self.rendered else self._pixels
 
-    def picture(self) -> pygame.Surface | None:
+    @property
+    def _pixels(self) -> Size:
+        return round(self.size[0] * self.density), round(self.size[1] * self.density)
+
+    def drawn(self) -> pygame.Surface | None:
+        """What the game draws on, which it may not have presented."""
         # SDL's software renderer draws straight into its window's surface.
         return NativeWindow.get_surface(self.window) if self.rendered else self.surface
 
@@ -66,11 +80,14 @@ class Pane:
         else:
             self.surface.renew(self.picture_size)
         self.surface.window_flags = self.flags
+        self.on_screen = Presented()
         return self.surface
 
     def resize(self, size: Size) -> None:
         self.size = size
         if self.window is not None:
-            vars(NativeWindow)["size"].__set__(self.window, size)
+            vars(NativeWindow)["size"].__set__(self.window, self._pixels)
+        if self.rendered:
+            self.on_screen = Presented()
         if self.surface is not None and not self.scaled:
             self.new_surface()

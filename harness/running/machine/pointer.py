@@ -1,17 +1,23 @@
 """The mouse or the finger: its events, and the state that games poll."""
 
 import math
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import pygame
 
+from harness.running.machine.clock import MILLISECOND, Clock
 from harness.running.machine.events import Events, require_video
+from harness.running.machine.hints import PointerHints
 from harness.running.machine.host import Host
 from harness.running.machine.logical import Logical, Pixel
 from harness.running.machine.patching import adopt, replace, returning
 from harness.viewport import Point
 
 Parts: TypeAlias = Literal["both", "finger", "mouse"]
+
+_MOST_CLICKS = 255  # SDL counts them in a byte.
+_MOUSE_AS_TOUCH = -1  # The `touch_id` of fingers that SDL makes from the mouse.
 
 
 class _Spot(NamedTuple):
@@ -24,8 +30,15 @@ class _Spot(NamedTuple):
     inside: bool = True
 
 
+class _Click(NamedTuple):
+    count: int = 0
+    time: int = 0
+    at: Pixel = (0, 0)
+
+
 class Mouse:
-    def __init__(self, events: Events, host: Host) -> None:
+    def __init__(self, events: Events, host: Host, clock: Clock) -> None:
+        self._clock = clock
         self._events = events
         self._host = host
         self.reset(touch=False)
@@ -38,11 +51,29 @@ class Mouse:
     def reset(self, touch: bool) -> None:
         self._touch = touch
         self._mouse = self._finger = _Spot()
-        self._last_rel: Pixel = (0, 0)
+        self._has_position = False
+        self._moved: Pixel = (0, 0)
+        """Since the game last called `get_rel`."""
+        self._click = _Click()
+        self.forget_hints()
         self._button_down = self._finger_down = self._relative = False
         self._visible = True
         self._cursor = pygame.Cursor(pygame.SYSTEM_CURSOR_ARROW)
         self._forget_changes()
+
+    def read_hints(self) -> None:
+        """SDL's video is starting, unless it has already."""
+        if not self._hints_read:
+            self._hints, self._hints_read = PointerHints.read(), True
+
+    def forget_hints(self) -> None:
+        self._hints, self._hints_read = PointerHints(), False
+
+    def forget_clicks(self) -> None:
+        def forget() -> None:
+            self._click = self._click._replace(count=0)
+
+        self._events.send(forget)
 
     def move(self, at: Pixel) -> None:
         self._events.send(lambda: self._move(self._locate(at)))
@@ -57,39 +88,80 @@ class Mouse:
         self.press(at, parts)
         self._events.send(self._release)
 
+    @property
+    def _has_mouse(self) -> bool:
+        return self._hints.touch_moves_mouse or not self._touch
+
+    def _in_order(self, mouse: Callable[[], None], finger: Callable[[], None]) -> None:
+        """SDL sends the events that it makes up ahead of the device's own."""
+        for send in (mouse, finger) if self._touch else (finger, mouse):
+            send()
+
     def _move(self, spot: _Spot) -> None:
-        if self._button_down or (spot.inside and not self._finger_down):
-            self._move_mouse(spot)
-        if self._finger_down:
-            self._emit_finger(pygame.FINGERMOTION, spot)
+        def mouse() -> None:
+            if self._has_mouse and (self._button_down or (spot.inside and not self._finger_down)):
+                self._move_mouse(spot)
+
+        def finger() -> None:
+            if self._finger_down and spot.finger != self._finger.finger:
+                self._emit_finger(pygame.FINGERMOTION, spot)
+
+        self._in_order(mouse, finger)
 
     def _press(self, spot: _Spot, parts: Parts) -> None:
         if not spot.inside:
             return  # The bars around a window belong to the host.
-        if parts != "finger" or not self._touch:
-            if self._touch or spot != self._mouse:
-                self._move_mouse(spot)
-            self._button_down = self._just_pressed = True
-            self._emit_button(pygame.MOUSEBUTTONDOWN)
-        if parts != "mouse" and self._touch:
-            self._finger_down, self._finger = True, spot
-            self._emit_finger(pygame.FINGERDOWN, spot)
+        has_finger = self._touch or self._hints.mouse_touches
+        clicks = self._has_mouse and (parts != "finger" or not has_finger)
+        if clicks:
+            self._move_mouse(spot)
+
+        def mouse() -> None:
+            if clicks:
+                self._button_down = self._just_pressed = True
+                self._count_click(spot.window)
+                self._emit_button(pygame.MOUSEBUTTONDOWN)
+
+        def finger() -> None:
+            if has_finger and parts != "mouse":
+                self._finger_down, self._finger = True, spot
+                self._emit_finger(pygame.FINGERDOWN, spot)
+
+        self._in_order(mouse, finger)
 
     def _release(self) -> None:
-        if self._button_down:
-            self._button_down, self._just_released = False, True
-            self._emit_button(pygame.MOUSEBUTTONUP)
-        if self._finger_down:
-            self._finger_down = False
-            self._emit_finger(pygame.FINGERUP, self._finger)
+        def mouse() -> None:
+            if self._button_down:
+                self._button_down, self._just_released = False, True
+                self._emit_button(pygame.MOUSEBUTTONUP)
+
+        def finger() -> None:
+            if self._finger_down:
+                self._finger_down = False
+                self._emit_finger(pygame.FINGERUP, self._finger)
+
+        self._in_order(mouse, finger)
 
     def _move_mouse(self, spot: _Spot) -> None:
-        rel = spot.event[0] - self._mouse.event[0], spot.event[1] - self._mouse.event[1]
-        self._mouse = spot
+        last, known = self._mouse, self._has_position
+        self._mouse, self._has_position = spot, True
+        if known and spot.window == last.window:
+            return
+        if not known or (self._touch and not self._button_down):
+            last = spot  # A finger that lands, or a mouse that first appears, has not moved.
+        (x, y), (across, down) = self._moved, _between(last.window, spot.window)
+        self._moved = x + across, y + down
+        rel = _between(last.event, spot.event)
         self._emit_mouse(pygame.MOUSEMOTION, rel=rel, buttons=(int(self._button_down), 0, 0))
 
+    def _count_click(self, at: Pixel) -> None:
+        last, now = self._click, self._clock.now
+        soon = now - last.time < self._hints.click_milliseconds * MILLISECOND
+        near = max(map(abs, _between(last.at, at))) <= self._hints.click_pixels
+        self._click = _Click(min(last.count + 1, _MOST_CLICKS) if soon and near else 1, now, at)
+
     def _emit_button(self, type: int) -> None:
-        self._emit_mouse(type, button=pygame.BUTTON_LEFT, clicks=1)
+        self._emit_mouse(type, button=pygame.BUTTON_LEFT, clicks=self._click.count)
 
     def _emit_mouse(self, type: int, **details: object) -> None:
         self._emit(type, pos=self._mouse.event, **details, touch=self._touch)
@@ -97,19 +169,19 @@ class Mouse:
     def _emit_finger(self, type: int, spot: _Spot) -> None:
         (x, y), (last_x, last_y), self._finger = spot.finger, self._finger.finger, spot
         motion = {"x": x, "y": y, "dx": x - last_x, "dy": y - last_y}
-        self._emit(type, touch_id=1, finger_id=0, **motion, pressure=float(self._finger_down))
+        device = 1 if self._touch else _MOUSE_AS_TOUCH
+        self._emit(type, touch_id=device, finger_id=0, **motion, pressure=float(self._finger_down))
 
     def _emit(self, type: int, **details: object) -> None:
-        pane = self._host.front
-        self._events.emit(type, **details, window=pane.window if pane else None)
+        self._events.emit(type, **details, window=self._host.focus)
 
     def _locate(self, at: Pixel) -> _Spot:
         """Where a device pixel is for the game: through the host's scaling, then SDL's."""
         pane = self._host.front
         x, y = at[0] + 0.5, at[1] + 0.5
         size = self._host.screen.size
-        if pane and not pane.scaled:
-            (x, y), size = self._host.shown(pane).to_design((x, y)), pane.size
+        if pane:
+            (x, y), size = self._host.window_place(pane).to_design((x, y)), pane.size
         inside = 0 <= x < size[0] and 0 <= y < size[1]
         x, y = min(max(x, 0), size[0] - 0.01), min(max(y, 0), size[1] - 0.01)
         return self._spot((x, y), size)._replace(inside=inside)
@@ -146,13 +218,12 @@ class Mouse:
         )
         if spot.window != self._mouse.window:
             self._move_mouse(spot)
-            self._last_rel = spot.window  # SDL does not count a warp as movement.
+            self._moved = (0, 0)  # SDL does not count a warp as movement.
 
     def get_rel(self) -> Pixel:
         require_video()
-        (x, y), (last_x, last_y) = self._mouse.window, self._last_rel
-        self._last_rel = x, y
-        return x - last_x, y - last_y
+        moved, self._moved = self._moved, (0, 0)
+        return moved
 
     def get_pressed(self, num_buttons: int = 3, desktop: bool = False) -> tuple[bool, ...]:
         if num_buttons not in (3, 5):
@@ -183,6 +254,10 @@ class Mouse:
 
     def set_relative_mode(self, enable: bool) -> None:
         self._relative = bool(enable)
+
+
+def _between(start: Pixel, end: Pixel) -> Pixel:
+    return end[0] - start[0], end[1] - start[1]
 
 
 def _buttons(left: bool) -> tuple[bool, ...]:

@@ -1,5 +1,6 @@
 """A window's pixels, and the mark on those that the game has never painted."""
 
+from collections.abc import Iterable
 from typing import Any
 from weakref import WeakSet
 
@@ -33,10 +34,22 @@ def paint_unpainted(surface: pygame.Surface) -> None:
 
 
 def set_spare_byte(surface: pygame.Surface, value: int) -> None:
-    pixels: Any = surface.get_buffer()
-    with_alpha = pygame.image.frombuffer(pixels, surface.get_size(), "BGRA")
+    with_alpha = _with_alpha(surface)
     with_alpha.fill((255, 255, 255, value), special_flags=pygame.BLEND_RGBA_MIN)
     with_alpha.fill((0, 0, 0, value), special_flags=pygame.BLEND_RGBA_MAX)
+
+
+def copy_areas(source: pygame.Surface, to: pygame.Surface, areas: Iterable[pygame.Rect]) -> None:
+    """Copy all four bytes of each pixel, whatever colour key or alpha the game has set."""
+    plain = _with_alpha(source)
+    plain.set_alpha(None)
+    _with_alpha(to).blits([(plain, area, area) for area in areas], False)
+
+
+def _with_alpha(surface: pygame.Surface) -> pygame.Surface:
+    """The same memory, with the spare byte as alpha."""
+    pixels: Any = surface.get_buffer()
+    return pygame.image.frombuffer(pixels, surface.get_size(), "BGRA")
 
 
 def show(window: pygame.Surface, shown: Viewport, screen: pygame.Surface, bars: Any) -> None:

@@ -47,13 +47,15 @@ class Window(pygame.Window):
     ) -> None:
         if flags.get("opengl") or flags.get("vulkan"):
             self._host.refuse_opengl()
-        fullscreen = any([flags.pop("fullscreen", False), flags.pop("fullscreen_desktop", False)])
+        exclusive, covering = flags.pop("fullscreen", False), flags.pop("fullscreen_desktop", False)
         resizable = flags.pop("resizable", False)
+        self._display.init()
         prepare_video()
         super().__init__(title, size, position, **flags)
         _living.add(self)
-        self._pane = Pane(whole_pair(size), window=self)
-        self._pane.set_flag(pygame.FULLSCREEN, fullscreen)
+        self._pane = Pane(whole_pair(size), window=self, exclusive=not covering)
+        self._pane.density = self._host.density if flags.get("allow_high_dpi") else 1
+        self._pane.set_flag(pygame.FULLSCREEN, exclusive or covering)
         self._pane.set_flag(pygame.RESIZABLE, resizable)
         self._host.open(self._pane)
         self.size = size
@@ -102,6 +104,7 @@ class Window(pygame.Window):
     flash = set_modal_for = focus = returning(None)
 
     def set_fullscreen(self, desktop: bool = False) -> None:
+        self._pane.exclusive = not desktop
         self._host.set_fullscreen(self._pane, True)
 
     def set_windowed(self) -> None:
