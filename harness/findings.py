@@ -8,7 +8,7 @@ from msgspec import Struct
 from harness.viewport import Box
 
 GOLDEN = ("picture-changed", "baseline-missing", "baseline-unreadable")
-"""The findings that recording a picture clears. Nothing else can be cleared that way."""
+"""The findings that call for a new picture. `results.RECORDABLE` has all that recording clears."""
 PRESENTATION = ("misplaced", "bars-dirty", "resize-stale", "ignores-screen")
 TAPS = ("tap-missed", "tap-wrong", "tap-stray", "tap-doubled")
 LAYOUT = (
@@ -21,7 +21,10 @@ LAYOUT = (
     "unsupported-shape",
 )
 RUN = ("crashed", "timed-out", "unstable")
-ALLOWABLE = PRESENTATION + TAPS + LAYOUT
+STEPS = ("step-failed",)
+NO_PICTURE = RUN + STEPS
+"""The findings that keep a picture from being recorded."""
+ALLOWABLE = PRESENTATION + TAPS + LAYOUT + STEPS
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):

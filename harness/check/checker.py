@@ -9,17 +9,28 @@ from typing import NamedTuple
 from harness.baselines import SceneBaselines, Unreadable
 from harness.check.album import Album, Filed
 from harness.check.allowances import apply_allowances
+from harness.check.coverage import check_coverage, coverage_of
 from harness.check.exam import Exam
 from harness.check.frame import Frame
 from harness.check.golden import Verdict, against_golden, between, this_machine, unreadable
 from harness.check.reference import References
+from harness.check.steps import idle_steps
 from harness.declared import Cell, Declared
-from harness.findings import GOLDEN, Finding, any_fails
-from harness.results import Candidate, CellResult, Layout, Recording
-from harness.running import Game, Runner, View
-from harness.running.runner import Warmth
+from harness.findings import GOLDEN, NO_PICTURE, Finding, any_fails
+from harness.results import (
+    COVERAGE_LOST,
+    RECORDABLE,
+    Candidate,
+    CellResult,
+    Coverage,
+    Layout,
+    Recording,
+)
+from harness.running import Game, Runner, Stopped, View
 
 _UNSTABLE_CURE = "Seed or fix whatever it reads from outside, or cover the region with `masks`."
+_HANGS_TO_GIVE_UP = 2
+"""One hang at launch may be the device's doing. Each more costs the whole `timeout`."""
 
 
 class Options(NamedTuple):
@@ -30,8 +41,6 @@ class Options(NamedTuple):
     """Whether new pictures are to be accepted, so that nobody need see the device's own frame."""
     pictures: bool = True
     """Whether any cell keeps its pictures."""
-    warmth: Warmth = "shared"
-    """For the first look at a cell. Where most cells fail, "fresh" spares them a second."""
 
 
 class _Subject:
@@ -42,6 +51,8 @@ class _Subject:
         self.references = References(runner, scene)
         self.repeats = False
         """Whether it has drawn the same frame again after importing everything afresh."""
+        self.hung_on: list[str] | None = []
+        """The devices on which its launch has hung; None once a launch has ended otherwise."""
         self.store: SceneBaselines | Unreadable | None
         try:
             self.store = SceneBaselines(baselines / scene.id) if baselines else None
@@ -68,37 +79,34 @@ class Checker:
         return self._result(cell, exam, self._subject, started)
 
     def _examine(self, cell: Cell, subject: _Subject) -> Exam:
-        """A pass stands in a child that other cells used. A failure must recur in a new one."""
-        frame = Frame(Game(self._runner, *cell, self._options.warmth))
+        frame = Frame(self._launch(cell, subject))
         verdict = self._against_golden(cell, frame, subject)
-        repeated = False
-        if not frame.game.fresh:
-            if not verdict.finding:
-                exam = self._exam(frame, verdict, subject)
-                if not self._fails(apply_allowances(cell, exam.findings).findings):
-                    return exam
-            game = Game(self._runner, *cell, "fresh")
-            if repeated := game.view.digest == frame.digest:
-                frame.game = game
-            else:
-                frame = Frame(game)
-                verdict = self._against_golden(cell, frame, subject)
         if verdict.finding:
             _ = frame.picture  # Fetched while the game is still there.
-        exam = self._exam(frame, verdict, subject)
-        if verdict.finding and not exam.broke and not (repeated and subject.repeats):
+        exam = Exam(frame)
+        exam.note(verdict)
+        exam.without_baseline(frame, self._runner, subject.references)
+        if verdict.finding and not exam.broke:
             with exam.surviving(doing="on a second run: "):
                 if (unstable := self._run_again(cell, frame, subject)).finding:
                     exam.findings.remove(verdict.finding)
                     exam.change = None
                     exam.note(unstable)
+                else:
+                    exam.findings += idle_steps(frame.game, self._runner)
         return exam
 
-    def _exam(self, frame: Frame, verdict: Verdict, subject: _Subject) -> Exam:
-        exam = Exam(frame)
-        exam.note(verdict)
-        exam.without_baseline(frame, self._runner, subject.references)
-        return exam
+    def _launch(self, cell: Cell, subject: _Subject) -> Game:
+        hung_on = subject.hung_on
+        if hung_on and len(hung_on) >= _HANGS_TO_GIVE_UP:
+            raise Stopped("timed-out", f"not launched, as it hung on {' and '.join(hung_on)}")
+        subject.hung_on = None
+        try:
+            return Game(self._runner, *cell)
+        except Stopped as stop:
+            if stop.code == "timed-out" and hung_on is not None:
+                subject.hung_on = [*hung_on, cell.device.id]
+            raise
 
     def _against_golden(self, cell: Cell, frame: Frame, subject: _Subject) -> Verdict:
         if subject.store is None:
@@ -109,10 +117,7 @@ class Checker:
 
     def _run_again(self, cell: Cell, frame: Frame, subject: _Subject) -> Verdict:
         """A picture is offered for recording only once it has been drawn twice."""
-        warm = subject.repeats and not cell.scene.is_program
-        if warm and Game(self._runner, *cell, "shared").view.digest == frame.digest:
-            return Verdict()
-        again = Frame(Game(self._runner, *cell, "cold"))
+        again = Frame(Game(self._runner, *cell, cold=not subject.repeats))
         verdict = between(again, frame, "unstable", "two runs differ", _UNSTABLE_CURE)
         subject.repeats = verdict.finding is None
         return verdict
@@ -121,22 +126,25 @@ class Checker:
         return any_fails(findings, self._options.strict)
 
     def _result(self, cell: Cell, exam: Exam, subject: _Subject, started: float) -> CellResult:
+        store = subject.store if isinstance(subject.store, SceneBaselines) else None
+        coverage = _coverage(exam)
+        if store and coverage:
+            exam.findings += check_coverage(store.coverage(cell.key), coverage, exam.not_checked)
         findings, allowed, uses = apply_allowances(cell, exam.findings)
         failed, gallery = self._fails(findings), self._options.gallery
         frame, filed, candidate = exam.frame, None, None
         if frame and (failed or gallery) and self._options.pictures:
-            remaining = [finding for finding in findings if finding.code not in GOLDEN]
+            remaining = [finding for finding in findings if finding.code not in RECORDABLE]
             device_frame = gallery or not self._options.recording or self._fails(remaining)
             with exam.surviving():
                 filed = self.album.add(frame, exam.change, device_frame)
-            store = subject.store
-            if (
-                filed
-                and remaining != findings
-                and not exam.broke
-                and isinstance(store, SceneBaselines)
-            ):
-                candidate = _candidate(frame, filed, exam.placed, store.fingerprint(cell.key))
+        codes = {finding.code for finding in findings}
+        if frame and store and coverage and codes.isdisjoint(NO_PICTURE):
+            if not codes.isdisjoint(GOLDEN):
+                replaces = store.fingerprint(cell.key)
+                candidate = filed and _candidate(frame, filed, exam.placed, replaces, coverage)
+            elif self._options.recording or COVERAGE_LOST in codes:
+                candidate = store.amendment(cell.key, frame.digest, coverage, exam.placed)
         detailed = bool(findings or gallery)
         return CellResult(
             cell.scene.id,
@@ -157,11 +165,27 @@ class Checker:
         )
 
 
-def _candidate(frame: Frame, filed: Filed, placed: str, replaces: str) -> Candidate:
+def _coverage(exam: Exam) -> Coverage | None:
+    """None where the game broke: that cell is red already, and nothing of it is recorded."""
+    if exam.frame is None or exam.broke:
+        return None
+    scene, view = exam.frame.game.scene, exam.frame.game.view
+    return coverage_of(
+        [target.name for target in view.targets],
+        exam.probes,
+        exam.not_checked,
+        has_text=bool(view.texts or scene.settings.text_sizes),
+        resizes=bool(scene.resizes),
+    )
+
+
+def _candidate(
+    frame: Frame, filed: Filed, placed: str, replaces: str, coverage: Coverage
+) -> Candidate:
     _, (design, screen, stage), exact = frame.picture
     libraries = frame.game.view.libraries
     recording = Recording(screen, design, stage, exact, this_machine(), libraries, placed)
-    return Candidate(recording, filed.at, filed.checksum, frame.digest, replaces)
+    return Candidate(recording, filed.at, filed.checksum, frame.digest, replaces, coverage)
 
 
 def _layout(view: View) -> Layout:

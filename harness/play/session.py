@@ -85,7 +85,7 @@ class Session:
     def _start(self) -> None:
         self.device, self.frame, self._printed = self._ring[self._at], None, 0
         with self._surviving():
-            self.game = Game(self._project.runner, self.scene, self.device, "cold")
+            self.game = Game(self._project.runner, self.scene, self.device, cold=True)
             self.device, self.frame = self.game.view.device, self.game.frame()
 
     @contextmanager

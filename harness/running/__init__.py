@@ -4,6 +4,6 @@ from harness.running.game import Game
 from harness.running.host import Stopped
 from harness.running.machine.terms import UNPAINTED
 from harness.running.messages import Input, View
-from harness.running.runner import Runner, Warmth
+from harness.running.runner import Runner
 
-__all__ = ["UNPAINTED", "Game", "Input", "Runner", "Stopped", "View", "Warmth"]
+__all__ = ["UNPAINTED", "Game", "Input", "Runner", "Stopped", "View"]

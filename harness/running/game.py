@@ -17,9 +17,10 @@ from harness.running.messages import (
     Feed,
     Input,
     Shown,
+    Start,
     View,
 )
-from harness.running.runner import Runner, Warmth
+from harness.running.runner import Runner
 from harness.steps import Step
 from harness.trials import Outcome, Trial
 
@@ -35,14 +36,16 @@ class Game:
         runner: Runner,
         scene: Declared,
         device: Device,
-        warmth: Warmth = "fresh",
+        *,
+        cold: bool = False,
         steady: bool = False,
+        withheld: int | None = None,
     ) -> None:
-        """`steady` keeps the game on `device`, where its steps would resize the screen."""
+        """Launch `scene` and take its steps. `Runner.start` and `Start` explain the options."""
         self.scene, self.device, self._runner = scene, device, runner
-        self._launch = scene, device, warmth, steady
+        self._launch = Start(scene, device, steady, withheld), cold
         self._steps: tuple[Step, ...] = ()
-        self.view, self.fresh = runner.start(*self._launch)
+        self.view = runner.start(*self._launch)
         runner.running = self
 
     def do(self, *steps: Step) -> None:
@@ -73,7 +76,7 @@ class Game:
         host, watched = self._runner.host, self.scene.is_program
         printed = host.output_size() if watched else 0
         _, notes, status = self._aside(trial)
-        if status is not None and not watched:
+        if status or (status is not None and not watched):
             raise Stopped("crashed", f"exited with status {status}", host.output())
         frames = [note for note in notes if isinstance(note, Shown)]
         return Outcome(

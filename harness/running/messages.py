@@ -6,7 +6,6 @@ A command is answered by any number of notes, and then by a `Reply` or an `Ended
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from harness.declared import Declared
@@ -21,6 +20,8 @@ from harness.viewport import Size
 FRAME_FILE = "frame"
 OUTPUT_FILE = "output"
 GAME_FOLDER = "game"
+SKIP_FILE = "skip"
+"""A pickled list of the folders that the project's copy leaves out."""
 
 Input: TypeAlias = (
     tuple[Literal["move", "press"], Pixel]
@@ -40,17 +41,21 @@ class Load(NamedTuple):
     """Import a scene file ahead of its cells. The reply says whether it asked about the screen."""
 
     file: str
+    settings: Settings
 
 
 class Start(NamedTuple):
-    """Take a scene to the frame that is checked."""
+    """Take a scene to the frame that is checked.
+
+    A process that has run a cell, and cannot give another a fresh start, replies None.
+    """
 
     scene: Declared
     device: Device
     steady: bool
     """Whether to stay on `device`, and only wait where the scene would resize."""
-    skip: tuple[Path, ...]
-    """Folders that a Program's copy of the project leaves out."""
+    withheld: int | None
+    """The index of a step to leave out: its time passes, and the pointer moves, but no more."""
 
 
 class Do(NamedTuple):
@@ -87,6 +92,18 @@ class Branch(NamedTuple):
 Command: TypeAlias = Describe | Load | Start | Do | Feed | Dump | Trial | Leave | Branch
 
 
+class AfterStep(NamedTuple):
+    """Where a step with input had led, by the time of the next such step or of the last frame."""
+
+    step: int
+    """Its index among the scene's steps."""
+    target: str
+    """The target that it taps, if it names one."""
+    digest: str
+    deeds: int
+    """How many names the Scene's handler had returned, and how many files had been changed."""
+
+
 class View(NamedTuple):
     """A running scene as it is now: the reply to `Start`, `Do` and `Feed`."""
 
@@ -100,6 +117,7 @@ class View(NamedTuple):
     """The size of a window that ignores the screen."""
     activated: tuple[str, ...]
     """Every name that a Scene's handler has returned."""
+    trail: tuple[AfterStep, ...]
     forkable: bool
     used_sysfont: bool
     cpu_dependent: bool

@@ -1,33 +1,30 @@
 """Which child process a scene runs in."""
 
 import os
+import pickle
 import tempfile
 from collections.abc import Hashable, Sequence
-from contextlib import suppress
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import cast
 
 from harness.declared import Declared
-from harness.devices import Device
 from harness.errors import UsageError
 from harness.running.host import Host, Stopped
-from harness.running.messages import Describe, Load, Opening, Start, View
+from harness.running.messages import SKIP_FILE, Describe, Load, Opening, Start, View
 from harness.settings import Settings
 
-Warmth: TypeAlias = Literal["shared", "fresh", "cold"]
-"""How much a Scene inherits: a child that earlier cells used, an imported file, or nothing.
-
-A Program always starts cold.
-"""
+_CELL = "cell"
+"""The label of the process in which a game runs."""
 
 
 class Runner:
     """Runs one game at a time for the project at `root`."""
 
     def __init__(self, root: Path, skip: Sequence[Path] = ()) -> None:
-        self.root, self._skip = root, tuple(skip)
+        self.root = root
         self._temporary = tempfile.TemporaryDirectory(prefix="harness-", ignore_cleanup_errors=True)
         self.folder = Path(self._temporary.name).resolve()
+        (self.folder / SKIP_FILE).write_bytes(pickle.dumps(list(skip)))
         self.host = Host(root, self.folder)
         self.running: object = None
         """The game that the top of the stack is playing."""
@@ -42,34 +39,37 @@ class Runner:
             found = self.host.push(object(), Describe(files, settings), timeout, _forks(settings))
         except Stopped as stop:
             opened = [note.file for note in stop.notes if isinstance(note, Opening)]
-            what = f"{self.root / opened[-1]} cannot be loaded" if opened else "pygame cannot start"
+            what = (
+                f"{self.root / opened[-1]} cannot be loaded"
+                if opened
+                else "the harness cannot start"
+            )
             raise UsageError(f"{what}: {stop.cause}\n{stop.output}".strip()) from None
         if isinstance(found, UsageError):
             raise found
         return list(found)
 
-    def start(
-        self, scene: Declared, device: Device, warmth: Warmth, steady: bool
-    ) -> tuple[View, bool]:
-        """Launch `scene`. Also says whether its process had run nothing else before."""
+    def start(self, start: Start, cold: bool) -> View:
+        """Launch a scene, from a fresh state. `cold` also imports it in a new process."""
         self.running = None
+        scene = start.scene
         host, timeout, fork = self.host, scene.settings.timeout, _forks(scene.settings)
-        start = Start(scene, device, steady, self._skip)
-        path: list[Hashable] = []
-        if not scene.is_program and scene.file not in self._screen_bound:
-            path = [object() if warmth == "cold" else (scene.file, fork)]
-        path.append(scene.id if path and warmth == "shared" else object())
-        host.unwind(path)
-        host.clear_output()
-        if host.labels == path:
-            with suppress(Stopped):  # An earlier cell may be to blame, so it gets another chance.
-                return host.ask(start, timeout), False
+        loaded: list[Hashable] = []
+        if not (scene.is_program or scene.file in self._screen_bound):
+            terms = scene.file, fork, scene.settings.network, scene.settings.fonts
+            loaded = [object() if cold else terms]
+        if loaded and host.labels == [*loaded, _CELL]:
             host.clear_output()
-        loading = max(timeout, Settings().timeout)
-        if path[1:] and not host.labels and host.push(path[0], Load(scene.file), loading, fork):
-            self._screen_bound.add(scene.file)
-            return self.start(scene, device, warmth, steady)
-        return host.push(path[-1], start, timeout, fork), True
+            if reused := host.ask(start, timeout):
+                return cast(View, reused)
+        host.unwind(loaded)
+        host.clear_output()
+        if loaded and not host.labels:
+            load = Load(scene.file, scene.settings)
+            if host.push(loaded[0], load, max(timeout, Settings().timeout), fork):
+                self._screen_bound.add(scene.file)
+                return self.start(start, cold)
+        return cast(View, host.push(_CELL, start, timeout, fork))
 
     def close(self) -> None:
         self.host.close()

@@ -45,7 +45,7 @@ def sweep(
 ) -> Swept:
     # A checker remembers one scene's references, so each version of the scene has its own.
     versions = {True: scene, False: scene._replace(takes_taps=False)}
-    options = Options(pictures=False, warmth="fresh")
+    options = Options(pictures=False)
     checkers = {probed: Checker(runner, None, options) for probed in versions}
     screens: set[str] = set()
     skipped: list[dict[str, str]] = []

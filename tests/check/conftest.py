@@ -1,4 +1,5 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import cached_property
 
 import pytest
 
@@ -10,15 +11,21 @@ from harness.project import Project
 class Bench:
     """A project's cells, checked in this process."""
 
-    def __init__(self, project):
-        self.project = project
+    def __init__(self, open_project):
+        self._open_project = open_project
 
-    def check(self, cells=None, **options):
-        self.checker = Checker(self.project.runner, self.project.baselines, Options(**options))
+    @cached_property
+    def project(self):
+        return self._open_project()
+
+    def check(self, cells=None, baselines=True, **options):
+        folder = self.project.baselines if baselines else None
+        self.checker = Checker(self.project.runner, folder, Options(**options))
         return [self.checker.check(cell) for cell in cells or self.project.matrix]
 
-    def codes(self, cells=None):
-        return [sorted(finding.code for finding in cell.findings) for cell in self.check(cells)]
+    def codes(self, cells=None, **options):
+        results = self.check(cells, **options)
+        return [sorted(finding.code for finding in cell.findings) for cell in results]
 
     def record(self):
         results = self.check(recording=True)
@@ -27,7 +34,7 @@ class Bench:
 
 @pytest.fixture
 def bench(project):
-    """Write the project's files before you first use it."""
+    """Write the project's files before you first use it, as it runs a copy of them."""
     project.write(
         "devices.toml",
         """
@@ -41,5 +48,5 @@ def bench(project):
         size = [90, 170]
         """,
     )
-    with closing(Project(project.root)) as opened:
-        yield Bench(opened)
+    with ExitStack() as stack:
+        yield Bench(lambda: stack.enter_context(closing(Project(project.root))))

@@ -25,7 +25,7 @@ class Card(Scene):
     design = (120, 200)
 
     def draw(self, surface):
-        look = json.load(open("look.json"))
+        look = json.load(open("../look.json"))
         chance, page = random.Random(1), pygame.Surface(self.design)
         page.fill((40 + look["tint"], 60, 90))
         for _ in range(30):
@@ -53,7 +53,7 @@ terms = st.sampled_from([{}, {}, {"tolerance": 0}, {"masks": ((0, 0, 120, 200),)
 
 
 def show(project, look):
-    project.write("look.json", json.dumps(look))
+    project.write("../look.json", json.dumps(look))
 
 
 def paint_over_goldens(project):

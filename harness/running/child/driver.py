@@ -13,11 +13,12 @@ from xxhash import xxh3_64_hexdigest
 from harness import limits, record
 from harness.devices import Device
 from harness.errors import UsageError, unknown
+from harness.running import isolation
 from harness.running.child.program_player import ProgramPlayer
 from harness.running.child.scene_player import ScenePlayer
 from harness.running.isolation import outside
 from harness.running.machine import Machine
-from harness.running.messages import Feed, Start, View
+from harness.running.messages import AfterStep, Feed, Start, View
 from harness.scene import Targets
 from harness.steps import Drag, Key, Place, Resize, Rotate, Step, Tap, Type, Wait
 from harness.targets import Affine, Placed, Target
@@ -26,8 +27,22 @@ from harness.trials import HELD_FRAMES, SETTLE_FRAMES, Pixel
 Frames: TypeAlias = Iterator[None]
 Player: TypeAlias = ScenePlayer | ProgramPlayer
 
+InputStep: TypeAlias = Tap | Drag | Key | Type
+
 PATIENCE = 600
 """Frames to wait for a game that is busy, with a splash screen say, to read its input."""
+
+
+class _MotionOnly:
+    """Stands in for the machine during a withheld step."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.move = self.press = machine.move
+
+    def release(self, *_: object) -> None:
+        pass
+
+    key_down = key_up = type = release
 
 
 class Driver:
@@ -38,6 +53,9 @@ class Driver:
         self.device = first_device(start)
         self.screen = self.device.screen(start.scene.design, start.scene.policy)
         self._pointed = False
+        self._withheld = start.withheld
+        self._trail: list[AfterStep] = []
+        self._drawn_digest = ""
         self._drawn = record.Record()
         record.current = record.Record()
 
@@ -49,32 +67,41 @@ class Driver:
             yield from self.perform(Resize(None), ())
         frames = self.player.usual_frames if settings.frames is None else settings.frames
         yield from self.perform(Wait(max(frames, self._scene.is_program)), ())
-        for leg in self.player.legs:
-            for step in leg.steps:
-                yield from self.perform(step, leg.targets)
+        steps = [(step, leg.targets) for leg in self.player.legs for step in leg.steps]
+        latest = None
+        for index, (step, targets) in enumerate(steps):
+            if isinstance(step, InputStep):
+                self._note_trail(latest)
+                latest = index, _named_target(step)
+            yield from self.perform(step, targets, withhold=index == self._withheld)
+        self._note_trail(latest)
+
+    def _note_trail(self, step: tuple[int, str] | None) -> None:
+        if step is not None:
+            deeds = len(self.player.activated) + isolation.writes()
+            self._trail.append(AfterStep(*step, self._window_digest(), deeds))
 
     def frames(self, count: int) -> Frames:
-        """Let frames pass, each of them drawn."""
+        """Let frames pass. Each is drawn, since a later one may show what an earlier one left."""
         for _ in range(count):
             yield
             self._draw()
 
-    def perform(self, step: Step, targets: Targets) -> Frames:
+    def perform(self, step: Step, targets: Targets, withhold: bool = False) -> Frames:
+        """Take a step, which may name `targets`. To `withhold` it is only to move the pointer."""
         if isinstance(step, Wait):
-            for _ in range(step.frames):
-                yield
-                self._keep_record()
+            yield from self.frames(step.frames)
             return
         self._draw()
         outside.arm()
-        machine = self.machine
+        machine = _MotionOnly(self.machine) if withhold else self.machine
         match step:
             case Tap(place):
-                yield from self._press(self._pixel(place, targets))
+                yield from self._press(machine, self._pixel(place, targets))
                 machine.release()
             case Drag(start, end, frames):
                 (x, y), (to_x, to_y) = self._pixel(start, targets), self._pixel(end, targets)
-                yield from self._press((x, y))
+                yield from self._press(machine, (x, y))
                 for share in (frame / frames for frame in range(1, frames + 1)):
                     machine.move((round(x + (to_x - x) * share), round(y + (to_y - y) * share)))
                     yield from self.frames(1)
@@ -104,12 +131,12 @@ class Driver:
             getattr(self.machine, verb)(*arguments)
         yield from self.frames(1)
 
-    def _press(self, at: Pixel) -> Frames:
+    def _press(self, machine: Machine | _MotionOnly, at: Pixel) -> Frames:
         self._pointed = True
         if self.device.pointer != "touch":
-            self.machine.move(at)
+            machine.move(at)
             yield from self._delivered(1)
-        self.machine.press(at)
+        machine.press(at)
         yield from self._delivered(HELD_FRAMES)
 
     def _delivered(self, frames: int) -> Frames:
@@ -161,11 +188,15 @@ class Driver:
 
     def _draw(self) -> None:
         self.player.draw()
-        self._keep_record()
-
-    def _keep_record(self) -> None:
         if record.current and record.current.used:
             self._drawn, record.current = record.current, record.Record()
+            self._drawn_digest = self._window_digest() if self._drawn.targets else ""
+        elif self._drawn.targets and self._window_digest() != self._drawn_digest:
+            self._drawn = record.Record()  # Something else has drawn over the canvas's screen.
+
+    def _window_digest(self) -> str:
+        window = self.machine.window()
+        return xxh3_64_hexdigest(raw(window)) if window else ""
 
     def view(self) -> View:
         self._draw()
@@ -178,11 +209,16 @@ class Driver:
             self._drawn.texts,
             machine.fixed_size if self._scene.is_program else None,
             tuple(self.player.activated),
+            tuple(self._trail),
             machine.forkable,
             machine.used_sysfont,
             machine.cpu_dependent,
             f"pygame-ce {pygame.__version__}, SDL {pygame.version.SDL}",
         )
+
+
+def _named_target(step: Step) -> str:
+    return step.place if isinstance(step, Tap) and isinstance(step.place, str) else ""
 
 
 def raw(surface: pygame.Surface) -> memoryview:

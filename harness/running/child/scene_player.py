@@ -45,7 +45,7 @@ class ScenePlayer:
         return bool(events)
 
     def draw(self) -> None:
-        """Frames that nobody looks at or touches are never drawn."""
+        """Draw the present frame, unless that has been done."""
         if self._drawn:
             return
         if self._surface.size != self._size:  # Code shared with the game has called set_mode.

@@ -1,22 +1,29 @@
 """Answering the harness's commands, between one frame of the game and the next."""
 
+import _thread
 import gc
 import os
+import pickle
 from collections.abc import Generator
 from pathlib import Path
+from time import process_time
 
+from harness.declared import Declared
 from harness.errors import UsageError
+from harness.running import isolation
 from harness.running.child import bytecode, loading
 from harness.running.child.driver import Driver, Player, first_device, raw
 from harness.running.child.link import Link
 from harness.running.child.program_player import ProgramPlayer
+from harness.running.child.reimport import Reimporter
 from harness.running.child.scene_player import ScenePlayer
 from harness.running.child.trying import attempt
-from harness.running.isolation import Checkpoint, Scratch, outside
+from harness.running.isolation import Checkpoint, Scratch, network, outside
 from harness.running.machine import Machine
 from harness.running.messages import (
     FRAME_FILE,
     GAME_FOLDER,
+    SKIP_FILE,
     Branch,
     Command,
     Describe,
@@ -32,10 +39,15 @@ from harness.running.messages import (
 )
 from harness.scene import Program
 from harness.screen import Screen
+from harness.settings import Settings
 from harness.trials import Trial
 from harness.viewport import Rect, Viewport
 
 _NO_DEVICE = Screen((800, 600), 1, Rect(0, 0, 800, 600), Viewport.of(None, (800, 600), "screen"))
+_FORK_SECONDS = 0.005
+"""About what a new process adds to a cell, and so the most that importing afresh may take."""
+_FIRST_IMPORT_SECONDS = 0.15
+"""A scene file that took longer, with its compilation, is not worth timing again."""
 
 
 class Server:
@@ -44,11 +56,18 @@ class Server:
         self._frame_file = (folder / FRAME_FILE).open("w+b")
         self._machine = Machine()
         self._driver: Driver
-        self._scratch: Scratch | None = None
         self._checkpoint: Checkpoint | None = None
+        self._reimporter: Reimporter | None = None
+        """None unless the loaded scene file's cells can share a process."""
         self._conversation = self._converse()
+        skip = pickle.loads((folder / SKIP_FILE).read_bytes())
+        self._scratch = Scratch(root, folder / GAME_FOLDER, skip)
+        self._copy = self._scratch.project
         outside.install()
         bytecode.compile_afresh(root)
+        self._scratch.reset()
+        self._scratch.enter()
+        os.chdir(self._copy)
         gc.freeze()  # The collector would otherwise copy every page into each forked child.
 
     def run(self) -> None:
@@ -82,34 +101,24 @@ class Server:
 
     def _branch(self) -> int | None:
         """Fork. The copy gets None; the original waits, and gets the copy's exit status."""
-        if self._scratch and not self._checkpoint:
+        if not self._checkpoint:
             self._checkpoint = self._scratch.checkpoint()
         if not (pid := self._machine.fork()):
+            self._checkpoint = None
             return None
         status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        if self._checkpoint:
-            self._checkpoint.restore()
+        self._checkpoint.restore()
         return status
 
     def _perform(self, command: Command) -> Generator[None, None, object]:
         match command:
             case Describe(files, settings):
-                self._boot_without_device()
-                try:
-                    return loading.describe(
-                        self._root, files, settings, lambda file: self._link.send(Opening(file))
-                    )
-                except UsageError as error:
-                    return error
-            case Load(file):
-                self._boot_without_device()
-                loading.load(self._root, file)
-                consulted = self._machine.consulted
-                self._machine.open()  # Starts pygame once, for all the copies.
-                gc.freeze()
-                return consulted
+                return self._describe(files, settings)
+            case Load(file, settings):
+                return self._preload(file, settings)
             case Start():
-                self._release()
+                if hasattr(self, "_driver") and not self._start_afresh(command.scene):
+                    return None
                 self._driver = Driver(command, self._machine, self._launch(command))
                 yield from self._driver.reach()
                 return self._driver.view()
@@ -135,26 +144,67 @@ class Server:
                 self._link.end()
         return None
 
-    def _release(self) -> None:
-        """Free the last cell's surfaces, so that the next one's can take their memory."""
-        if vars(self).pop("_driver", None):
-            self._boot_without_device()
-            gc.collect()
+    def _describe(self, files: list[str], settings: Settings) -> list[Declared] | UsageError:
+        self._boot_without_device(settings)
+        try:
+            return loading.describe(
+                self._copy, files, settings, lambda file: self._link.send(Opening(file))
+            )
+        except UsageError as error:
+            return UsageError(self._scratch.rewrite(str(error)))
 
-    def _boot_without_device(self) -> None:
+    def _preload(self, file: str, settings: Settings) -> bool:
+        """Import a scene file for the forks to come. Says whether it asked about the screen."""
+        self._reimporter = Reimporter(self._copy)
+        quick = self._import(file, settings) < _FIRST_IMPORT_SECONDS
+        if not (quick and self._drop_modules() and self._import(file, settings) < _FORK_SECONDS):
+            self._reimporter = None
+        consulted = self._machine.consulted
+        self._machine.open()  # Starts pygame once, for all the copies.
+        gc.freeze()
+        return consulted
+
+    def _start_afresh(self, scene: Declared) -> bool:
+        """Undo the last cell, if that can be done in this process."""
+        self._checkpoint = None
+        del self._driver
+        if not self._drop_modules():
+            return False
+        self._import(scene.file, scene.settings)
+        gc.collect()  # The next cell's surfaces can take the memory of the last one's.
+        return True
+
+    def _drop_modules(self) -> bool:
+        clean = isolation.untouched() and not _thread._count()
+        return bool(clean and self._reimporter and self._reimporter.drop_modules())
+
+    def _import(self, file: str, settings: Settings) -> float:
+        """Import a scene file, on no device. Gives the CPU seconds that it took."""
+        self._boot_without_device(settings)
+        started = process_time()
+        loading.load(self._copy, file)
+        return process_time() - started
+
+    def _boot_without_device(self, settings: Settings) -> None:
+        network.allow(settings.network)
         self._machine.boot(
-            _NO_DEVICE, None, "screen", pointer="mouse", fps=60, seed=0, on_frame=None
+            _NO_DEVICE,
+            None,
+            "screen",
+            pointer="mouse",
+            fps=60,
+            seed=0,
+            on_frame=None,
+            fonts=self._fonts(settings),
         )
 
+    def _fonts(self, settings: Settings) -> list[Path]:
+        return [self._root / path for path in settings.fonts]
+
     def _launch(self, start: Start) -> Player:
-        scene, device, root = start.scene, first_device(start), self._root
+        scene, device = start.scene, first_device(start)
         screen, settings = device.screen(scene.design, scene.policy), scene.settings
-        if scene.is_program:
-            self._scratch = Scratch(root, self._folder / GAME_FOLDER, start.skip)
-            self._scratch.reset()
-            self._scratch.enter()
-            root = self._scratch.project
-            os.chdir(root)
+        network.allow(settings.network)
         self._machine.boot(
             screen,
             scene.design,
@@ -164,12 +214,9 @@ class Server:
             seed=settings.seed,
             on_frame=self._on_frame if scene.is_program else None,
             device=device,
-            fonts=[self._root / path for path in settings.fonts],
+            fonts=self._fonts(settings),
         )
-        source = scene.source
-        member = (
-            getattr(loading.load(root, scene.file), source) if isinstance(source, str) else source
-        )
+        member = loading.find(self._copy, scene)
         if isinstance(member, Program):
-            return ProgramPlayer(member, self._machine, self._root, root)
+            return ProgramPlayer(member, self._machine, self._root, self._copy)
         return ScenePlayer(member, self._machine, screen, settings.fps)

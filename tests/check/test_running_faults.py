@@ -1,0 +1,112 @@
+"""Steps that lead nowhere, taps that end the game, hangs at launch, and a Scene's files."""
+
+import pytest
+
+GAME = """
+import sys
+import pygame
+
+window, colour = pygame.display.set_mode((0, 0), pygame.FULLSCREEN), "navy"
+while True:
+    for event in pygame.event.get():
+        if event.type == pygame.MOUSEBUTTONDOWN and event.pos[1] > 100:
+            {on_tap}
+    window.fill("grey" if pygame.mouse.get_pressed()[0] else colour)
+    pygame.display.flip()
+"""
+TITLE = """
+from harness import *
+
+_title = Program("game.py", policy="screen", frames=1, targets=[Target("go", (0, 101, 250, 459))])
+scene = {scene}
+"""
+
+
+def first_cell(project, bench, on_tap, scene):
+    project.write("game.py", GAME.format(on_tap=on_tap))
+    project.write("scenes/title.py", TITLE.format(scene=scene))
+    return bench.check(bench.project.matrix[:1])[0]
+
+
+def codes(cell):
+    return sorted(finding.code for finding in cell.findings if finding.severity == "error")
+
+
+@pytest.mark.parametrize(
+    ("on_tap", "steps"),
+    [
+        ("pass", 'tap("go"), wait(3)'),
+        ("colour = 'red'", "tap(50, 50)"),
+        ("colour = 'red'", 'tap("go"), key("escape")'),
+        ("colour = 'red'", 'tap("go"), tap("go"), wait(2)'),
+    ],
+    ids=["only lights up", "a point that misses", "a last key", "the second of two"],
+)
+def test_a_step_that_does_nothing_offers_no_picture(project, bench, on_tap, steps):
+    cell = first_cell(project, bench, on_tap, f"_title.then({steps})")
+
+    assert codes(cell) == ["baseline-missing", "step-failed"]
+    assert cell.candidate is None
+
+
+@pytest.mark.parametrize(
+    ("on_tap", "steps"),
+    [
+        ("colour = 'red'", 'tap("go")'),
+        ("colour = 'red'", 'key("space"), tap("go")'),
+        ("colour = 'red' if colour == 'navy' else 'navy'", 'tap("go"), tap("go")'),
+        ("print('muted')", 'tap("go")'),
+        ("open('muted', 'w').close()", 'tap("go")'),
+        ("pass", 'tap("go"), allow=[Allow("step-failed", "It is locked.")]'),
+    ],
+    ids=["leads on", "a precaution", "there and back", "prints", "saves", "allowed"],
+)
+def test_a_step_that_does_something_is_recorded(project, bench, on_tap, steps):
+    cell = first_cell(project, bench, on_tap, f"_title.then({steps})")
+
+    assert codes(cell) == ["baseline-missing"]
+    assert cell.candidate
+
+
+@pytest.mark.parametrize(("status", "crashed"), [("0", False), ("1", True), ("'no level'", True)])
+def test_a_tap_that_ends_the_game_in_failure_is_a_crash(project, bench, status, crashed):
+    cell = first_cell(project, bench, f"sys.exit({status})", "_title")
+
+    assert ("crashed" in codes(cell)) == crashed
+
+
+@pytest.mark.parametrize(
+    ("hangs", "launched"), [("True", [True, True, False]), ("window.width == 250", [True] * 3)]
+)
+def test_a_hang_at_launch_is_not_waited_out_on_every_device(project, bench, hangs, launched):
+    game = GAME.format(on_tap="pass").replace("while True:", f"while {hangs}: pass\nwhile True:")
+    project.write("game.py", game)
+    project.write("scenes/title.py", TITLE.format(scene="_title.then(timeout=0.5)"))
+
+    said = [" ".join(f.message for f in cell.findings) for cell in bench.check(baselines=False)]
+
+    assert "still running" in said[0]
+    assert ["not launched" not in words for words in said] == launched
+
+
+def test_a_scene_changes_no_real_file(project):
+    save, other = project.write("save.json", "{}"), project.write("../profile.txt", "mine")
+    project.with_tiles().scenes(
+        "menu",
+        f"""
+        import pathlib
+        pathlib.Path("made on import").touch()
+
+        class Menu(Button):
+            def handle(self, event):
+                if name := super().handle(event):
+                    pathlib.Path(__file__).parents[1].joinpath("save.json").unlink()
+                    pathlib.Path({str(other)!r}).write_text("gone")
+                return name
+        """,
+    )
+
+    project.harness("update", status=0)
+
+    assert (save.read_text(), other.read_text()) == ("{}", "mine")
+    assert not (project.root / "made on import").exists()

@@ -1,0 +1,63 @@
+"""A cell's frame and targets are those that a player would have before them."""
+
+import pytest
+
+SLIDER = """
+import pygame
+from harness import Scene
+
+class Slider(Scene):
+    policy, frames, frame = "screen", 6, 0
+
+    def setup(self):
+        self.page = pygame.Surface(self.screen.size)
+
+    def update(self, dt):
+        self.frame += 1
+
+    def draw(self, surface):
+        self.page.fill("navy")
+        if self.frame == 3:
+            self.page.fill("gold", (10, 10, 20, 20))
+        surface.blit(self.page)
+"""
+CANVAS = """
+import pygame
+from harness import Scene, Target, wait
+from harness.canvas import Canvas
+
+class Menu(Scene):
+    design, frames, frame = (120, 200), 3, 0
+
+    def setup(self):
+        self.canvas = Canvas(self.design)
+
+    def update(self, dt):
+        self.frame += 1
+
+    def draw(self, surface):
+        if self.frame == 1:
+            with self.canvas.frame(surface) as pen:
+                pen.target("play", (20, 70, 80, 50))
+        else:
+            {later}
+"""
+
+
+def test_a_frame_shows_what_any_earlier_frame_left_behind(project, bench):
+    project.write("scenes/slider.py", SLIDER)
+    project.harness("update", status=0)
+    project.edit(
+        "scenes/slider.py", 'self.page.fill("navy")', 'self.frame > 1 or self.page.fill("navy")'
+    )
+
+    assert bench.codes() == [["picture-changed"]] * 3
+
+
+@pytest.mark.parametrize(("later", "names"), [("pass", ["play"]), ("surface.fill('red')", [])])
+def test_a_canvas_target_lasts_as_long_as_its_screen(project, bench, later, names):
+    project.write("scenes/menu.py", CANVAS.format(later=later))
+
+    [cell] = bench.check(bench.project.matrix[:1], baselines=False, gallery=True)
+
+    assert [name for name, _ in cell.layout.targets] == names
