@@ -36,7 +36,7 @@ class References:
     def _once(self, make: Callable[[Game], T], what: str, design: Size, pointer: Pointer) -> T:
         key = what, design, pointer == "touch"
         if key not in self._made:
-            device = Device(id="design", size=design, scale=1, pointer=pointer)
+            device = Device(id="design", kind="plain", size=design, scale=1, pointer=pointer)
             try:
                 self._made[key] = make(Game(self._runner, self._scene, device, steady=True))
             except Stopped as stop:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from harness.declared import Declared
 from harness.devices import Device
 from harness.running.host import Answer, Stopped
 from harness.running.messages import (
     FRAME_FILE,
+    GUESSED,
     Activated,
     Branch,
     Command,
@@ -27,10 +30,31 @@ from harness.trials import Outcome, Trial
 if TYPE_CHECKING:
     from harness.grid import Pixels
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _as_presented(method: Callable[Concatenate[Game, P], T]) -> Callable[Concatenate[Game, P], T]:
+    """Replay a game whose picture had to be guessed, this time copying each frame that it flips."""
+
+    @wraps(method)
+    def retrying(game: Game, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return method(game, *args, **kwargs)
+        except Stopped as stop:
+            if stop.cause != GUESSED:
+                raise
+        game._runner.keeping.add(game.scene.id)
+        game._runner.running = None
+        return method(game, *args, **kwargs)
+
+    return retrying
+
 
 class Game:
     """A runner plays one game at a time. One that has been displaced replays when next used."""
 
+    @_as_presented
     def __init__(
         self,
         runner: Runner,
@@ -48,6 +72,7 @@ class Game:
         self.view = runner.start(*self._launch)
         runner.running = self
 
+    @_as_presented
     def do(self, *steps: Step) -> None:
         self.view = self._ask(Do(steps))
         self._steps += steps
@@ -67,10 +92,12 @@ class Game:
         self._ask(Dump(repainted=False))
         return self._dumped()
 
+    @_as_presented
     def repainted(self) -> Pixels | None:
         """The next frame, with whatever it did not paint afresh marked as never painted."""
         return self._dumped() if self._aside(Dump(repainted=True)).quit is None else None
 
+    @_as_presented
     def attempt(self, trial: Trial) -> Outcome:
         self._resume()
         host, watched = self._runner.host, self.scene.is_program

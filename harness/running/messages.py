@@ -20,6 +20,8 @@ from harness.viewport import Size
 FRAME_FILE = "frame"
 OUTPUT_FILE = "output"
 GAME_FOLDER = "game"
+GUESSED = "the frame was not flipped whole, and the last one that was has been drawn over"
+"""Why a child ends that must be started again with `Start.keeps_presented`."""
 SKIP_FILE = "skip"
 """A pickled list of the folders that the project's copy leaves out."""
 
@@ -56,6 +58,8 @@ class Start(NamedTuple):
     """Whether to stay on `device`, and only wait where the scene would resize."""
     withheld: int | None
     """The index of a step to leave out: its time passes, and the pointer moves, but no more."""
+    keeps_presented: bool = False
+    """Whether to copy every flip, which only a game that does not flip every frame needs."""
 
 
 class Do(NamedTuple):

@@ -28,6 +28,8 @@ class Runner:
         self.host = Host(root, self.folder)
         self.running: object = None
         """The game that the top of the stack is playing."""
+        self.keeping: set[str] = set()
+        """The ids of scenes that are started with `keeps_presented`."""
         self._screen_bound: set[str] = set()
         """Scene files that ask about the screen as they load, and so load again for each."""
 
@@ -53,6 +55,7 @@ class Runner:
         """Launch a scene, from a fresh state. `cold` also imports it in a new process."""
         self.running = None
         scene = start.scene
+        start = start._replace(keeps_presented=scene.id in self.keeping)
         host, timeout, fork = self.host, scene.settings.timeout, _forks(scene.settings)
         loaded: list[Hashable] = []
         if not (scene.is_program or scene.file in self._screen_bound):

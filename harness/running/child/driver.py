@@ -20,6 +20,7 @@ from harness.running.isolation import outside
 from harness.running.machine import Machine
 from harness.running.messages import AfterStep, Feed, Start, View
 from harness.scene import Targets
+from harness.screen import Screen
 from harness.steps import Drag, Key, Place, Resize, Rotate, Step, Tap, Type, Wait
 from harness.targets import Affine, Placed, Target
 from harness.trials import HELD_FRAMES, SETTLE_FRAMES, Pixel
@@ -51,13 +52,18 @@ class Driver:
         self._scene, self._steady = start.scene, start.steady
         self._whole = start.device
         self.device = first_device(start)
-        self.screen = self.device.screen(start.scene.design, start.scene.policy)
+        if start.keeps_presented:
+            machine.keep_presented()
         self._pointed = False
         self._withheld = start.withheld
         self._trail: list[AfterStep] = []
         self._drawn_digest = ""
         self._drawn = record.Record()
         record.current = record.Record()
+
+    @property
+    def screen(self) -> Screen:
+        return self.machine.screen
 
     def reach(self) -> Frames:
         """Run the opening frames and the scene's own steps."""
@@ -123,6 +129,7 @@ class Driver:
         yield from self._delivered(SETTLE_FRAMES)
 
     def feed(self, feed: Feed) -> Frames:
+        self.machine.keep_presented()  # Live input cannot be replayed.
         outside.arm()
         if feed.device:
             self._whole = feed.device
@@ -158,9 +165,9 @@ class Driver:
             self._change_to(self._whole.window((int(across), int(down))))
 
     def _change_to(self, device: Device) -> None:
-        self.device, self.screen = device, device.screen(self._scene.design, self._scene.policy)
-        self.machine.resize(self.screen)
-        self.player.resized(self.screen)
+        self.device, screen = device, device.screen(self._scene.design, self._scene.policy)
+        self.machine.resize(screen)
+        self.player.resized(screen)
 
     def _pixel(self, place: Place, targets: Targets) -> Pixel:
         if isinstance(place, str):

@@ -23,6 +23,7 @@ from harness.running.machine import Machine
 from harness.running.messages import (
     FRAME_FILE,
     GAME_FOLDER,
+    GUESSED,
     SKIP_FILE,
     Branch,
     Command,
@@ -95,6 +96,8 @@ class Server:
                 value = yield from self._perform(command)
                 if self._machine.refusal:
                     link.fail(self._machine.refusal)
+                if self._machine.guessed:
+                    link.fail(GUESSED)
                 link.send(Reply(value))
                 if not stay:
                     link.end()

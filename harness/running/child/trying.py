@@ -51,6 +51,7 @@ def _timeline(trial: Trial, driver: Driver) -> Iterator[bool]:
     """
     machine, parts = driver.machine, trial.parts
     for at in trial.points:
+        machine.forget_clicks()  # No probe is the second half of a double click.
         if trial.quick:
             if parts == "hover":
                 machine.move(at)
