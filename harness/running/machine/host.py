@@ -1,6 +1,5 @@
 """The device's window system: it sizes the game's windows and shows one on the screen."""
 
-from dataclasses import replace
 from typing import NoReturn
 
 import pygame
@@ -197,7 +196,7 @@ class Host:
     def screen_as_used(self) -> Screen:
         """The screen, with the policy applied inside a window or mode that takes part of it."""
         pane, screen = self.front, self.screen
-        if pane is None or self._policy == "screen":
+        if pane is None or (self._policy == "screen" and not self.desktop):
             return screen
         if pane.scaled and self._scales_whole(pane):
             outer = self._scaled(pane, pane.windowed_size)
@@ -205,8 +204,9 @@ class Host:
             outer = self.window_place(pane)
         else:
             return screen
-        inner = Viewport.of(self._design, outer.design, self._policy)
-        return replace(screen, viewport=inner.within(outer))
+        inner = Viewport.of(self._design, outer.design, self._policy, screen.scale)
+        safe_area = Rect(*pygame.Rect(screen.safe_area).clip(outer.stage))
+        return Screen(screen.size, screen.scale, safe_area, inner.within(outer))
 
     def logical(self, pane: Pane) -> Logical | None:
         """SDL's own scaling inside the window, if there is any."""
@@ -246,5 +246,8 @@ class Host:
         else:
             # Games colour the bars of SCALED through the display's renderer.
             bars = pane.renderer.draw_color if pane.scaled and pane.renderer else 0
-            surfaces.show(picture, self.shown(pane), self._composed, bars)
+            shown = self.shown(pane)
+            if pane.density > 1:
+                picture = surfaces.averaged(picture, pane.size)
+            surfaces.show(picture, shown, self._composed, bars)
         return self._composed

@@ -52,6 +52,17 @@ def _with_alpha(surface: pygame.Surface) -> pygame.Surface:
     return pygame.image.frombuffer(pixels, surface.get_size(), "BGRA")
 
 
+def averaged(surface: pygame.Surface, size: Size) -> pygame.Surface:
+    """`surface` shrunk to `size`, so that every pixel counts, and alike on every processor."""
+    from PIL import Image
+
+    # Any mode with four plain bands will do: the spare byte must not be taken for alpha.
+    large = Image.frombytes("CMYK", surface.size, surface.get_buffer().raw)
+    small = blank(size)
+    small.get_buffer().write(large.resize(size, Image.Resampling.BOX).tobytes())
+    return small
+
+
 def show(window: pygame.Surface, shown: Viewport, screen: pygame.Surface, bars: Any) -> None:
     """Point-sample `window` onto its stage."""
     for bar in shown.bars:

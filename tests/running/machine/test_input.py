@@ -1,8 +1,10 @@
+import os
+
 import pygame
 import pytest
 
 from harness.errors import UsageError
-from tests.running.machine.rig import DESIGN, as_on_real_pygame, names, outcome, play, start
+from tests.running.machine.rig import DESIGN, as_on_real_pygame, boot, names, outcome, play, start
 
 
 @pytest.mark.parametrize(
@@ -188,3 +190,66 @@ def test_system_cursors_work_and_there_are_no_joysticks():
     assert pygame.mouse.get_focused()
     assert pygame.key.get_focused()
     assert pygame.joystick.get_count() == 0
+
+
+def tapped(machine, at):
+    machine.flick(at)
+    return pygame.event.get()
+
+
+def test_a_finger_that_lands_has_not_moved():
+    machine = start()
+    for at in (10, 10), (90, 90):
+        assert (tapped(machine, at)[0].rel, pygame.mouse.get_rel()) == ((0, 0), (0, 0))
+    assert "MouseMotion" not in names(tapped(machine, (90, 90)))
+
+
+def test_a_mouse_has_moved_except_when_it_first_appears():
+    machine = start(pointer="mouse")
+    for at, rel in ((10, 10), (0, 0)), ((90, 50), (80, 40)):
+        assert tapped(machine, at)[0].rel == pygame.mouse.get_rel() == rel
+
+
+def test_clicks_counts_presses_that_are_close_in_time_and_place():
+    machine = start()
+
+    def clicks(x, after):
+        pygame.time.wait(after)
+        return [event.clicks for event in tapped(machine, (x, 5)) if hasattr(event, "clicks")]
+
+    taps = [(5, 0), (5, 499), (37, 0), (70, 0), (70, 500), (70, 0)]
+    assert [clicks(*tap) for tap in taps] == [[n, n] for n in (1, 2, 3, 1, 1, 2)]
+    machine.forget_clicks()
+    assert clicks(70, 0) == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("pointer", "variable", "value", "sent"),
+    [
+        ("touch", "SDL_TOUCH_MOUSE_EVENTS", "0", "FingerDown FingerUp"),
+        ("touch", "SDL_TOUCH_MOUSE_EVENTS", "False", "FingerDown FingerUp"),
+        (
+            "mouse",
+            "SDL_MOUSE_TOUCH_EVENTS",
+            "1",
+            "MouseMotion FingerDown MouseButtonDown FingerUp MouseButtonUp",
+        ),
+    ],
+)
+def test_a_hint_counts_only_if_it_is_set_before_the_display_starts(pointer, variable, value, sent):
+    machine = start(pointer=pointer)
+    os.environ[variable] = value
+    pygame.init()
+    assert names(tapped(machine, (5, 5))) != sent.split()
+    pygame.display.quit()
+    pygame.display.set_mode()
+    pygame.event.clear()
+    assert names(tapped(machine, (9, 9))) == sent.split()
+
+
+def test_key_and_text_events_carry_their_window():
+    machine = boot()
+    window = pygame.Window()
+    pygame.event.clear()
+    machine.type("a")
+    assert [event.window for event in pygame.event.get()] == [window] * 3
