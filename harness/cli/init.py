@@ -6,12 +6,17 @@ from pathlib import Path
 from harness import output
 from harness.errors import UsageError
 from harness.folders import BASELINES, DEVICES, SCENES, find_root, has_scenes
+from harness.wheels import keep_out_of_wheel
 
 _TEMPLATES = Path(__file__).parents[1] / "templates"
 _WORKFLOW = ".github/workflows/visual.yml"
 _GIT_LINES = {
     ".gitignore": [f"{output.DEFAULT}/"],
-    ".gitattributes": [f"{BASELINES}/**/*.png binary", f"{BASELINES}/**/*.json text eol=lf"],
+    ".gitattributes": [
+        f"{BASELINES}/**/*.png binary",
+        f"{BASELINES}/**/*.json text eol=lf",
+        f"{BASELINES}/**/manifest.json merge=union",
+    ],
 }
 
 
@@ -31,6 +36,8 @@ def run(arguments: Namespace) -> int:
         for name, lines in _GIT_LINES.items():
             if _add_lines(root / name, lines):
                 print(f"Added to {root / name}")
+        for line in keep_out_of_wheel(root):
+            print(line)
     except OSError as error:
         raise UsageError(f"cannot start a project in {root}: {error}") from None
     top = next((path for path in (here, *here.parents) if (path / ".git").exists()), here)
