@@ -12,7 +12,7 @@ from xxhash import xxh3_128_hexdigest
 from harness.archive import Read, open_results
 from harness.errors import UsageError
 from harness.output import PICTURES, claim
-from harness.results import VERSION, CellResult, Results, Shard
+from harness.results import FILE, VERSION, CellResult, Results, Shard
 
 _Copies = dict[str, Callable[[], bytes]]
 """A way to read each picture of the merged result, by its new name."""
@@ -24,6 +24,7 @@ def merge(folders: list[Path], output: Path) -> Results:
     Shards that do not belong together are refused before `output` is touched. Missing work goes
     in the result's `problems`, so that the run is red and the rest can still be reviewed.
     """
+    folders = _shard_folders(folders)
     for folder in folders:
         source, target = folder.resolve(), output.resolve()
         if target.is_relative_to(source) or source.is_relative_to(target / PICTURES):
@@ -39,11 +40,34 @@ def merge(folders: list[Path], output: Path) -> Results:
             strict=runs[0][1].strict,
             whole=all(run.whole for _, run in runs),
             seconds=max(run.seconds for _, run in runs),
+            update=all(run.update for _, run in runs),
+            orphans=sorted({id for _, run in runs for id in run.orphans}),
             problems=problems,
             cells=sorted(cells, key=lambda cell: (cell.scene, cell.device, cell.orientation)),
         )
         _write(merged, copies, output)
     return merged
+
+
+def _shard_folders(paths: list[Path]) -> list[Path]:
+    """The shards that `paths` mean. Each is a shard, a folder of shards, or a shard's own file.
+
+    CI unpacks several artifacts into a folder each, but a lone one straight into the download
+    folder, where `shards/*` then names its files.
+    """
+    shards: list[Path] = []
+    for path in paths:
+        if not path.exists():
+            raise UsageError(f"{path} does not exist: no shard's results arrived there")
+        if (path / FILE).exists() or path.suffix == ".zip":
+            shards.append(path)
+        elif inside := sorted([*(f.parent for f in path.glob(f"*/{FILE}")), *path.glob("*.zip")]):
+            shards += inside
+        elif (path.parent / FILE).exists():
+            shards += [path.parent] * (path.parent not in shards)
+        else:
+            shards.append(path)
+    return shards
 
 
 def _shards_of_one_run(runs: list[tuple[Path, Results]]) -> list[Shard]:

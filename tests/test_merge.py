@@ -36,6 +36,21 @@ def test_shards_join_into_one_result_in_any_order(shard, output):
     assert (merged.exit_status, merged.shard, merged.seconds) == (0, None, 5)
 
 
+@pytest.mark.parametrize("pattern", ["shards", "shards/*"])
+def test_a_lone_artifact_unpacked_with_no_folder_is_a_shard(shard, output, tmp_path, pattern):
+    shard(2, *row("menu"), name="shards")
+    merged = merge(sorted(tmp_path.glob(pattern)), output)
+    assert (merged.problems, merged.exit_status) == (["shard 1/2 is missing"], 2)
+    assert len(merged.cells) == len(row("menu"))
+
+
+def test_a_folder_of_shards_stands_for_them_all(shard, output, tmp_path):
+    with pytest.raises(UsageError, match="no shard's results arrived"):
+        merge([tmp_path / "shards"], output)
+    shard(1, *row("menu"), name="shards/one"), shard(2, *row("about"), name="shards/two")
+    assert merge([tmp_path / "shards"], output).exit_status == 0
+
+
 def test_equal_pictures_are_shared_and_unequal_ones_of_one_name_are_both_kept(shard, output):
     one, two = shard(1, cell("menu", "a", MOVED)), shard(2, cell("menu", "b", MOVED))
     (two / PICTURES.actual).write_bytes(b"another picture")
