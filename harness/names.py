@@ -1,13 +1,17 @@
 """Ids become folder and file names on every system, so they are held to a safe form."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
 from harness.errors import UsageError, unknown
 
 _SAFE = re.compile(r"\w[\w.+-]{0,99}(?<!\.)")
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_SHORT_WORD = 4
+"""Letters. One wrong letter in a word this short makes another word: `seed` and `speed`."""
+_ALIKE = 0.82
+"""The share of letters in common that one wrong letter in six leaves."""
 
 
 def require_id(id: str, where: str) -> None:
@@ -21,6 +25,33 @@ def require_id(id: str, where: str) -> None:
 def snake_case(name: str) -> str:
     """MainMenu is main_menu, and HUDOverlay is hud_overlay."""
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
+
+
+def near_miss(word: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that `word` looks like a slip for, if `word` is not itself known."""
+    if word in (known := list(known)):
+        return None
+    slips = [name for name in known if _is_slip(_letters(word), _letters(name))]
+    return min(slips, key=lambda name: abs(len(name) - len(word)), default=None)
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[\W_]", "", word.lower())
+
+
+def _is_slip(word: str, name: str) -> bool:
+    """Whether `word` is `name` but for a plural, or a letter or two."""
+    places = range(len(name))
+    dropped = {name[:i] + name[i + 1 :] for i in places[1:]}
+    doubled = {name[: i + 1] + name[i:] for i in places}
+    swapped = {name[:i] + name[i : i + 2][::-1] + name[i + 2 :] for i in places}
+    if word in {name, f"{name}s", *dropped, *doubled, *swapped}:
+        return True
+    if len(name) <= _SHORT_WORD or word[:1] != name[0]:
+        return False
+    from difflib import SequenceMatcher
+
+    return SequenceMatcher(None, word, name).ratio() >= _ALIKE
 
 
 def cell_key(device: str, orientation: str) -> str:

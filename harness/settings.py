@@ -1,5 +1,6 @@
 """Settings: the project's under [tool.harness], which a scene can override."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,11 +10,13 @@ from harness import limits
 from harness.config import convert, read_toml
 from harness.errors import UsageError, unknown
 from harness.findings import ALLOWABLE
+from harness.names import near_miss
 
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 NotNegative = Annotated[float, Meta(ge=0, le=1e6)]
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Pixels = Annotated[int, Meta(gt=0)]
+_TABLE = "tool.harness"
 
 
 class Allow(Struct, frozen=True, omit_defaults=True):
@@ -50,8 +53,10 @@ class Settings(Struct, frozen=True):
     safe_margin: NotNegative = 0
     """Design units at the top and bottom of the screen to keep free of targets."""
     max_distortion: NotNegative = 0.05
-    text_sizes: dict[str, Positive] = {}
-    """Font sizes in design units, for text that no canvas records."""
+    # Not `Positive`: msgspec 0.23 crashes on a union of a bounded number and a tuple.
+    text_sizes: dict[str, float | tuple[str | None, float]] = {}
+    """For text that no canvas records, in design units: the `n` of `Font(None, n)`, or for any
+    other font its name and size."""
     fork: bool = True
     """Whether a probe may start from a forked copy of the game. Otherwise it replays."""
     network: bool = False
@@ -63,16 +68,26 @@ class Settings(Struct, frozen=True):
     def __post_init__(self) -> None:
         if self.start_size:
             limits.require_screen(self.start_size, "start_size")
+        for text, given in self.text_sizes.items():
+            if not 0 < (given[1] if isinstance(given, tuple) else given) <= 1e6:
+                raise ValueError(f"text_sizes: {text!r} needs a size above 0, up to a million")
 
 
 def read_settings(root: Path) -> Settings:
     path = root / "pyproject.toml"
-    tools = read_toml(path).get("tool") if path.exists() else None
-    tools = tools if isinstance(tools, dict) else {}
-    for name in tools:
-        if name != "harness" and name.lower() in ("harness", "pygame-harness", "pygame_harness"):
-            raise UsageError(f"{path}: [tool.{name}] is not read; call it [tool.harness]")
-    table = tools.get("harness", {})
+    file = read_toml(path) if path.exists() else {}
+    tables = file | {
+        f"{outer}.{name}": table
+        for outer, inner in file.items()
+        if isinstance(inner, dict)
+        for name, table in inner.items()
+    }
+    for name in tables:
+        plain = re.sub("pygame.", "", name.lower())
+        alike = plain in (_TABLE, "harness") or near_miss(plain, [_TABLE])
+        if alike and name != _TABLE:
+            raise UsageError(f"{path}: [{name}] is not read; call it [{_TABLE}]")
+    table = tables.get(_TABLE, {})
     where = f"{path}: [tool.harness]"
     if isinstance(table, dict) and isinstance(table.get("allow"), list):
         allow = [convert(entry, Allow, f"{where} allow") for entry in table["allow"]]

@@ -157,3 +157,5 @@ class Text(NamedTuple):
     """The font size in device pixels."""
     bounds: Rect | None = None
     """In device pixels, where known."""
+    default_font: bool = False
+    """Whether it is drawn with `Font(None, n)`, whose `n` is more than its size."""

@@ -8,7 +8,7 @@ from harness.rules.overlap import overlapping
 from harness.rules.position import out_of_reach
 from harness.rules.proportion import distorted, unsupported_shape
 from harness.rules.shape import Shape
-from harness.rules.size import small_targets, small_text
+from harness.rules.size import declared_texts, small_targets, small_text
 from harness.screen import Screen
 from harness.settings import Settings
 from harness.targets import Placed, Text
@@ -31,7 +31,7 @@ def check_layout(
     """
     viewport = screen.viewport
     shapes = [Shape.of(placed) for placed in targets]
-    declared = [Text(text, size * viewport.scale[1]) for text, size in settings.text_sizes.items()]
+    declared = declared_texts(settings, screen)
     texts = [text for text in (*texts, *declared) if text.text.strip()]
     findings = [
         *out_of_reach(shapes, device, screen, settings.safe_margin),

@@ -16,7 +16,7 @@ _SOURCE = "pygame-harness"
 
 def overlapping(shapes: Sequence[Shape], viewport: Viewport) -> Iterator[Finding]:
     listed = 0
-    for one, other in _neighbours(shapes):
+    for one, other in neighbours(shapes, _TOUCHING):
         # Shapes with one name are parts of one target.
         if one.name == other.name or not (depth := overlap(one, other, _TOUCHING)):
             continue
@@ -47,26 +47,28 @@ def overlapping(shapes: Sequence[Shape], viewport: Viewport) -> Iterator[Finding
         )
 
 
-def _neighbours(shapes: Sequence[Shape]) -> Iterator[tuple[Shape, Shape]]:
-    """The pairs whose bounds meet, by a sweep along the axis on which fewer pairs do."""
+def neighbours(shapes: Sequence[Shape], allowed: float) -> Iterator[tuple[Shape, Shape]]:
+    """The pairs whose bounds overlap by more than `allowed`, by a sweep along the sparser axis."""
     if len(shapes) < 2:
         return
-    (_, axis, order, ends) = min(_sweep(shapes, 0), _sweep(shapes, 1))
-    spans = [_span(shapes[index], 1 - axis) for index in order]
+    (_, axis, order, ends) = min(_sweep(shapes, 0, allowed), _sweep(shapes, 1, allowed))
+    spans = [_span(shapes[index], 1 - axis, allowed) for index in order]
     for first, (start, stop) in enumerate(spans):
         for second in range(first + 1, ends[first]):
             if spans[second][0] < stop and start < spans[second][1]:
                 yield shapes[order[first]], shapes[order[second]]
 
 
-def _sweep(shapes: Sequence[Shape], axis: int) -> tuple[int, int, list[int], list[int]]:
+def _sweep(
+    shapes: Sequence[Shape], axis: int, allowed: float
+) -> tuple[int, int, list[int], list[int]]:
     """The work, the axis, the shapes in order along it, and where each one's neighbours end."""
-    spans = sorted((*_span(shape, axis), index) for index, shape in enumerate(shapes))
+    spans = sorted((*_span(shape, axis, allowed), index) for index, shape in enumerate(shapes))
     starts = [start for start, _, _ in spans]
     ends = [bisect_left(starts, stop) for _, stop, _ in spans]
     return sum(ends), axis, [index for _, _, index in spans], ends
 
 
-def _span(shape: Shape, axis: int) -> tuple[float, float]:
+def _span(shape: Shape, axis: int, allowed: float) -> tuple[float, float]:
     start = shape.bounds[axis]
-    return start, start + shape.bounds[axis + 2] - _TOUCHING
+    return start, start + shape.bounds[axis + 2] - allowed

@@ -1,5 +1,7 @@
 import re
+from pathlib import Path
 
+import pygame
 import pytest
 from msgspec.structs import replace
 
@@ -29,7 +31,7 @@ def square(side):
 def test_a_small_target_gets_required_found_and_source(
     device, side, severity, required, found, source
 ):
-    [finding] = findings(square(side), on=device)
+    [finding] = findings(square(side), Target("wall", (100 + side, 100, 60, 60)), on=device)
     assert (finding.code, finding.severity) == ("target-small", severity)
     assert (finding.required, finding.found) == (required, found)
     assert finding.source.startswith(source)
@@ -93,10 +95,47 @@ def test_small_text_gets_required_found_and_source(device, least, required, foun
 
 def test_declared_text_sizes_are_in_design_units():
     on = {"on": "iphone-15", "design": (480, 800)}
-    [finding] = findings(text_sizes={"credits": 13}, **on)
+    [finding] = findings(text_sizes={"credits": ("serif.ttf", 13)}, **on)
     assert finding.targets == ("credits",)
     assert "at least 14 units" in finding.message
-    assert codes(text_sizes={"credits": 14}, **on) == []
+    assert codes(text_sizes={"credits": ("serif.ttf", 14)}, **on) == []
+
+
+def test_a_bare_text_size_is_the_default_fonts_number():
+    [finding] = findings(text_sizes={"credits": 15}, on="iphone-15")
+    assert finding.found.startswith("10 pt")
+    assert "Font(None, 16)" in finding.message
+    assert codes(text_sizes={"credits": 16}, on="iphone-15") == []
+
+
+def test_the_default_font_is_as_much_smaller_in_pygame():
+    pygame.font.init()
+    bundled = Path(pygame.__file__).with_name(pygame.font.get_default_font())
+    for number, size in ((15, 10), (16, 11)):
+        assert pygame.Font(None, number).size("Credits") == pygame.Font(bundled, size).size(
+            "Credits"
+        )
+
+
+@pytest.mark.parametrize(
+    ("neighbour", "severity"),
+    [
+        (Target("far", (300, 300, 60, 60)), "warning"),
+        (Target("large", (122, 80, 60, 60)), "warning"),
+        (Target("large", (121, 80, 60, 60)), "error"),
+        (Target("small", (124, 100, 20, 20)), "warning"),
+        (Target("small", (123, 100, 20, 20)), "error"),
+        (Target("corner", (120, 120, 60, 60)), "warning"),
+        (Target("round", center=(152, 110), radius=30), "warning"),
+        (Target("round", center=(151, 110), radius=30), "error"),
+        (Target("play", (120, 100, 60, 60)), "warning"),
+    ],
+)
+def test_a_target_under_24_pt_is_an_error_only_if_its_circle_meets_another(neighbour, severity):
+    [finding] = [f for f in findings(square(20), neighbour) if f.targets == ("play",)]
+    assert (finding.code, finding.severity) == ("target-small", severity)
+    assert finding.required == {"error": "24 pt", "warning": "44 pt"}[severity]
+    assert (f'close to "{neighbour.name}"' in finding.message) == (severity == "error")
 
 
 def test_repeated_text_is_reported_once_at_its_smallest_and_blanks_never():
