@@ -23,11 +23,12 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise UsageError(f"{path}: {error}") from None
 
 
-def convert(table: object, kind: type[T], where: str) -> T:
-    """`table` as a `kind`. `where` starts any error message."""
+def convert(table: object, kind: type[T], where: str, internal: tuple[str, ...] = ()) -> T:
+    """`table` as a `kind`. `where` starts any error message. It may not set `internal`."""
+    keys = [key for key in kind.__struct_fields__ if key not in internal]
     for key in table if isinstance(table, Mapping) else ():
-        if key not in kind.__struct_fields__:
-            raise UsageError(f"{where}: {unknown('key', key, kind.__struct_fields__)}")
+        if key not in keys:
+            raise UsageError(f"{where}: {unknown('key', key, keys)}")
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:

@@ -14,7 +14,7 @@ class Declared(NamedTuple):
     file: str
     """Relative to the project. Empty for a Program that is in no scene file."""
     source: str | Program
-    """The variable of `file` that holds it, or the Program itself."""
+    """Where `file` holds it, such as `title` or `shop['en']`; or the Program itself."""
     is_program: bool
     design: Design | None
     policy: Policy
@@ -27,6 +27,7 @@ class Declared(NamedTuple):
 
     def held(self, device: Device) -> list[Device]:
         """`device` in each orientation that this scene runs in."""
+        device = device.in_points()
         wanted = self.settings.orientations
         if wanted == "portrait" or wanted == "landscape":
             return [device.held(wanted)]

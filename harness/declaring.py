@@ -1,5 +1,6 @@
 """Checking what a Scene or a Program declares, and reducing it to plain data."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from harness import limits
 from harness.config import convert
 from harness.declared import Declared
 from harness.errors import UsageError, unknown
+from harness.misspelling import refuse_misspellings
 from harness.scene import Program, Scene
 from harness.settings import Settings
 from harness.steps import Resize, Rotate, step_list
@@ -19,6 +21,7 @@ def declare(
     root: Path, id: str, file: str, name: str, member: Program | type[Scene], defaults: Settings
 ) -> Declared:
     where = f"{root / file}: {name}" if file else name
+    refuse_misspellings(member, where)
     if isinstance(member, Program):
         own = dict(member.settings)
         _require_game(root, member, where)
@@ -27,6 +30,10 @@ def declare(
         own = {name: getattr(member, name) for name in names} | vars(member).get("_overrides", {})
         own = {key: value for key, value in own.items() if key not in vars(Scene)}
     settings = _settings(defaults, own, where)
+    for font in settings.fonts:
+        if not (root / font).exists():
+            home = f"{root / 'pyproject.toml'}" if font in defaults.fonts else where
+            raise UsageError(f"{home}: fonts: {root / font} does not exist")
     if isinstance(member.policy, str) and member.policy not in POLICIES:
         raise UsageError(f"{where}: {unknown('policy', member.policy, POLICIES)}")
     try:
@@ -58,12 +65,17 @@ def _is_setting(scene: type[Scene], name: str) -> bool:
 
 def _settings(defaults: Settings, own: dict[str, Any], where: str) -> Settings:
     try:
-        table = msgspec.to_builtins(own, enc_hook=list)  # For pygame.Rect.
+        table = msgspec.to_builtins(own, enc_hook=_plain)
     except TypeError as error:
         raise UsageError(f"{where}: a setting has a value that cannot be used: {error}") from None
     settings = convert(msgspec.to_builtins(defaults) | table, Settings, where)
     added = settings.allow if "allow" in own else ()
     return msgspec.structs.replace(settings, allow=(*defaults.allow, *added))
+
+
+def _plain(value: Any) -> object:
+    """A path as text, and a pygame.Rect as a list."""
+    return os.fspath(value) if isinstance(value, os.PathLike) else list(value)
 
 
 def _require_game(root: Path, program: Program, where: str) -> None:

@@ -11,7 +11,7 @@ from harness import limits, output
 from harness.declared import Cell, Declared
 from harness.declaring import declare
 from harness.devices import catalogue, read_devices, select
-from harness.errors import UsageError
+from harness.errors import UsageError, unknown
 from harness.folders import BASELINES, DEVICES, SCENES
 from harness.names import match_scenes
 from harness.results import Shard
@@ -46,11 +46,15 @@ class Project:
 
     def _load(self) -> dict[str, Declared]:
         scenes = self.runner.describe(sorted(_scene_files(self.root)), self.settings)
+        ids = {scene.id.lower(): scene.id for scene in scenes}
         for scene in scenes:
             for allow in scene.settings.allow:
                 file = "pyproject.toml" if allow in self.settings.allow else scene.file
+                where = f"{self.root / file}: allow"
                 if allow.device:
-                    select([allow.device], catalogue() | self.devices, f"{self.root / file}: allow")
+                    select([allow.device], catalogue() | self.devices, where)
+                if allow.scene and allow.scene.lower() not in ids:
+                    raise UsageError(f"{where}: {unknown('scene', allow.scene, ids.values())}")
         return {scene.id: scene for scene in scenes}
 
     @cached_property

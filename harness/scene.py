@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from harness.screen import Screen
@@ -17,6 +19,37 @@ if TYPE_CHECKING:
 Targets: TypeAlias = Iterable[Target] | Callable[[Screen], Iterable[Target]]
 
 
+class Origin(NamedTuple):
+    """Where a scene was made: the module that was being imported, and the line it had reached."""
+
+    scene: Program | type[Scene]
+    made_from: tuple[object, ...]
+    """The Program that it continues, or its base classes."""
+    module: str
+    line: int
+
+
+_ledgers: list[list[Origin]] = []
+
+
+@contextmanager
+def noting_origins() -> Iterator[list[Origin]]:
+    """Lists every scene made meanwhile, so that one which no variable holds can be reported."""
+    _ledgers.append([])
+    try:
+        yield _ledgers[-1]
+    finally:
+        _ledgers.pop()
+
+
+def _note(scene: Program | type[Scene], *made_from: object) -> None:
+    frame = sys._getframe()
+    while frame.f_back and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    for ledger in _ledgers:
+        ledger.append(Origin(scene, made_from, frame.f_globals.get("__name__", ""), frame.f_lineno))
+
+
 class Scene:
     """One screen of a game. Each cell gets a fresh instance; the id is the class's name.
 
@@ -28,6 +61,10 @@ class Scene:
     steps: ClassVar[Sequence[Step]] = ()
     screen: Screen
     """Set before `setup`, and again whenever the screen changes."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        _note(cls, *cls.__bases__)
 
     def setup(self) -> None:
         """Load and lay out."""
@@ -50,6 +87,8 @@ class Scene:
     @classmethod
     def then(cls, *steps: Step, **settings: Any) -> type[Self]:
         """This scene after more steps. The id is the name of the variable that holds it."""
+        if "steps" in settings:
+            raise ValueError('.then() takes its steps first, as in .then(tap("play"), wait(10))')
         members = {
             "steps": step_list(cls.steps) + step_list(steps),
             "_overrides": settings,
@@ -103,6 +142,7 @@ class Program:
         self.env = {name: str(value) for name, value in (env or {}).items()}
         self.setup = setup
         self.settings = settings
+        _note(self)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -119,6 +159,7 @@ class Program:
         after.targets = _kept(targets)
         after.legs = (*self.legs, Leg(self.targets, step_list(steps)))
         after.settings = {k: v for k, v in self.settings.items() if k not in own} | settings
+        _note(after, self)
         return after
 
 

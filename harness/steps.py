@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from harness import limits
 from harness.viewport import Point, Size, whole_size
@@ -12,34 +13,41 @@ Place: TypeAlias = str | Point
 """A target's name, or a point."""
 
 
-class Tap(NamedTuple):
+@dataclass(frozen=True)
+class Tap:
     place: Place
 
 
-class Drag(NamedTuple):
+@dataclass(frozen=True)
+class Drag:
     start: Place
     end: Place
     frames: int
 
 
-class Key(NamedTuple):
+@dataclass(frozen=True)
+class Key:
     key: str | int
     frames: int
 
 
-class Type(NamedTuple):
+@dataclass(frozen=True)
+class Type:
     text: str
 
 
-class Wait(NamedTuple):
+@dataclass(frozen=True)
+class Wait:
     frames: int
 
 
-class Resize(NamedTuple):
+@dataclass(frozen=True)
+class Resize:
     size: Size | tuple[float, float] | None
 
 
-class Rotate(NamedTuple):
+@dataclass(frozen=True)
+class Rotate:
     pass
 
 
@@ -92,9 +100,8 @@ def rotate() -> Rotate:
 
 
 def step_list(steps: Any) -> tuple[Step, ...]:
-    """`steps`, checked. A lone step is a tuple too, and a generator would serve only one cell."""
-    listed = isinstance(steps, list | tuple) and not isinstance(steps, Step)
-    if not (listed and all(isinstance(step, Step) for step in steps)):
+    """`steps`, checked. A generator would serve only one cell."""
+    if not (isinstance(steps, list | tuple) and all(isinstance(step, Step) for step in steps)):
         raise ValueError(f'steps must be a list such as [tap("play"), wait(10)], not {steps!r}')
     return tuple(steps)
 

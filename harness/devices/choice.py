@@ -11,7 +11,10 @@ from harness.config import convert, read_toml
 from harness.devices.catalogue import catalogue, groups
 from harness.devices.device import Device
 from harness.errors import UsageError, unknown
-from harness.names import require_id
+from harness.names import near_miss, require_id
+
+_OTHER_NAMES = {"ipados": "ios", "iphone": "ios", "ipad": "ios", "mac": "macos", "osx": "macos"}
+"""Platforms that have size figures, under names that would not get them."""
 
 
 class _File(Struct):
@@ -28,13 +31,31 @@ def read_devices(path: Path) -> dict[str, Device]:
         require_id(id, where)
         if id in own or id in catalogue() or id in groups():
             raise UsageError(f"{where}: the id {id!r} is taken, whatever its letter case")
-        device = convert(table, Device, where)
-        words = {"kind": device.kind.lower(), "platform": device.platform.lower()}
+        device = convert(table, Device, where, internal=("density",))
+        words = {key: _word(device, key, where) for key in ("kind", "platform")}
         own[id] = replace(device, id=id, name=device.name or name, **words)
     use = [file.use] if isinstance(file.use, str) else file.use
+    if use == [] and not own:
+        raise UsageError(
+            f'{path}: use is empty, so there is no device to check on; write use = ["default"], '
+            "or ids from `harness devices`"
+        )
     if use is None:
         use = [] if own else ["default"]
     return select(use, catalogue() | own, f"{path}: use") | own
+
+
+def _word(device: Device, key: str, where: str) -> str:
+    """A device's kind or platform. It may be a new one, but not a slip for a known one."""
+    word: str = getattr(device, key).strip().lower()
+    known = {getattr(listed, key) for listed in catalogue().values()}
+    others = _OTHER_NAMES | {"tvos": "tvos"} if key == "platform" else {}
+    if word in known:
+        return word
+    meant = others.get(word) or near_miss(word, sorted(known | set(others.values())))
+    if meant and meant != word:
+        raise UsageError(f"{where}: {key}: {unknown('value', word, [meant])}")
+    return word
 
 
 def select(names: Iterable[str], devices: Mapping[str, Device], where: str) -> dict[str, Device]:

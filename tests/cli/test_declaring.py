@@ -62,10 +62,15 @@ def test_a_file_that_cannot_be_used_is_named(recorded, text, message):
 
 
 def test_a_file_that_cannot_load_is_tried_once_and_stops_the_run(recorded):
-    recorded.scenes("bad", "print('loading', file=open('tries', 'a'))\nimport no_such_module")
+    recorded.scenes("bad", "import no_such_module")
     said = recorded.harness("check", "--scene", "menu", status=2).stdout
     assert "bad.py cannot be loaded: ModuleNotFoundError" in said
-    assert (recorded.root / "tries").read_text() == "loading\n"
+    with closing(Project(recorded.root)) as opened:
+        with pytest.raises(UsageError) as first:
+            opened.cells()
+        with pytest.raises(UsageError) as second:
+            opened.cells()
+    assert second.value is first.value
 
 
 @pytest.mark.parametrize(

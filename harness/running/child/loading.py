@@ -2,16 +2,17 @@
 
 import importlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from harness.declared import Declared
 from harness.declaring import declare
 from harness.errors import UsageError
-from harness.names import require_id, snake_case
-from harness.scene import Program, Scene
+from harness.names import require_id
+from harness.running.child.gathering import SceneFile, held_by, scenes_in
+from harness.running.child.lost_scenes import refuse_lost_scenes
+from harness.scene import Program, Scene, noting_origins
 from harness.settings import Settings
 
 PACKAGE = "scenes"
@@ -32,8 +33,12 @@ def find(root: Path, scene: Declared) -> Program | type[Scene]:
     """The Program or Scene class that `scene` describes, from its file under `root`."""
     if isinstance(scene.source, Program):
         return scene.source
-    member: Program | type[Scene] = getattr(load(root, scene.file), scene.source)
-    return member
+    name = scene.source.partition("[")[0]
+    for held in held_by(name, getattr(load(root, scene.file), name, None)):
+        if held.source == scene.source:
+            member: Program | type[Scene] = held.value
+            return member
+    raise UsageError(f"{scene.file} does not declare {scene.source} every time that it is loaded")
 
 
 def forget(root: Path) -> None:
@@ -44,43 +49,33 @@ def forget(root: Path) -> None:
 
 
 def describe(
-    root: Path, files: list[str], settings: Settings, opening: Callable[[str], None]
+    root: Path,
+    files: list[str],
+    settings: Settings,
+    opening: Callable[[str], None],
+    real_root: Path | None = None,
 ) -> list[Declared]:
-    modules = {}
-    for file in files:
-        opening(file)
-        modules[load(root, file).__name__] = file
+    """The scenes in `files`. If `root` is a copy, the paths they name are under `real_root`."""
+    opened = {}
+    with noting_origins() as origins:
+        for file in files:
+            opening(file)
+            module = load(root, file)
+            if hasattr(module, "__path__"):
+                raise UsageError(f"{root / file} is hidden by the package of that name; rename one")
+            opened[module.__name__] = SceneFile(root, file, module)
     # In the order in which imports finished, a file that declares comes before one that borrows.
-    members: dict[int, tuple[str, str, Any]] = {}
-    for module in [name for name in sys.modules if name in modules]:
-        for name, member in _members(sys.modules[module]):
-            members.setdefault(id(member), (modules[module], name, member))
+    loaded = [opened[name] for name in sys.modules if name in opened]
     found: dict[str, Declared] = {}
-    for file, name, member in sorted(members.values(), key=lambda entry: entry[0]):
-        scene_id = name if isinstance(member, Program) else snake_case(name)
-        require_id(scene_id, str(root / file))
-        if first := found.get(scene_id.lower()):
+    for file, held in sorted(scenes_in(loaded), key=lambda entry: entry[0]):
+        require_id(held.id, f"{root / file}: {held.source}")
+        if first := found.get(held.id.lower()):
             raise UsageError(
-                f"{root / file}: the scene id {scene_id!r} is taken by {first.source} in "
+                f"{root / file}: the scene id {held.id!r} is taken by {first.source} in "
                 f"{first.file}, whatever its letter case; rename one of them"
             )
-        found[scene_id.lower()] = declare(root, scene_id, file, name, member, settings)
+        found[held.id.lower()] = declare(
+            real_root or root, held.id, file, held.source, held.value, settings
+        )
+    refuse_lost_scenes(loaded, origins)
     return list(found.values())
-
-
-def _members(module: ModuleType) -> Iterator[tuple[str, Program | type[Scene]]]:
-    for name, member in vars(module).items():
-        if name.startswith("_"):
-            continue
-        if isinstance(member, Program) or _is_scene(member, module):
-            yield name, member
-
-
-def _is_scene(member: object, module: ModuleType) -> bool:
-    """Whether `member` is a scene to check, and not only a base for others."""
-    if not isinstance(member, type) or not issubclass(member, Scene) or member is Scene:
-        return False
-    if not member.__subclasses__():
-        return True
-    whole = member.draw is not Scene.draw and (member.design or member.policy != Scene.policy)
-    return bool(whole) and member.__module__ in (module.__name__, Scene.__module__)
