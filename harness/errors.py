@@ -2,6 +2,9 @@
 
 import errno
 from collections.abc import Iterable
+from typing import Any, TypeVar, cast
+
+_Data = TypeVar("_Data")
 
 
 class UsageError(Exception):
@@ -35,6 +38,16 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     return f"unknown {kind} {name!r}" + (f"; did you mean {nearest[0]!r}?" if nearest else "")
 
 
-def legible(text: str) -> str:
-    """`text` with the bytes of any undecodable file name spelled out, so that it can be written."""
-    return text.encode(errors="backslashreplace").decode()
+def legible(data: _Data) -> _Data:
+    """A text, or lists and tables of them, with the bytes of undecodable file names spelled out.
+
+    Python holds such bytes as lone surrogates, which neither UTF-8 nor JSON can carry.
+    """
+    clean: Any = data
+    if isinstance(data, str):
+        clean = data.encode(errors="backslashreplace").decode()
+    elif isinstance(data, dict):
+        clean = {legible(key): legible(value) for key, value in data.items()}
+    elif isinstance(data, list | tuple):
+        clean = list(map(legible, data))
+    return cast(_Data, clean)

@@ -2,15 +2,16 @@
 
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
 from harness.cli.arguments import parser
-from harness.errors import UsageError
+from harness.errors import UsageError, is_disk_full
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = parser().parse_args(argv)
+    arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     # A name that this terminal cannot show is no reason to lose the rest.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
@@ -24,4 +25,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
+    except OSError as error:
+        if not is_disk_full(error):
+            raise
+        print(f"harness: no space is left to write in: {error}", file=sys.stderr)
+        return 2
     return status
+
+
+def _parse(words: list[str]) -> Namespace:
+    """argparse would lose a game's own arguments if an option came before their `--`."""
+    end = words.index("--") if words[:1] == ["scan"] and "--" in words[2:] else len(words)
+    arguments = parser().parse_args(words[:end])
+    if theirs := words[end + 1 :]:
+        arguments.args = [*arguments.args, *theirs]
+    return arguments

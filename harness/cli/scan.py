@@ -13,7 +13,7 @@ from pathlib import Path
 from harness import limits, output
 from harness.cli.places import root_or_here
 from harness.devices import Device, catalogue, read_devices, select
-from harness.errors import UsageError
+from harness.errors import UsageError, legible
 from harness.folders import BASELINES, DEVICES, SCENES, has_scenes
 from harness.report import terminal, write_reports
 from harness.report.console import BOLD, PLAIN, Line, StatusLine, paint, wants_colour
@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> int:
             results = Results(version=VERSION, whole=False, seconds=seconds, cells=cells)
             results.write(folder)
             write_reports(results, folder, root)
-            title = f"{arguments.game}: {_sizing(found.draft)}"
+            title = legible(f"{arguments.game}: {_sizing(found.draft)}")
             contact_sheet(title, cells, folder).save(folder / _SHEET, compress_level=3)
             starter = _keep(found, root, folder, adopt=not arguments.output)
     except Stopped as stop:
@@ -102,7 +102,7 @@ def _keep(found: Survey, root: Path, folder: Path, adopt: bool) -> Path:
             comment = '# Ids or groups from `harness devices`. "default" has one of each shape.'
             (root / DEVICES).write_text(f"{comment}\nuse = {json.dumps(_FEW)}\n", encoding="utf-8")
     path = folder / f"{found.draft.id}.py"
-    path.write_text(found.draft.source(found.faults), encoding="utf-8")
+    path.write_text(found.draft.source(), encoding="utf-8")
     return path
 
 

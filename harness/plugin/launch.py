@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.errors import legible
 from harness.folders import SCENES
 
 _UNUSED = (
@@ -28,6 +29,7 @@ def run_pytest(root: Path, options: Sequence[str], workers: int) -> int:
         *(f"-pno:{name}" for name in _UNUSED.split()),
         *("-p", "harness.plugin", *options),
     ]
-    if workers > 1:
+    # xdist cannot tell its workers of a folder whose name is undecodable.
+    if workers > 1 and legible(str(root)) == str(root):
         arguments += ["-p", "xdist.plugin", f"--numprocesses={workers}", "--dist=worksteal"]
     return min(int(pytest.main(arguments)), 2)

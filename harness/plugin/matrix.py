@@ -13,7 +13,7 @@ import pytest
 
 from harness.check import Checker, Options
 from harness.declared import Cell
-from harness.errors import UsageError
+from harness.errors import NoRoom, UsageError, legible
 from harness.folders import SCENES
 from harness.plugin.parcels import KEY, CellParcel, Selection
 from harness.project import Project, open_project, shard
@@ -117,7 +117,7 @@ class SceneFile(pytest.File):
         for cell in self._cells:
             name = f"{cell.scene.id}[{cell.device.id}-{cell.device.orientation}]"
             # Left to derive the id, pytest 9.2 misses the brackets, and --last-failed the cell.
-            node = {"name": name, "nodeid": f"{self.nodeid}::{name}"}
+            node = {"name": name, "nodeid": legible(f"{self.nodeid}::{name}")}
             yield CellItem.from_parent(self, matrix=self._matrix, cell=cell, **node)
 
 
@@ -142,12 +142,12 @@ class CellItem(pytest.Item):
             raise CellFailed("\n".join(lines))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
-        if isinstance(excinfo.value, CellFailed):
-            return str(excinfo.value)
-        return super().repr_failure(excinfo, "native")
+        if isinstance(excinfo.value, CellFailed | NoRoom):
+            return legible(str(excinfo.value))
+        return legible(str(super().repr_failure(excinfo, "native")))
 
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.name
+    def reportinfo(self) -> tuple[str, int, str]:
+        return legible(str(self.path)), 0, self.name
 
 
 def _reaches_scenes(path: Path, root: Path) -> bool:
@@ -155,4 +155,7 @@ def _reaches_scenes(path: Path, root: Path) -> bool:
 
 
 def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    try:
+        return msgspec.json.encode(value).decode()
+    except UnicodeEncodeError:
+        return msgspec.json.encode(legible(msgspec.to_builtins(value))).decode()

@@ -70,6 +70,10 @@ class _Layer(NamedTuple):
     forked: bool
 
 
+def _raised(notes: Sequence[object]) -> Raised | None:
+    return next((note for note in notes if isinstance(note, Raised)), None)
+
+
 class Host:
     """Starts one slim process that has pygame loaded, and forks the rest from it."""
 
@@ -123,14 +127,15 @@ class Host:
         self._expired = self._caught_up = False
         self._timed = Stopwatch(process.pid, _START_SECONDS), None
         try:
-            process.stdin.write(pickle.dumps((command, timeout)))
-            process.stdin.flush()
+            with suppress(OSError):  # If a thread has crashed since, its note is still to be read.
+                process.stdin.write(pickle.dumps((command, timeout)))
+                process.stdin.flush()
             while not isinstance(message := pickle.load(process.stdout), Ended):
                 if isinstance(message, Began):
                     self._timed = Stopwatch(process.pid, timeout), message.pid
                 elif not isinstance(message, Reply):
                     notes.append(message)
-                elif ends or not self._in_time():
+                elif ends or _raised(notes) or not self._in_time():
                     reply = message
                     self._timed = Stopwatch(process.pid, _START_SECONDS), None
                 else:
@@ -176,8 +181,8 @@ class Host:
     def _failure(self, status: int, notes: list[object], timeout: float) -> tuple[str, str] | None:
         if self._expired:
             return "timed-out", f"still running after {timeout:g} s"
-        if notes and isinstance(notes[-1], Raised):
-            return "crashed", self._with_real_paths(notes[-1].summary)
+        if raised := _raised(notes):
+            return "crashed", self._with_real_paths(raised.summary)
         if status < 0:
             return "crashed", f"ended on a signal: {signal.strsignal(-status)}"
         if status >= 2**31:  # How Windows reports a fault.

@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
+import msgspec
+
 from harness import output
 from harness.check import Checker, Options
 from harness.declared import Cell, Declared
 from harness.declaring import declare
 from harness.devices import Device, Pointer
+from harness.errors import legible
 from harness.results import CellResult
 from harness.running import Game, Runner
 from harness.scan import spy
@@ -50,7 +53,7 @@ class Bench:
         (self._results / output.PICTURES).mkdir(exist_ok=True)
         for name, data in self._checker.album.take_new().items():
             (self._results / name).write_bytes(data)
-        return result
+        return msgspec.convert(legible(msgspec.to_builtins(result)), CellResult)
 
     def _declared(self, draft: Draft, **changes: object) -> Declared:
         program = draft.program(**changes)

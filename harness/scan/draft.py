@@ -1,7 +1,6 @@
 """A scene that is being worked out, as a Program to run and as a file to keep."""
 
 import json
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from harness.scan.anchoring import Anchored, Length
@@ -37,8 +36,8 @@ class Draft(NamedTuple):
         arguments = {"path": self.launch.path, **self._keywords(), "targets": self.targets}
         return Program(**arguments | changes)  # type: ignore[arg-type]
 
-    def source(self, faults: Iterable[str] = ()) -> str:
-        """`faults` are what the scan found and this scene will not find again."""
+    def source(self) -> str:
+        """The scene file."""
         keywords = [f"{name}={_literal(value)}" for name, value in self._keywords().items()]
         arguments = [_literal(self.launch.path)] * bool(self.launch.path) + keywords
         function, targets = _targets_source(self.targets) if self.names else ([], [])
@@ -49,10 +48,6 @@ class Draft(NamedTuple):
             "from harness import Program" + ", Target" * bool(self.names),
             "",
             *function,
-            *(
-                f"# This place has no target; add one to keep checking it: {fault!r}"
-                for fault in faults
-            ),
             f"{self.id} = Program(",
             *(f"    {argument}," for argument in arguments),
             *targets,

@@ -38,6 +38,8 @@ class Catch(NamedTuple):
     """Taps that crashed or hung the game, or why none could be judged."""
     anywhere: bool
     """Whether a tap in no particular place does something."""
+    broken: tuple[Target, ...] = ()
+    """In pixels: where a tap crashed or hung the game."""
 
 
 def hunt(bench: Bench, draft: Draft, device: Device, thorough: bool) -> Catch:
@@ -64,7 +66,11 @@ def hunt(bench: Bench, draft: Draft, device: Device, thorough: bool) -> Catch:
     ]
     moved = hunter.moved()
     moving = [name for name, box in zip(names, boxes, strict=True) if box in moved]
-    return Catch(targets, moving, list(failures.values()), bool(hunter.background))
+    broken = tuple(
+        Target(f"{hints.name(box)}_fails_{number}", box)
+        for number, box in enumerate(hunter.broken, 1)
+    )
+    return Catch(targets, moving, list(failures.values()), bool(hunter.background), broken)
 
 
 def _instability(bench: Bench, draft: Draft, device: Device) -> Finding | None:
@@ -83,6 +89,7 @@ class _Hunter:
         self.found: dict[Rect, bool] = {}
         """Each target's bounds, and whether it is a circle."""
         self.failures: list[Finding] = []
+        self.broken: list[Rect] = []
         self._size, self._hints = device.size, hints
         self._covered = [placed.bounds for placed in game.view.targets]  # A canvas records these.
         self._tried: set[Pixel] = set()
@@ -159,5 +166,9 @@ class _Hunter:
             self.failures.append(
                 Finding(stop.code, "error", message, kind=stop.message, output=stop.output)
             )
-            self._covered += self._hints.around(at)[:1]
+            spot = Rect(at[0] - LEAST_SIDE // 2, at[1] - LEAST_SIDE // 2, LEAST_SIDE, LEAST_SIDE)
+            box = next(iter(self._hints.around(at)), spot)
+            self._covered.append(box)
+            if not any(map(box.overlaps, self.broken)):
+                self.broken.append(box)
             return None

@@ -6,6 +6,7 @@ These are only hints: a rectangle may be in any of the game's coordinate spaces,
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import wraps
 from itertools import islice
 from math import isfinite
@@ -90,4 +91,7 @@ def _after(owner: object, name: str, note: Callable[..., None]) -> None:
 
 def _on_call(frame: FrameType, event: str, function: Any) -> None:
     if event == "c_call" and function.__name__ == "collidepoint" and len(_tested) < _MOST_TESTED:
-        _tested.setdefault(tuple(function.__self__), dict(frame.f_locals))
+        shape = function.__self__
+        box = shape.as_rect() if hasattr(shape, "as_rect") else shape  # A Circle is no sequence.
+        with suppress(TypeError):
+            _tested.setdefault(tuple(box), dict(frame.f_locals))

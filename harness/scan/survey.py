@@ -14,6 +14,7 @@ from harness.scan.bench import Bench, screen_of
 from harness.scan.draft import Draft
 from harness.scan.hunting import hunt
 from harness.scan.sizing import BLANK, Sizing, follows_screen, infer
+from harness.targets import Target
 
 _SCREENS = ((1280, 720), (2400, 1200), (1600, 1000))
 """A layout that follows the screen is measured on the first two, and tried on the third."""
@@ -29,8 +30,6 @@ class Survey(NamedTuple):
     unconfirmed: list[str]
     """Things that answer a tap, but not all over any shape that could be declared."""
     anywhere: bool
-    faults: list[str]
-    """Taps that crashed or hung the game, which the draft has no target for."""
 
     @property
     def unstable(self) -> bool:
@@ -55,7 +54,12 @@ def survey(bench: Bench, drafts: Sequence[Draft], say: Callable[[str], None]) ->
             if not surveys:
                 raise
             break  # The game does not last that long.
-        if (latest := surveys[-1]).result.probes or latest.unconfirmed or latest.unstable:
+        if (
+            (latest := surveys[-1]).result.probes
+            or latest.draft.names
+            or latest.unconfirmed
+            or latest.unstable
+        ):
             return latest
     return min(surveys, key=lambda one: one.why == BLANK)
 
@@ -79,9 +83,11 @@ def _look(
     carried = tuple(target for target in still if sizing.carries(target.rect))
     if design and 2 * len(carried) < len(still):
         return _look(bench, draft, follows_screen(orientation_of(design)), say, thorough)
-    if carried and not design:
+    broken: tuple[Target, ...] | Anchored = catch.broken
+    if (carried or broken) and not design:
         larger = hunt(bench, draft, screen_of(screens[1], pointer), thorough)
         draft = draft._replace(targets=Anchored.of(carried, larger.targets, screens))
+        broken = Anchored.of(catch.broken, (*catch.broken, *larger.broken), screens)
     else:
         draft = draft._replace(targets=carried)
     say("confirming its targets")
@@ -89,8 +95,13 @@ def _look(
     if catch.findings:
         result = replace(result, status="failed", findings=catch.findings + result.findings)
     unconfirmed = [target.name for target in catch.targets if target.name not in draft.names]
-    faults = [finding.message for finding in catch.findings if finding.code != "unstable"]
-    return Survey(draft, sizing.why, result, unconfirmed, catch.anywhere, faults)
+    # What crashes cannot be confirmed. It is kept all the same, so that the gate fails on it.
+    match draft.targets, broken:
+        case Anchored(sound), Anchored(boxes):
+            draft = draft._replace(targets=Anchored(sound | boxes))
+        case tuple(targets), tuple(places) if places:
+            draft = draft._replace(targets=targets + places)
+    return Survey(draft, sizing.why, result, unconfirmed, catch.anywhere)
 
 
 def _confirmed(bench: Bench, draft: Draft, device: Device) -> tuple[Draft, CellResult]:

@@ -82,10 +82,21 @@ def test_a_tap_that_crashes_is_a_finding_and_the_rest_are_still_found(surveyed):
             assert not broken.collidepoint(point), "no such level"
         menu.run(menu.SIZE, press=press)
     """)
-    assert found.draft.names == ["play"]
+    assert found.draft.names == ["play", "broken_fails_1"]
     assert found.result.status == "failed"
     assert found.result.findings[0].message == "on a tap at (55, 30): AssertionError: no such level"
-    assert "add one to keep checking it: 'on a tap at (55, 30)" in found.draft.source(found.faults)
+    assert 'Target("broken_fails_1", (45, 20, 20, 20))' in found.draft.source()
+
+
+def test_a_button_that_is_a_circle_of_pygames_is_found(surveyed):
+    found = surveyed("""
+        from pygame.geometry import Circle
+        disc = Circle(60, 120, 18)
+        menu.run(menu.SIZE, press=lambda point: disc.collidepoint(point) and menu.press((60, 120)))
+    """)
+    (target,) = found.draft.targets
+    assert target.circle
+    assert target.rect.center == pytest.approx((60, 120), abs=1)
 
 
 def test_a_game_that_crashes_on_any_tap_is_still_sized(surveyed):

@@ -1,19 +1,36 @@
 """Keeping stale bytecode from standing in for a game's source."""
 
+import io
 import os
 import sys
+import sysconfig
 from pathlib import Path
 from typing import Any
 
+from xxhash import xxh3_128_hexdigest
+
+_INSTALLED = ("site-packages", "dist-packages")
+
 
 def compile_afresh(root: Path) -> None:
-    """Python trusts old bytecode after an edit that keeps a file's size, in the same second."""
+    """Keep the bytecode of all but installed code in the run's folder, named after its source.
+
+    Python trusts old bytecode after an edit that keeps a file's size, in the same second.
+    """
     bootstrap = vars(sys.modules["_frozen_importlib_external"])
-    usual, inside = bootstrap["cache_from_source"], f"{root}{os.sep}"
+    usual, cache = bootstrap["cache_from_source"], Path(sys.argv[2], "compiled")
+    trusted = tuple(
+        f"{folder}{os.sep}" for folder in (sysconfig.get_path("stdlib"), Path(__file__).parents[2])
+    )
 
     def cache_from_source(path: str, *args: Any, **options: Any) -> Any:
-        if os.fspath(path).startswith(inside) and "site-packages" not in os.fspath(path):
-            raise NotImplementedError  # The import system's own word for "no cache".
-        return usual(path, *args, **options)
+        source = os.path.abspath(path)
+        if source.startswith(trusted) or any(name in source for name in _INSTALLED):
+            return usual(path, *args, **options)
+        try:
+            with io.open_code(source) as file:
+                return f"{cache / xxh3_128_hexdigest(os.fsencode(source) + file.read())}.pyc"
+        except OSError:
+            return usual(path, *args, **options)
 
     bootstrap["cache_from_source"] = cache_from_source

@@ -14,6 +14,7 @@ from typing import NoReturn
 
 from harness.errors import UsageError, is_disk_full
 from harness.running.isolation import outside
+from harness.running.machine.clock import on_main_thread
 from harness.running.messages import Command, Raised
 from harness.running.timing import STACK_FILE, Began
 
@@ -87,10 +88,15 @@ class Link:
         except UsageError as error:
             self.fail(str(error))
         except BaseException as error:
-            if is_disk_full(error) and not _passed_through_game(error):
-                self.send(error)
-            os.write(2, _game_traceback(error).encode(errors="backslashreplace"))
-            self.fail(f"{type(error).__name__}: {error}".removesuffix(": ")[:1000])
+            self.crash(error)
+
+    def crash(self, error: BaseException) -> NoReturn:
+        """End on `error`, with its traceback. Any thread may."""
+        if is_disk_full(error) and not _passed_through_game(error):
+            self.send(error)
+        os.write(2, _game_traceback(error).encode(errors="backslashreplace"))
+        where = "" if on_main_thread() else " (on a thread)"
+        self.fail(f"{type(error).__name__}: {error}".removesuffix(": ")[:1000] + where)
 
     def fail(self, summary: str) -> NoReturn:
         with suppress(OSError):
@@ -101,7 +107,7 @@ class Link:
 def _passed_through_game(error: BaseException) -> bool:
     ours = (*_OURS, sysconfig.get_path("stdlib"))
     files = (frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__))
-    return not all(file.startswith(ours) for file in files)
+    return not (on_main_thread() and all(file.startswith(ours) for file in files))
 
 
 def _game_traceback(error: BaseException) -> str:

@@ -1,17 +1,22 @@
 """Running a Program's own main loop, as the interpreter would."""
 
 import os
+import re
 import runpy
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 import pygame
 
 from harness.errors import UsageError
-from harness.running.child import loading
+from harness.running.child import environment, loading
 from harness.running.machine import Machine
 from harness.scene import Program
 from harness.screen import Screen
+
+_NO_FAULTS = (EOFError, StopIteration, StopAsyncIteration)
+_QUIT_SIGNAL = re.compile("quit|exit", re.IGNORECASE)
 
 
 class ProgramPlayer:
@@ -30,10 +35,13 @@ class ProgramPlayer:
         folder = script and (script if script.is_dir() else script.parent)
         os.chdir(self._place(program.cwd) if program.cwd else folder or self._copy)
         loading.forget(self._copy)
-        sys.path[:] = [str(folder or os.getcwd()), *sys.path, str(self._copy)]
-        _make_way(Path(sys.path[0]))
+        libraries = [self._place(path) for path in environment.import_path(program.env)]
+        first = [folder or Path.cwd(), *libraries]
+        sys.path[:] = [*map(str, first), *sys.path, str(self._copy)]
+        for path in first:
+            _make_way(path)
         sys.argv = [str(script), *program.args]
-        os.environ.update(program.env)
+        environment.export(program.env)
         if program.setup:
             program.setup()
         try:
@@ -41,13 +49,26 @@ class ProgramPlayer:
                 runpy.run_module(program.module, run_name="__main__", alter_sys=True)
             else:
                 runpy.run_path(str(script), run_name="__main__")
-        except Exception as error:
-            if self._machine.refusal:
-                raise UsageError(self._machine.refusal) from None
-            # Many games quit by calling pygame.quit() and tripping over it a few lines later.
-            if not (self._seen and self._machine.follows_quit(error)):
+        except SystemExit as stop:
+            if (cause := _fault_behind(stop)) is None or self._trips_over_quit(cause):
                 raise
+            if isinstance(stop.code, str):
+                print(stop.code, file=sys.stderr)
+            self._raise(cause)
+        except Exception as error:
+            if self._machine.refusal or not self._trips_over_quit(error):
+                self._raise(error)
         sys.exit()
+
+    def _trips_over_quit(self, error: Exception) -> bool:
+        """Many games quit by calling pygame.quit() and tripping over it a few lines later."""
+        return self._seen and self._machine.follows_quit(error)
+
+    def _raise(self, error: Exception) -> NoReturn:
+        if self._machine.refusal:
+            raise UsageError(self._machine.refusal) from None
+        error.__suppress_context__ |= error.__context__ is None  # Else it would be the exit.
+        raise error
 
     def _place(self, path: str) -> Path:
         real = Path(os.path.normpath(self._root / path))
@@ -62,6 +83,18 @@ class ProgramPlayer:
 
     def capture(self) -> pygame.Surface:
         return self._machine.capture()
+
+
+def _fault_behind(stop: SystemExit) -> Exception | None:
+    """The error that the game was handling when it exited, unless that is its way to quit."""
+    error = stop.__context__
+    while isinstance(error, SystemExit):
+        error = error.__context__
+    if not isinstance(error, Exception) or isinstance(error, _NO_FAULTS):
+        return None
+    kind = type(error)
+    bare = kind.__bases__ == (Exception,) and not (error.args or kind.__name__.endswith("Error"))
+    return None if bare or _QUIT_SIGNAL.search(kind.__name__) else error
 
 
 def _make_way(folder: Path) -> None:
