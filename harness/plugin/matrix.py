@@ -103,6 +103,7 @@ class Matrix:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if isinstance(item, CellItem):
+            report.keywords = legible(report.keywords)  # They name files, and xdist sends them.
             setattr(report, KEY, item.parcel)
             item.parcel = ""
         return report

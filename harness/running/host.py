@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.errors import NoRoom, is_disk_full, legible
+from harness.running.machine import ENVIRONMENT
 from harness.running.messages import (
     GAME_FOLDER,
     Branch,
@@ -222,13 +223,14 @@ class Host:
             self._janitor.dismiss()
 
     def _spawn(self) -> "subprocess.Popen[bytes]":
+        variables = {**os.environ, **ENVIRONMENT, **_SETTLED}
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-u", "-c", _MAIN, HOME, self._root, self._folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._printed.descriptor,
             cwd=self._root,
-            env=os.environ | _SETTLED,
+            env={name: value for name, value in variables.items() if value is not None},
             start_new_session=True,
         )
         self._janitor.mind(self._process.pid)

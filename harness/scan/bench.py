@@ -23,7 +23,7 @@ DESKTOP = (1720, 1080)
 
 
 def screen_of(size: Size, pointer: Pointer = "mouse") -> Device:
-    return Device(id="x".join(map(str, size)), size=size, pointer=pointer)
+    return Device(id="x".join(map(str, size)), size=size, pointer=pointer, kind="plain")
 
 
 class Bench:

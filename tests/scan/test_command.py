@@ -96,3 +96,11 @@ def test_what_cannot_be_scanned_gets_the_reason_and_no_project(folder, scan, arg
     folder.write("gl.py", "import menu, pygame; menu.run(menu.SIZE, pygame.OPENGL)")
     assert says in scan(*arguments, status=2)
     assert not (folder.root / "devices.toml").exists()
+
+
+@pytest.mark.parametrize("line", ["main.py --frames 5 -- --level 3", "main.py -- --level 3"])
+def test_a_games_arguments_are_kept_wherever_our_options_stand(monkeypatch, line):
+    seen = []
+    monkeypatch.setattr("harness.cli.scan.run", lambda arguments: seen.append(arguments.args))
+    main(["scan", *line.split()])
+    assert seen == [["--level", "3"]]

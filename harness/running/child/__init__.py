@@ -1,20 +1,13 @@
 """The far side of the pipe: the process in which scene files load and games run."""
 
-import os
 import sys
 from pathlib import Path
 
 
 def main() -> None:
     from harness.running.child.link import Link
-    from harness.running.machine import ENVIRONMENT
 
     link = Link()
-    # One thread, as a forked copy has no others.
-    for name, value in {**ENVIRONMENT, "OPENBLAS_NUM_THREADS": "1"}.items():
-        os.environ.pop(name, None)
-        if value is not None:
-            os.environ[name] = value
     with link.ending_on_error():
         root, folder = map(Path, sys.argv[1:])
         link.keep_stacks_in(folder)

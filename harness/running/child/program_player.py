@@ -42,6 +42,7 @@ class ProgramPlayer:
             _make_way(path)
         sys.argv = [str(script), *program.args]
         environment.export(program.env)
+        self._machine.forget_hints()  # The scene file may have started pygame before the game does.
         if program.setup:
             program.setup()
         try:
