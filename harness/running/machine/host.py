@@ -236,18 +236,23 @@ class Host:
 
     def capture(self) -> pygame.Surface:
         pane, picture, size = self.front, self.picture(), self.screen.size
-        if pane and picture and picture.size == size and self.shown(pane).stage == (0, 0, *size):
-            return picture
-        if self._composed is None or self._composed.get_size() != size:
-            self._composed = None  # Free the old pixels first, so that they can be used again.
-            self._composed = surfaces.blank(size)
         if pane is None or picture is None:
-            self._composed.fill(0)
-        else:
-            # Games colour the bars of SCALED through the display's renderer.
-            bars = pane.renderer.draw_color if pane.scaled and pane.renderer else 0
-            shown = self.shown(pane)
-            if pane.density > 1:
-                picture = surfaces.averaged(picture, pane.size)
-            surfaces.show(picture, shown, self._composed, bars)
+            black = self._whole_screen()
+            black.fill(0)
+            return black
+        shown = self.shown(pane)
+        if picture.size == size and not shown.bars:
+            return picture
+        if pane.density > 1:
+            picture = surfaces.averaged(picture, pane.size)
+        # Games colour the bars of SCALED through the display's renderer.
+        bars = pane.renderer.draw_color if pane.scaled and pane.renderer else 0
+        surfaces.show(picture, shown, self._whole_screen(), bars)
+        return self._whole_screen()
+
+    def _whole_screen(self) -> pygame.Surface:
+        """The one surface on which captures are composed."""
+        if self._composed is None or self._composed.size != self.screen.size:
+            self._composed = None  # Free the old pixels first, so that they can be used again.
+            self._composed = surfaces.blank(self.screen.size)
         return self._composed

@@ -31,7 +31,7 @@ class _Spot(NamedTuple):
 
 
 class _Click(NamedTuple):
-    count: int = 0
+    clicks: int = 0
     time: int = 0
     at: Pixel = (0, 0)
 
@@ -55,6 +55,8 @@ class Mouse:
         self._moved: Pixel = (0, 0)
         """Since the game last called `get_rel`."""
         self._click = _Click()
+        self._hints: PointerHints
+        self._hints_read: bool
         self.forget_hints()
         self._button_down = self._finger_down = self._relative = False
         self._visible = True
@@ -71,7 +73,7 @@ class Mouse:
 
     def forget_clicks(self) -> None:
         def forget() -> None:
-            self._click = self._click._replace(count=0)
+            self._click = self._click._replace(clicks=0)
 
         self._events.send(forget)
 
@@ -158,10 +160,10 @@ class Mouse:
         last, now = self._click, self._clock.now
         soon = now - last.time < self._hints.click_milliseconds * MILLISECOND
         near = max(map(abs, _between(last.at, at))) <= self._hints.click_pixels
-        self._click = _Click(min(last.count + 1, _MOST_CLICKS) if soon and near else 1, now, at)
+        self._click = _Click(min(last.clicks + 1, _MOST_CLICKS) if soon and near else 1, now, at)
 
     def _emit_button(self, type: int) -> None:
-        self._emit_mouse(type, button=pygame.BUTTON_LEFT, clicks=self._click.count)
+        self._emit_mouse(type, button=pygame.BUTTON_LEFT, clicks=self._click.clicks)
 
     def _emit_mouse(self, type: int, **details: object) -> None:
         self._emit(type, pos=self._mouse.event, **details, touch=self._touch)
