@@ -24,6 +24,8 @@ class Declared(NamedTuple):
     """Whether the screen changes on the way to the frame that is checked."""
     has_targets: bool = True
     """False for a Program that declares none. A Scene's are not known until it runs."""
+    env: tuple[tuple[str, str], ...] = ()
+    """A Program's environment variables, which are set before its scene file is loaded."""
 
     def held(self, device: Device) -> list[Device]:
         """`device` in each orientation that this scene runs in."""

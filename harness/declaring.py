@@ -55,6 +55,7 @@ def declare(
         takes_taps=is_program or getattr(member, "handle", None) is not Scene.handle,
         resizes=bool(settings.start_size) or any(isinstance(s, Resize | Rotate) for s in steps),
         has_targets=bool(member.targets),
+        env=tuple(member.env.items()) if isinstance(member, Program) else (),
     )
 
 

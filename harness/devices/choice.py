@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -47,7 +48,7 @@ def read_devices(path: Path) -> dict[str, Device]:
 
 def _word(device: Device, key: str, where: str) -> str:
     """A device's kind or platform. It may be a new one, but not a slip for a known one."""
-    word: str = getattr(device, key).strip().lower()
+    word = normalize("NFKC", getattr(device, key)).strip().lower()
     known = {getattr(listed, key) for listed in catalogue().values()}
     others = _OTHER_NAMES | {"tvos": "tvos"} if key == "platform" else {}
     if word in known:

@@ -157,6 +157,13 @@ def test_an_empty_use_needs_a_device_of_your_own_which_may_be_of_a_new_sort(tmp_
     assert read_devices(path)["a"].platform == "webos"
 
 
+def test_a_platform_in_full_width_letters_is_understood(tmp_path):
+    (path := tmp_path / "devices.toml").write_text(
+        '[devices.a]\nsize = [9, 9]\nplatform = "\\uff49\\uff4f\\uff53"'
+    )
+    assert read_devices(path)["a"].platform == "ios"
+
+
 @pytest.mark.parametrize("table", ["tool.harnes", "tools.harness", "harness"])
 def test_a_slip_in_the_tables_name_is_refused(tmp_path, table):
     (tmp_path / "pyproject.toml").write_text(f"[tool.hatch]\n[{table}]\nframes = 3")

@@ -10,6 +10,7 @@ from harness.declared import Declared
 from harness.declaring import declare
 from harness.errors import UsageError
 from harness.names import require_id
+from harness.running.child import environment
 from harness.running.child.gathering import SceneFile, held_by, scenes_in
 from harness.running.child.lost_scenes import refuse_lost_scenes
 from harness.scene import Program, Scene, noting_origins
@@ -31,6 +32,7 @@ def load(root: Path, file: str) -> ModuleType:
 
 def find(root: Path, scene: Declared) -> Program | type[Scene]:
     """The Program or Scene class that `scene` describes, from its file under `root`."""
+    environment.export(dict(scene.env))
     if isinstance(scene.source, Program):
         return scene.source
     name = scene.source.partition("[")[0]
@@ -69,6 +71,8 @@ def describe(
     found: dict[str, Declared] = {}
     for file, held in sorted(scenes_in(loaded), key=lambda entry: entry[0]):
         require_id(held.id, f"{root / file}: {held.source}")
+        if isinstance(held.value, Program):
+            environment.require_possible(held.value.env, f"{root / file}: {held.source}")
         if first := found.get(held.id.lower()):
             raise UsageError(
                 f"{root / file}: the scene id {held.id!r} is taken by {first.source} in "
