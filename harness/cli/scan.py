@@ -26,6 +26,7 @@ from harness.scan.draft import Draft, Launch
 from harness.scan.hunting import MOST_TARGETS
 from harness.scan.sheet import contact_sheet
 from harness.scan.survey import Survey, survey
+from harness.wheels import keep_out_of_wheel
 
 _SHEET = "contact-sheet.png"
 _FEW = ("iphone-se-3", "iphone-15", "pixel-8", "ipad-9", "steam-deck", "desktop-1080p")
@@ -50,6 +51,8 @@ def run(arguments: Namespace) -> int:
             title = legible(f"{arguments.game}: {_sizing(found.draft)}")
             contact_sheet(title, cells, folder).save(folder / _SHEET, compress_level=3)
             starter = _keep(found, root, folder, adopt=not arguments.output)
+            adopted = starter.parent == root / SCENES
+            packaging = keep_out_of_wheel(root) if adopted else []
     except Stopped as stop:
         raise UsageError(f"the game cannot be scanned: {stop}") from None
     except OSError as error:
@@ -57,7 +60,12 @@ def run(arguments: Namespace) -> int:
     colour = wants_colour(sys.stdout)
     print(paint([list(_found(found))], colour), end="\n\n")
     print(terminal.summary(results, folder, here, colour), end="\n\n")
-    print(paint([list(_next(root, here, folder, starter))], colour))
+    print(
+        paint(
+            [[*([(PLAIN, line)] for line in packaging), *_next(root, here, folder, starter)]],
+            colour,
+        )
+    )
     return results.exit_status
 
 

@@ -12,15 +12,15 @@ from xxhash import xxh3_128_hexdigest
 _INSTALLED = ("site-packages", "dist-packages")
 
 
-def compile_afresh(root: Path) -> None:
-    """Keep the bytecode of all but installed code in the run's folder, named after its source.
+def compile_afresh(folder: Path) -> None:
+    """Keep the bytecode of all but installed code under `folder`, named after its source.
 
     Python trusts old bytecode after an edit that keeps a file's size, in the same second.
     """
     bootstrap = vars(sys.modules["_frozen_importlib_external"])
-    usual, cache = bootstrap["cache_from_source"], Path(sys.argv[2], "compiled")
+    usual, cache = bootstrap["cache_from_source"], folder / "compiled"
     trusted = tuple(
-        f"{folder}{os.sep}" for folder in (sysconfig.get_path("stdlib"), Path(__file__).parents[2])
+        f"{place}{os.sep}" for place in (sysconfig.get_path("stdlib"), Path(__file__).parents[2])
     )
 
     def cache_from_source(path: str, *args: Any, **options: Any) -> Any:

@@ -5,7 +5,6 @@ import re
 import runpy
 import sys
 from pathlib import Path
-from typing import NoReturn
 
 import pygame
 
@@ -45,31 +44,27 @@ class ProgramPlayer:
         self._machine.forget_hints()  # The scene file may have started pygame before the game does.
         if program.setup:
             program.setup()
+        fault: Exception | None = None
         try:
             if program.module:
                 runpy.run_module(program.module, run_name="__main__", alter_sys=True)
             else:
                 runpy.run_path(str(script), run_name="__main__")
         except SystemExit as stop:
-            if (cause := _fault_behind(stop)) is None or self._trips_over_quit(cause):
+            if (fault := _fault_behind(stop)) is None or self._trips_over_quit(fault):
                 raise
             if isinstance(stop.code, str):
                 print(stop.code, file=sys.stderr)
-            self._raise(cause)
         except Exception as error:
             if self._machine.refusal or not self._trips_over_quit(error):
-                self._raise(error)
-        sys.exit()
+                fault = error
+        if fault is None:
+            sys.exit()
+        raise UsageError(self._machine.refusal) if self._machine.refusal else fault
 
     def _trips_over_quit(self, error: Exception) -> bool:
         """Many games quit by calling pygame.quit() and tripping over it a few lines later."""
         return self._seen and self._machine.follows_quit(error)
-
-    def _raise(self, error: Exception) -> NoReturn:
-        if self._machine.refusal:
-            raise UsageError(self._machine.refusal) from None
-        error.__suppress_context__ |= error.__context__ is None  # Else it would be the exit.
-        raise error
 
     def _place(self, path: str) -> Path:
         real = Path(os.path.normpath(self._root / path))
