@@ -9,6 +9,9 @@ effects: list[str] = []
 in_helper = False
 """Whether the game started this process. Nobody reads such a process's `effects`."""
 
+armed = False
+"""Whether the game has been sent input."""
+
 _writes = 0
 _touched = False
 
@@ -32,11 +35,11 @@ def writes() -> int:
 
 
 def touch() -> None:
-    """Note that the game has started a process, opened a socket or been sent input."""
+    """Note that the game has started a process or opened a socket."""
     global _touched
     _touched = True
 
 
 def untouched() -> bool:
     """Whether the game has still done nothing that outlasts its modules."""
-    return not (_touched or _writes)
+    return not (armed or _touched or _writes)

@@ -5,14 +5,17 @@ import os
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote, unquote
+from zlib import crc32
 
 from harness.running.isolation import attempts
 from harness.running.isolation.listing import Entries, Entry
 from harness.running.isolation.overlay import Overlay
 from harness.running.isolation.patching import Function, direct
-from harness.running.isolation.paths import of_descriptor
+from harness.running.isolation.paths import of_descriptor, within
+from harness.running.isolation.snapshot import remove
 
 WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+_LONGEST_SOCKET_BYTES = 103  # The longest path that macOS can bind. Linux allows 107.
 
 
 def absolute(path: Any, dir_fd: int | None = None) -> str | None:
@@ -98,14 +101,35 @@ class Calls:
         attempts.count_write()
         return original(surface, self._place(file, writes=True), *args, **more)
 
-    def connect(self, original: Function, database: Any, *args: Any, **more: Any) -> Any:
+    def place_database(self, database: Any) -> Any:
+        """The name or URI that SQLite should open for `database`."""
+        if isinstance(database, bytes | os.PathLike):
+            database = os.fsdecode(database)
         file = database_file(database)
         place = self._place_with(file, "-wal", "-journal")
-        if place is not file:
-            if isinstance(database, str) and database.startswith("file:"):
-                place = f"file:{quote(place)}?{database.partition('?')[2]}"
-            database = place
-        return original(database, *args, **more)
+        if place is file:
+            return database
+        if database.startswith("file:"):
+            return f"file:{quote(place)}?{database.partition('?')[2]}"
+        return place
+
+    def place_socket(self, path: str, binding: bool) -> str | None:
+        """Where to bind the Unix socket `path`, or where the game has bound it, if it has."""
+        place: str = self._place(path, writes=binding)
+        with direct:
+            real = os.path.realpath(place)
+            fits = len(os.fsencode(real)) <= _LONGEST_SOCKET_BYTES
+            if not binding:
+                own = within(real, self._overlay.scratch) and os.path.exists(real)
+                return (real if fits else place) if own else None
+            if fits:
+                return place
+            if os.path.exists(real):
+                raise OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))
+            short = os.path.join(self._overlay.scratch, f"{crc32(os.fsencode(real)):x}")
+            remove(short)  # An earlier cell's.
+            os.symlink(short, real)
+            return short
 
     def open_dbm(self, original: Function, file: Any, /, *args: Any) -> Any:
         attempts.count_write()

@@ -5,7 +5,6 @@ import os
 import stat
 import sys
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from harness.running.isolation import snapshot
 from harness.running.isolation.patching import direct
@@ -30,18 +29,14 @@ def _open_files() -> dict[int, os.stat_result]:
     return found
 
 
-@dataclass(frozen=True)
 class _OpenFile:
     """A file that the game holds open, which must be put back in place."""
 
-    descriptor: int  # Our own, for reading and writing.
-    content: bytes
-    modified: int
-
-    @classmethod
-    def of(cls, descriptor: int) -> "_OpenFile":
+    def __init__(self, descriptor: int) -> None:
+        """`descriptor` is our own, for reading and writing."""
         status = os.fstat(descriptor)
-        return cls(descriptor, os.pread(descriptor, status.st_size, 0), status.st_mtime_ns)
+        self.descriptor, self.modified = descriptor, status.st_mtime_ns
+        self.content = os.pread(descriptor, status.st_size, 0)
 
     def restore(self) -> None:
         status, size = os.fstat(self.descriptor), len(self.content)
@@ -115,10 +110,10 @@ class Checkpoint:
             os.makedirs(pins, exist_ok=True)
             if not os.path.exists(pin):
                 os.link(name, pin)
-            self._open.append(_OpenFile.of(self._own(os.open(pin, os.O_RDWR))))
+            self._open.append(_OpenFile(self._own(os.open(pin, os.O_RDWR))))
         elif in_scratch and access == os.O_RDWR:  # A temporary file with no name.
             os.utime(descriptor, (0, 0))
-            self._open.append(_OpenFile.of(descriptor))
+            self._open.append(_OpenFile(descriptor))
 
     def _name_of(self, status: os.stat_result, likely: str) -> str | None:
         """A descriptor forgets its file's name once a probe has moved it, even if it came back."""

@@ -34,8 +34,14 @@ def opened(command: list[str]) -> str | None:
 
 def is_lookup(command: list[str]) -> bool:
     """Whether the command only asks about the system."""
+    return any(_program(word) in _LOOKUPS for word in single(command)[:1])
+
+
+def single(command: list[str]) -> list[str]:
+    """The words of a command that runs one program. None of them, if it may do more."""
     parts = _parts(command)
-    return len(parts) == 1 and bool(parts[0]) and _program(parts[0][0]) in _LOOKUPS
+    substitutes = len(command) == 1 and ("`" in command[0] or "$(" in command[0])
+    return parts[0] if len(parts) == 1 and not substitutes else []
 
 
 def _parts(command: list[str]) -> list[list[str]]:

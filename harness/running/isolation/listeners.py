@@ -3,6 +3,7 @@
 import _socket
 import contextlib
 import os
+import sys
 from collections.abc import Iterator
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
@@ -11,6 +12,9 @@ from harness.running.isolation.patching import direct
 
 ancestor = os.getpid()
 """The process from which all of the game's descend."""
+
+psutil_folder: list[str] = []
+"""Where else to look for psutil, as the game may start a Python in another environment."""
 
 
 def has_port(kind: int, address: IPv4Address | IPv6Address, port: int) -> bool:
@@ -36,8 +40,11 @@ def _covers(bound: str, address: IPv4Address | IPv6Address) -> bool:
 
 
 def _listening(family: str) -> Iterator[Any]:
-    import psutil
-
+    searched, sys.path = sys.path, [*sys.path, *psutil_folder]
+    try:
+        import psutil
+    finally:
+        sys.path = searched
     for process in _processes():
         sockets = []
         with direct, contextlib.suppress(psutil.Error):

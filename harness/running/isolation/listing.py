@@ -2,17 +2,14 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any, Self
 
 
-@dataclass(frozen=True)
 class Entry:
     """As `os.DirEntry`, which cannot be made by hand."""
 
-    name: Any
-    path: Any
-    _absolute: str
+    def __init__(self, name: Any, path: Any, absolute: str) -> None:
+        self.name, self.path, self._absolute = name, path, absolute
 
     def __fspath__(self) -> Any:
         return self.path

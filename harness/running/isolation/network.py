@@ -9,7 +9,6 @@ import errno
 import os
 import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
@@ -30,9 +29,8 @@ _proxy_exceptions: dict[str, str] = {}
 online = True
 """Whether the game may use the network. `install` turns it off."""
 
-place_socket: Callable[[str, bool], AbstractContextManager[str | None]]
-"""Given a Unix socket's path and whether to make it: its path among the game's files, if any."""
-place_socket = lambda *_: nullcontext()  # noqa: E731
+place_socket: Callable[[str, bool], str | None] | None = None
+"""`Calls.place_socket`, once this process has entered a scratch."""
 
 
 def install() -> None:
@@ -74,49 +72,43 @@ class _Socket(_Real):  # type: ignore[misc]
     __slots__ = ()
 
     def bind(self, address: Any, /) -> None:
-        if self.family == _UNIX and _is_path(address):
-            with place_socket(os.fsdecode(address), True) as own:
-                _Real.bind(self, own or address)
+        if self.family == _UNIX and place_socket and _is_path(address):
+            address = place_socket(os.fsdecode(address), True)
         elif not online and self.family in _INTERNET and _is_pair(address):
-            _Real.bind(self, (_numeric(address[0], self.family), *address[1:]))
-        else:
-            _Real.bind(self, address)
+            address = _numeric(address[0], self.family), *address[1:]
+        _Real.bind(self, address)
 
     def connect(self, address: Any, /) -> None:
-        with _reaching(self, address) as checked:
-            _Real.connect(self, checked)
+        _Real.connect(self, _reaching(self, address))
 
     def connect_ex(self, address: Any, /) -> Any:
         try:
-            reaching = _reaching(self, address)
+            address = _reaching(self, address)
         except _socket.gaierror:
             raise
         except OSError as refusal:
             return refusal.errno
-        with reaching as checked:
-            return _Real.connect_ex(self, checked)
+        return _Real.connect_ex(self, address)
 
     def sendto(self, data: Any, /, *args: Any) -> Any:
-        with _reaching(self, args[-1] if args else None) as checked:
-            return _Real.sendto(self, data, *args[:-1], checked)
+        return _Real.sendto(self, data, *args[:-1], *(_reaching(self, to) for to in args[-1:]))
 
     if hasattr(_Real, "sendmsg"):
 
         def sendmsg(self, buffers: Any, extra: Any = (), flags: int = 0, to: Any = None, /) -> Any:
-            with _reaching(self, to) as checked:
-                return _Real.sendmsg(self, buffers, extra, flags, checked)
+            return _Real.sendmsg(self, buffers, extra, flags, _reaching(self, to))
 
 
-def _reaching(socket: Any, address: Any) -> AbstractContextManager[Any]:
+def _reaching(socket: Any, address: Any) -> Any:
     """The address to use in place of `address`. Raises if the game may not reach it."""
     if socket.family == _UNIX and isinstance(address, str | bytes | bytearray | memoryview):
         return _reaching_unix(os.fsdecode(address if isinstance(address, str) else bytes(address)))
     if online or address is None or socket.family in (_UNIX, _NETLINK):
-        return nullcontext(address)
+        return address
     if socket.family not in _INTERNET:
         raise _refusal(errno.ENETUNREACH, "the network")
     if not _is_pair(address):
-        return nullcontext(address)  # The real call says what is wrong with it.
+        return address  # The real call says what is wrong with it.
     host, port = _numeric(address[0], socket.family), address[1]
     number = _number(host or _loopback(socket.family))
     if number and number.is_unspecified:
@@ -126,20 +118,15 @@ def _reaching(socket: Any, address: Any) -> AbstractContextManager[Any]:
     if not listeners.has_port(socket.type, number, port):
         shown = f" port {port}" if port < _FIRST_PASSING_PORT else ""
         raise _refusal(errno.ECONNREFUSED, f"localhost{shown}")
-    return nullcontext((host, *address[1:]))
+    return host, *address[1:]
 
 
-def _reaching_unix(name: str) -> AbstractContextManager[Any]:
-    if not _is_path(name):
-        own = listeners.has_name(name)
-    else:
-        with place_socket(name, False) as place:
-            if place:
-                return place_socket(name, False)
-        own = online or listeners.has_name(name)
-    if not (online or own):
-        raise _refusal(errno.ECONNREFUSED, name.replace("\0", "@"))
-    return nullcontext(name)
+def _reaching_unix(name: str) -> str:
+    if place_socket and _is_path(name) and (own := place_socket(name, False)):
+        return own
+    if online or listeners.has_name(name):
+        return name
+    raise _refusal(errno.ECONNREFUSED, name.replace("\0", "@"))
 
 
 def _refusal(code: int, where: str) -> OSError:

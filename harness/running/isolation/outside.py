@@ -7,10 +7,10 @@ import subprocess
 import sys
 import traceback
 import webbrowser
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
-from harness.running.isolation import attempts, commands, network
+from harness.running.isolation import attempts, children, commands, network
 from harness.running.isolation.patching import Function, replace
 
 effects = attempts.effects
@@ -20,11 +20,11 @@ _ASKING_MODULES = frozenset({"pygame.sysfont", "ctypes.util", "platform", "uuid"
 _NOTHING = "exit 0"
 _PR_SET_CHILD_SUBREAPER = 36
 
+_Starter = Callable[[Callable[[], Any]], Any]
 
-@dataclass
+
 class _State:
     installed: bool = False
-    armed: bool = False
     launched: bool = False
 
 
@@ -48,6 +48,9 @@ def install() -> None:
     replace(os, "posix_spawn posix_spawnp", _posix_spawn)
     replace(os, "_exit", _exit)
     _replace_popen()
+    # `multiprocessing` starts its interpreters with these.
+    replace(sys.modules.get("_posixsubprocess"), "fork_exec", _fork_exec)
+    replace(sys.modules.get("_winapi"), "CreateProcess", _create_process)
     if hasattr(os, "fork"):
         # Flushed first, or the child would print the parent's pending text again.
         os.register_at_fork(before=_forking, after_in_child=_forked)
@@ -55,8 +58,7 @@ def install() -> None:
 
 def arm() -> None:
     """Input is about to be sent. From now on other programs are recorded instead of run."""
-    _state.armed = True
-    attempts.touch()
+    attempts.armed = True
 
 
 def reap() -> None:
@@ -90,18 +92,22 @@ class _Browser(webbrowser.BaseBrowser):
         return True
 
 
-def _may_run(command: Any) -> bool:
-    """Decide on a command, and record it if it is not to run."""
+def _starter(command: Any, program: Any = None) -> _Starter | None:
+    """Decide on a command: the way to start it, or None if it is recorded instead."""
     attempts.touch()
     words = commands.words(command)
     if address := commands.opened(words):
         attempts.record(f"opened {address}")
-    elif _state.armed and not commands.is_lookup(words) and not _library_is_asking():
-        attempts.record(f"ran {' '.join(words)}")
-    else:
+        return None
+    asking = commands.is_lookup(words) or _library_is_asking()
+    if asking or (not attempts.armed and children.isolates_itself(words, program)):
         _adopt_orphans()
-        return True
-    return False
+        return lambda start: start()
+    if not attempts.armed and children.kernel_can_hold():
+        _adopt_orphans()
+        return children.start_held
+    attempts.record(f"ran {' '.join(words)}")
+    return None
 
 
 def _library_is_asking() -> bool:
@@ -129,12 +135,15 @@ def _replace_popen() -> None:
         options.update(start_new_session=False, process_group=None)
         if getattr(options.get("preexec_fn"), "__name__", None) in ("setsid", "setpgrp"):
             del options["preexec_fn"]
-        if not _may_run(command):
+        if starter := _starter(command, options.get("executable")):
+            options["env"] = children.bequeath(options.get("env"))
+            starter(lambda: original(**options))
+        else:
             # A real process that does nothing gives the game real pipes and a real exit status.
             fed = options.get("stdin") == subprocess.PIPE and os.name == "posix"
             idle = "cat >/dev/null" if fed else _NOTHING
             options.update(args=idle, shell=True, executable=None, env=None, cwd=None)
-        original(**options)
+            original(**options)
         self.args = command
 
     subprocess.Popen.__init__ = start  # type: ignore[method-assign, assignment]
@@ -142,36 +151,54 @@ def _replace_popen() -> None:
     vars(subprocess)["_USE_POSIX_SPAWN"] = False
 
 
+def _fork_exec(original: Function, *args: Any) -> Any:
+    _adopt_orphans()
+    children.bequeath()
+    return original(*args)
+
+
+def _create_process(original: Function, *args: Any) -> Any:
+    _adopt_orphans()
+    return original(*args[:6], children.bequeath(args[6]), *args[7:])  # The seventh is `env`.
+
+
 def _system(original: Function, command: Any) -> Any:
-    return original(command) if _may_run(command) else 0
+    if not (starter := _starter(command)):
+        return 0
+    children.bequeath()
+    return starter(lambda: original(command))
 
 
-def _exec(original: Function, path: Any, args: Any, *rest: Any, **options: Any) -> None:
+def _exec(original: Function, path: Any, args: Any, env: Any = None) -> None:
     if not attempts.in_helper:
         # Even before arming: the new program would take our place, with none of the isolation.
         attempts.record(f"ran {' '.join(commands.words(args))}")
         raise SystemExit(0)
-    if _may_run(args):
-        original(path, args, *rest, **options)
+    if starter := _starter(args, path):
+        rest = _environment(env)
+        starter(lambda: original(path, args, *rest))
     os._exit(0)
 
 
-def _spawn(original: Function, mode: int, file: Any, args: Any, *rest: Any) -> Any:
-    if _may_run(args):
-        return original(mode, file, args, *rest)
-    return (
-        0
-        if mode == os.P_WAIT
-        else original(mode, sys.executable, [sys.executable, "-Sc", "0"], *rest)
-    )
+def _spawn(original: Function, mode: int, file: Any, args: Any, env: Any = None) -> Any:
+    if _starter(args, file):  # Where there is Landlock, this goes on through `_exec`.
+        return original(mode, file, args, *_environment(env))
+    if mode == os.P_WAIT:
+        return 0
+    return original(mode, sys.executable, [sys.executable, "-c", "0"], *_environment(env))
+
+
+def _environment(env: Any) -> list[dict[str, str]]:
+    """The last argument of a call that comes with and without one."""
+    return [] if (own := children.bequeath(env)) is None else [own]
 
 
 def _posix_spawn(original: Function, path: Any, args: Any, env: Any, **options: Any) -> Any:
     options.pop("setsid", None)
     options.pop("setpgroup", None)
-    if not _may_run(args):
-        path, args = "/bin/sh", ["sh", "-c", _NOTHING]
-    return original(path, args, env, **options)
+    if starter := _starter(args, path):
+        return starter(lambda: original(path, args, children.bequeath(env), **options))
+    return original("/bin/sh", ["sh", "-c", _NOTHING], env, **options)
 
 
 def _exit(original: Function, status: int) -> None:
@@ -192,7 +219,7 @@ def _game_is_forking() -> bool:
 def _forking() -> None:
     _flush()
     if _game_is_forking():
-        attempts.touch()
+        children.share()
 
 
 def _forked() -> None:

@@ -1,32 +1,30 @@
 """The file system as the game sees it: the real one, with the game's own changes laid over it.
 
 A path into the real project means the same path in the copy. Any other file is copied to the upper
-layer before it is changed, and is found there afterwards. Deletions are only remembered, in memory,
-so a forked probe's are forgotten with it.
+layer before it is changed, and is found there afterwards. Deletions are only remembered: in memory,
+and in a file for the game's other processes.
 """
 
 import errno
 import os
 import shutil
 import stat
-from dataclasses import dataclass, field
 
 from harness.running.isolation.paths import mirrored, within
 
 _MOST_LINKS = 40
 
 
-@dataclass
 class Overlay:
     """Every method takes an absolute path, and must be called within `with direct:`."""
 
-    root: str
-    copy: str
-    left_out: list[str]
-    scratch: str
-    upper: str
-    in_use: bool = False
-    deleted: set[str] = field(default_factory=set)
+    def __init__(self, root: str, copy: str, left_out: list[str], scratch: str, upper: str) -> None:
+        self.root, self.copy, self.left_out = root, copy, left_out
+        self.scratch, self.upper = scratch, upper
+        self.in_use = self._shared = False
+        self._name = os.path.basename(root)
+        self._deleted: set[str] = set()
+        self._deletions = f"{upper}-deleted"
 
     def may_differ(self, path: str) -> bool:
         """A quick test that lets most reads go straight through."""
@@ -34,7 +32,7 @@ class Overlay:
             return True
         if path.startswith(self.scratch):
             return not path.startswith(self.copy + os.sep)
-        return os.path.basename(self.root) in path
+        return self._name in path
 
     def to_read(self, path: str, *, follow: bool = True) -> str:
         """Where the file really is."""
@@ -70,7 +68,19 @@ class Overlay:
         """The game deleted this, so the real file must no longer show through."""
         path = self._resolve(path, follow=False)
         if not self._is_open_ground(path):
-            self.deleted.add(path)
+            self._deleted.add(path)
+            with open(self._deletions, "ab") as file:
+                file.write(os.fsencode(path) + b"\0")
+
+    def share(self) -> None:
+        """From now on, other processes change the same files."""
+        self.in_use = self._shared = True
+
+    def deleted(self) -> set[str]:
+        if self._shared and os.path.exists(self._deletions):
+            with open(self._deletions, "rb") as file:
+                self._deleted.update(map(os.fsdecode, file.read().split(b"\0")[:-1]))
+        return self._deleted
 
     def listing(self, path: str) -> list[str] | None:
         """The names in a folder outside the scratch. None for anything else."""
@@ -80,7 +90,8 @@ class Overlay:
         upper = mirrored(path, self.upper)
         names = set(os.listdir(upper)) if os.path.isdir(upper) else set()
         if os.path.isdir(path) and not self._is_deleted(path):
-            names.update(n for n in os.listdir(path) if os.path.join(path, n) not in self.deleted)
+            deleted = self.deleted()
+            names.update(n for n in os.listdir(path) if os.path.join(path, n) not in deleted)
         return sorted(names)
 
     def is_harmless(self, path: str, *, follow: bool) -> bool:
@@ -128,7 +139,7 @@ class Overlay:
         return within(path, self.scratch) or is_device(path)
 
     def _is_deleted(self, path: str) -> bool:
-        return any(within(path, deleted) for deleted in self.deleted)
+        return any(within(path, deleted) for deleted in self.deleted())
 
     def _is_borrowed(self, path: str) -> bool:
         """Whether this is a link in the scratch that stands for a real file."""

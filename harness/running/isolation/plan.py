@@ -16,8 +16,8 @@ _LEFT_OUT = frozenset(
 )
 _MARKS_OF_TOOLS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
 
-# A link is only as safe as the hooks that break it before a write. So only large files are linked,
-# and only of kinds that a game writes, if at all, through Python or pygame.
+# Python and pygame break a link before they write. Other code would write through it, so there are
+# links only where the kernel refuses that, and only to kinds of file that such code seldom writes.
 _LINKED_FROM_BYTES = 256 * 1024
 _LINKED_KINDS = (
     *(".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".webp", ".psd", ".xcf", ".blend"),
@@ -34,10 +34,10 @@ _LAST_TIME = _FIRST_TIME + 2 * limits.GAME_FILES * _TIME_STEP
 class Plan:
     """Builds the snapshot of a scratch whose files lie under `top`."""
 
-    def __init__(self, top: str) -> None:
+    def __init__(self, top: str, link_assets: bool) -> None:
         self.snapshot: Snapshot = {}
         self.left_out: list[str] = []
-        self._top = top
+        self._top, self._link_assets = top, link_assets
         self._times = itertools.count(_FIRST_TIME, _TIME_STEP)
         self._entries = 0
 
@@ -88,7 +88,7 @@ class Plan:
 
     def _add_file(self, path: str, source: str, found: os.stat_result) -> None:
         large = found.st_size >= _LINKED_FROM_BYTES
-        if large and source.lower().endswith(_LINKED_KINDS) and os.name == "posix":
+        if large and source.lower().endswith(_LINKED_KINDS) and self._link_assets:
             self.link(path, source)
         else:
             parent, name = os.path.split(path)

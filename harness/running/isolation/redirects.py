@@ -7,9 +7,12 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Callable
+from functools import partial
+from types import ModuleType
 from typing import Any
 
-from harness.running.isolation import attempts
+from harness.running.isolation import attempts, databases, network
 from harness.running.isolation.calls import WRITING_FLAGS, Calls, absolute, database_file
 from harness.running.isolation.overlay import Overlay, is_device
 from harness.running.isolation.patching import Function, direct, replace
@@ -32,9 +35,7 @@ _CHANGES: dict[str, list[tuple[int, int | None, bool]]] = {
     "os.chown": [(0, 3, True)],
     "os.utime": [(0, 3, True)],
 }
-
-# Modules that write from C, with their extensions. Few games use them, so we wait for the import.
-_DATABASES = {"sqlite3": "_sqlite3", "dbm.gnu": "_gdbm", "dbm.ndbm": "_dbm"}
+_AUDITED = frozenset({*_CHANGES, "socket.__new__", "import"})
 
 # Modules that keep their own reference to `open`, and may have been imported already.
 _OPEN_ALIASES = {"tarfile": "bltn_open", "bz2": "_builtin_open", "tokenize": "_builtin_open"}
@@ -43,19 +44,27 @@ _OPEN_ALIASES = {"tarfile": "bltn_open", "bz2": "_builtin_open", "tokenize": "_b
 def install(overlay: Overlay, bytecode: str) -> None:
     calls = Calls(overlay)
     _redirect_python(calls)
-    _redirect_pygame(calls)
     _redirect_bytecode(overlay.scratch, bytecode)
-    for name in _DATABASES.keys() & sys.modules.keys():
-        _redirect_database(calls, name)
+    network.place_socket = calls.place_socket
+    awaited = dict(_EXTENSIONS)
+
+    def redirect(name: str) -> None:
+        """A package that is still to be imported will take the stand-ins from its extension."""
+        with contextlib.suppress(ImportError):  # Python can be built without a database.
+            awaited.pop(name)(calls, importlib.import_module(name))
 
     def audit(event: str, args: tuple[Any, ...]) -> None:
+        if event not in _AUDITED:
+            return
         if event in _CHANGES:
             _refuse_harm(overlay, bytecode, event, args)
         elif event == "socket.__new__":
             attempts.touch()
-        elif event == "import" and args[0] in _DATABASES:
-            _redirect_database(calls, args[0])
+        elif args[0] in awaited and args[1] is None:  # With a file, it is being loaded already.
+            redirect(args[0])
 
+    for name in awaited.keys() & sys.modules.keys():
+        redirect(name)
     sys.addaudithook(audit)
 
 
@@ -78,27 +87,36 @@ def _redirect_python(calls: Calls) -> None:
         globber.scandir, globber.lstat = os.scandir, os.lstat
 
 
-def _redirect_pygame(calls: Calls) -> None:
-    import pygame
-
-    replace(pygame.image, "save save_extended", calls.save_image)
-    replace(pygame.image, "load", calls.on_path(writes=False))
-    replace(pygame.system, "get_pref_path", _pref_path)
+def _redirect_images(calls: Calls, image: ModuleType) -> None:
+    replace(image, "save save_extended", calls.save_image)
+    replace(image, "load", calls.on_path(writes=False))
 
 
 def _pref_path(original: Function, org: str, app: str) -> str:
     """SDL asks the system for this folder, and only on Linux does that heed the environment."""
-    path = os.path.join(os.environ["XDG_DATA_HOME"], org, app, "")
+    data = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+    path = os.path.join(data, org, app, "")
     os.makedirs(path, exist_ok=True)
     return path
 
 
-def _redirect_database(calls: Calls, name: str) -> None:
-    """A module that is still to be imported will take the stand-in from its extension."""
-    with contextlib.suppress(ImportError):  # Python can be built without any of them.
-        for module in importlib.import_module(_DATABASES[name]), sys.modules.get(name):
-            replace(module, "connect", calls.connect)
-            replace(module, "open", calls.open_dbm)
+def _redirect_sqlite(calls: Calls, extension: ModuleType) -> None:
+    databases.redirect(extension, sys.modules.get("sqlite3"), calls.place_database)
+
+
+def _redirect_dbm(package: str, calls: Calls, extension: ModuleType) -> None:
+    for module in extension, sys.modules.get(package):
+        replace(module, "open", calls.open_dbm)
+
+
+# Modules that write from C. Few processes use them all, so each is redirected when it is imported.
+_EXTENSIONS: dict[str, Callable[[Calls, ModuleType], None]] = {
+    "pygame.image": _redirect_images,
+    "pygame.system": lambda _, system: replace(system, "get_pref_path", _pref_path),
+    "_sqlite3": _redirect_sqlite,
+    "_gdbm": partial(_redirect_dbm, "dbm.gnu"),
+    "_dbm": partial(_redirect_dbm, "dbm.ndbm"),
+}
 
 
 def _redirect_bytecode(scratch: str, bytecode: str) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness.running.isolation import redirects, snapshot
+from harness.running.isolation import children, landlock, outside, redirects, snapshot
 from harness.running.isolation.checkpoint import Checkpoint
 from harness.running.isolation.overlay import Overlay
 from harness.running.isolation.patching import direct
@@ -64,7 +64,19 @@ class Scratch:
         os.environ.update(dict.fromkeys(_TEMP_VARIABLES, temp))
         if tempfile := sys.modules.get("tempfile"):
             vars(tempfile)["tempdir"] = None  # It remembers its first answer.
-        overlay = Overlay(
+        self._redirect()
+        if landlock.guards_writes():
+            landlock.write_only_in(self._path())
+
+    @classmethod
+    def join(cls) -> None:
+        """In a process that a game has started, take up the game's isolation."""
+        outside.install()
+        cls(*map(Path, children.inherit()))._redirect()
+        children.share()
+
+    def _redirect(self) -> None:
+        overlay = children.overlay = Overlay(
             root=os.path.realpath(self.root),
             copy=str(self.project),
             left_out=self._read("left-out"),
@@ -94,7 +106,7 @@ class Scratch:
 
     def _write_plan(self) -> None:
         root, copy, home = os.path.realpath(self.root), str(self.project), self.home
-        plan = Plan(self._path("files"))
+        plan = Plan(self._path("files"), link_assets=landlock.guards_writes())
         skip = [os.path.realpath(self.root / path) for path in self.skip]
         plan.project(root, copy, [*skip, self._path()])
         plan.neighbours(root, copy)

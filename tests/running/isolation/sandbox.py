@@ -6,7 +6,13 @@ import sys
 import textwrap
 from pathlib import Path
 
-from harness.running.isolation import Scratch
+import pytest
+
+from harness.running.isolation import Scratch, landlock
+
+needs_landlock = pytest.mark.skipif(
+    not landlock.guards_network(), reason="without Landlock, only Python runs and nothing is linked"
+)
 
 LARGE = bytes(300 * 1024)
 
@@ -25,6 +31,7 @@ def probe(action):
     assert os.waitpid(child, 0)[1] == 0
 """
 ISOLATED = "scratch.reset(); outside.install(); scratch.enter(); os.chdir(scratch.project)\n"
+NO_LANDLOCK = "from harness.running.isolation import landlock; landlock.version = lambda: 0"
 BARE = "os.chdir(real)\n"
 
 

@@ -1,9 +1,9 @@
 import os
 
-import psutil
 import pytest
 
 from harness.running.isolation import commands
+from tests.running.isolation.sandbox import needs_landlock
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the programs here are shell scripts")
 
@@ -11,7 +11,8 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="the programs here ar
 @pytest.fixture
 def ran(sandbox):
     """Installs mock programs, and gives the names of those that really ran."""
-    log = sandbox.user / "ran"
+    sandbox.scratch.folder.mkdir()
+    log = sandbox.scratch.folder / "ran"  # Elsewhere, the kernel would hide that a program ran.
     log.touch()
     for name in "xdg-open", "updater", "fc-list":
         sandbox.write({f"bin/{name}": f"#!/bin/sh\necho {name} >> '{log}'\n".encode()})
@@ -34,6 +35,7 @@ def test_no_browser_opens_even_before_arming(sandbox, ran):
     assert ran() == ["xdg-open"] * 4
 
 
+@needs_landlock
 def test_once_armed_programs_seem_to_succeed_but_only_lookups_run(sandbox, ran):
     game = """
         import asyncio
@@ -68,6 +70,7 @@ def test_libraries_can_still_be_found_once_armed(sandbox):
     assert sandbox.run(game) == sandbox.run(game, isolated=False)
 
 
+@needs_landlock
 @pytest.mark.parametrize("isolated", [True, False])
 def test_programs_stay_in_our_process_group(sandbox, isolated):
     game = """
@@ -79,7 +82,7 @@ def test_programs_stay_in_our_process_group(sandbox, isolated):
     assert printed == f"{isolated}\n" * 3
 
 
-@pytest.mark.skipif(not psutil.LINUX, reason="elsewhere, orphans end with the process group")
+@needs_landlock
 def test_reaping_ends_children_and_orphans(sandbox):
     game = """
         import psutil, signal

@@ -7,7 +7,7 @@ import pytest
 from harness import limits
 from harness.errors import UsageError
 from harness.running.isolation import Scratch
-from tests.running.isolation.sandbox import LARGE, contents
+from tests.running.isolation.sandbox import LARGE, contents, needs_landlock
 
 
 def test_a_scratch_touches_nothing_until_it_is_reset(sandbox):
@@ -29,6 +29,7 @@ def test_tools_folders_and_skipped_paths_are_left_out(sandbox):
     assert copied == {"save.txt", "levels", "one.txt", "title.png"}
 
 
+@needs_landlock
 def test_large_assets_are_linked_but_large_data_is_copied(sandbox):
     sandbox.write({"work/game/world.db": LARGE})
     sandbox.scratch.reset()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.running.isolation.sandbox import contents
+from tests.running.isolation.sandbox import contents, needs_landlock
 
 EVERY_VERB = """
     def attempt(action, *args):
@@ -130,6 +130,7 @@ def test_the_game_reads_back_what_it_wrote(sandbox, harm):
     assert_same_but_harmless(sandbox, HARMS[harm])
 
 
+@needs_landlock
 def test_links_in_the_project_let_no_write_out_even_from_another_program(sandbox):
     (sandbox.root / "notes").symlink_to(sandbox.user / "home" / "notes.txt")
     (sandbox.root / "shared").symlink_to("../saves")
@@ -160,6 +161,7 @@ def test_a_write_that_cannot_be_redirected_is_refused(sandbox):
     assert contents(sandbox.user) == before
 
 
+@needs_landlock
 def test_devices_fonts_and_user_packages_still_work(sandbox):
     sandbox.write({"home/.fonts/mine.ttf": b"font"})
     game = """
@@ -185,3 +187,16 @@ def test_a_module_that_the_game_writes_is_not_mistaken_for_the_last_cells(sandbo
         print(settings.WIDTH)
     """
     assert [sandbox.run(game.format(width)) for width in (640, 800)] == ["640\n", "800\n"]
+
+
+def test_writes_are_counted_but_reads_bytecode_and_idle_calls_are_not(sandbox):
+    sandbox.write({"work/game/library.py": b""})
+    game = """
+        from harness.running import isolation
+        import library
+        open("save.txt").read(), open(os.devnull, "w"), os.makedirs("levels", exist_ok=True)
+        print(isolation.writes(), isolation.untouched())
+        open("save.txt", "w"), os.remove(real_home / "notes.txt")
+        print(isolation.writes(), isolation.untouched())
+    """
+    assert sandbox.run(game) == "0 True\n2 False\n"
