@@ -69,8 +69,8 @@ globals().update({name: game(f"{name}.py") for name in NAMES.split()})
 tap_or_drag = game("tap_or_drag.py").then(tap((5, 5)))
 no_mouse = game("no_mouse.py")
 masked = game("windowed.py", masks=[(0, 0, 9, 9)])
-small_text = game("windowed.py", text_sizes={"score": 7})
-large_text = game("maximised.py", text_sizes={"score": 7})
+small_text = game("windowed.py", text_sizes={"score": 9})
+large_text = game("maximised.py", text_sizes={"score": 9})
 """,
 }
 
