@@ -18,7 +18,6 @@ from harness.trials import Pixel, Trial
 from harness.viewport import Size
 
 FRAME_FILE = "frame"
-OUTPUT_FILE = "output"
 GAME_FOLDER = "game"
 GUESSED = "the frame was not flipped whole, and the last one that was has been drawn over"
 """Why a child ends that must be started again with `Start.keeps_presented`."""

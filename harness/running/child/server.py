@@ -12,6 +12,7 @@ from harness.declared import Declared
 from harness.errors import UsageError
 from harness.running import isolation
 from harness.running.child import bytecode, loading
+from harness.running.child.crashes import Crashes
 from harness.running.child.driver import Driver, Player, first_device, raw
 from harness.running.child.link import Link
 from harness.running.child.program_player import ProgramPlayer
@@ -56,6 +57,7 @@ class Server:
         self._link, self._root, self._folder = link, root, folder
         self._frame_file = (folder / FRAME_FILE).open("w+b")
         self._machine = Machine()
+        self._crashes = Crashes(link.crash)
         self._driver: Driver
         self._checkpoint: Checkpoint | None = None
         self._reimporter: Reimporter | None = None
@@ -65,7 +67,7 @@ class Server:
         self._scratch = Scratch(root, folder / GAME_FOLDER, skip)
         self._copy = self._scratch.project
         outside.install()
-        bytecode.compile_afresh(root)
+        bytecode.compile_afresh(folder)
         self._scratch.reset()
         self._scratch.enter()
         os.chdir(self._copy)
@@ -93,7 +95,8 @@ class Server:
                         continue
                     command, stay = command
                 link.allow(seconds)
-                value = yield from self._perform(command)
+                frames, dropped = self._perform(command), isinstance(command, Trial)
+                value = yield from self._crashes.during(frames, seconds, linger=dropped)
                 if self._machine.refusal:
                     link.fail(self._machine.refusal)
                 if self._machine.guessed:
@@ -151,7 +154,11 @@ class Server:
         self._boot_without_device(settings)
         try:
             return loading.describe(
-                self._copy, files, settings, lambda file: self._link.send(Opening(file))
+                self._copy,
+                files,
+                settings,
+                lambda file: self._link.send(Opening(file)),
+                real_root=self._root,
             )
         except UsageError as error:
             return UsageError(self._scratch.rewrite(str(error)))
