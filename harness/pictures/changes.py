@@ -13,6 +13,18 @@ SAMPLES = 400
 """Changed pixels on which each possible move is tried."""
 MOST_PIXELS = 60_000
 """A larger patch is judged on a sample of its lines."""
+ONE_WAY = 0.9
+"""The share of a change of colour that must go one way. A blur or a move goes both ways."""
+SAME_OUTLINE = 0.8
+"""The share of a change's edges that each picture must have. A thing that grew has half."""
+END = 3
+"""Lines at each end of a changed thing that must have moved with the rest."""
+END_ERROR = 0.6
+"""The share of the change at an end that a move may leave. Scaling alone leaves up to 0.45."""
+CHANCE = 0.1
+"""The share of a change that is left when the letters of two texts line up by chance."""
+NEAR = 4
+"""Pixels within which every move is tried."""
 
 
 class Move(NamedTuple):
@@ -35,7 +47,7 @@ def find_move(before: Pixels, after: Pixels, changed: Mask) -> Move | None:
 
     across = _likely_moves(before, after, changed)
     down = _likely_moves(before.T, after.T, changed.T)
-    moves = sorted({*product(across, down), *product(range(-2, 3), repeat=2)} - {(0, 0)})
+    moves = sorted({*product(across, down), *product(range(-NEAR, NEAR + 1), repeat=2)} - {(0, 0)})
     dx, dy = np.array(moves).T[..., None]
     arrived = distance(
         before[(y - dy).clip(0, height - 1), (x - dx).clip(0, width - 1)],
@@ -55,7 +67,53 @@ def find_move(before: Pixels, after: Pixels, changed: Mask) -> Move | None:
     plain_backdrop = (arrived[best] > 2).mean() < 0.3
     rest = (np.maximum if plain_backdrop else np.minimum)(arrived[best], left[best])
     right, down = moves[best]
-    return Move(right, down, alone=bool((rest > change.max() / 2).mean() < 0.01))
+    alone = bool((rest > change.max() / 2).mean() < 0.01)
+    if not alone and unexplained[best] >= CHANCE * change.sum():
+        return None
+    return Move(right, down, alone) if _ends_moved(before, after, changed, right, down) else None
+
+
+def _ends_moved(before: Pixels, after: Pixels, changed: Mask, right: int, down: int) -> bool:
+    """New words may push along the letters that they keep, but not both ends of the label."""
+    height, width = changed.shape
+    y, x = np.nonzero(changed)
+    along = x * np.sign(right) if abs(right) >= abs(down) else y * np.sign(down)
+    for end, here, there, sign in (
+        (along < along.min() + END, before, after, 1),
+        (along > along.max() - END, after, before, -1),
+    ):
+        at = y[end], x[end]
+        to = (at[0] + sign * down).clip(0, height - 1), (at[1] + sign * right).clip(0, width - 1)
+        error = distance(here[at], there[to]).sum()
+        if error > END_ERROR * distance(before[at], after[at]).sum():
+            return False
+    return True
+
+
+def is_recoloured(before: Pixels, after: Pixels, changed: Mask) -> bool:
+    """Whether one shape took another colour. However soft its edge, each pixel goes the same way.
+
+    Brightness alone cannot tell: a dimmer label has weaker edges, just as a blurred one has.
+    """
+    rows = _some_rows(changed)
+    old, new = (channels(side[rows]).astype(np.float64) for side in (before, after))
+    change = (new - old) * changed[rows][..., None]
+    way = change.sum(axis=(0, 1))
+    if np.linalg.norm(way) <= ONE_WAY * np.linalg.norm(change, axis=2).sum():
+        return False
+    outline = _slopes((new - old) @ way[:, None])[:, 0]
+    on = abs(outline) > 0.2 * abs(outline).max(initial=0)
+    outline = outline[on]
+    return bool(outline.size) and all(
+        np.square(outline @ edges).sum()
+        > SAME_OUTLINE * (outline @ outline) * np.square(edges).sum()
+        for edges in (_slopes(old)[on], _slopes(new)[on])
+    )
+
+
+def _slopes(colours: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Every step down and every step across, with a column for each channel."""
+    return np.concatenate([np.diff(colours, axis=n).reshape(-1, colours.shape[2]) for n in (0, 1)])
 
 
 def _shared_colours(old: Pixels, new: Pixels) -> float:
@@ -76,14 +134,16 @@ def _likely_moves(before: Pixels, after: Pixels, changed: Mask) -> list[int]:
 
 def name_change(before: Pixels, after: Pixels, changed: Mask) -> str:
     """One word for a change that is not a move. The patch includes a rim of unchanged pixels."""
+    if is_recoloured(before, after, changed):
+        return "recoloured"
     across, down = _edges(before, after, changed), _edges(before.T, after.T, changed.T)
     old, new, on_rim = np.concatenate([across, down], axis=1)
     was_edge, is_edge = old != 0, new != 0
     kept = np.count_nonzero(was_edge & is_edge) >= 0.85 * np.count_nonzero(was_edge | is_edge)
     # A blur keeps the light and spreads each step over more pixels, which lowers their squares.
     rows = _some_rows(changed)
-    drift = channels(before[rows]).mean() - channels(after[rows]).mean()
-    if abs(drift) < 0.3 * distance(before[rows], after[rows]).mean() + 0.5 and old @ new > 0:
+    drift = channels(before[rows]).mean(axis=(0, 1)) - channels(after[rows]).mean(axis=(0, 1))
+    if abs(drift).max() < 0.3 * distance(before[rows], after[rows]).mean() + 0.5 and old @ new > 0:
         likeness = _likeness(old, new)
         if likeness > 0.6 and new @ new < 0.9 * (old @ old):
             return "blurred"

@@ -7,7 +7,7 @@ import numpy as np
 
 from harness.findings import Finding
 from harness.grid import Grid, Picture, area
-from harness.pictures.changes import find_move, name_change
+from harness.pictures.changes import find_move, is_recoloured, name_change
 from harness.pictures.comparison import Difference
 from harness.pictures.mapping import regridded, rounded_alike
 from harness.pictures.regions import bounds, find_regions
@@ -70,6 +70,8 @@ def _change(expected: Picture, actual: Picture, difference: Difference, boxes: l
         alone |= min(across, along) < 1  # A shrunk picture keeps other pixels of what moved.
         return way and f"moved {way}{'' if alone else ' and changed'}"
 
+    if all(is_recoloured(*patch(box)) for box in boxes[:MOST_EXAMINED]):
+        return "recoloured"
     # One move leaves several regions, such as a button's two edges and its label.
     if move := moved(bounds(difference.mask)):
         return move
