@@ -80,7 +80,7 @@ def against(expected: Picture, frame: Frame, forgive: bool = False) -> Verdict:
         frame.raw,
         tolerance=settings.tolerance,
         masks=settings.masks,
-        forgive=forgive,
+        forgive=view.cpu_dependent if forgive else (),
     )
     if not difference.count:
         return Verdict(forgiven=difference.forgiven, identical=difference.identical)
@@ -120,5 +120,8 @@ def _suspects(recording: Recording, frame: Frame) -> list[str]:
     if recording.libraries != view.libraries:
         suspects.append(f"It was recorded with {recording.libraries}; this is {view.libraries}.")
     if view.used_sysfont:
-        suspects.append("SysFont differs from machine to machine: ship a font file instead.")
+        suspects.append(
+            "SysFont gives the files in the `fonts` setting, or else pygame's own face, and never "
+            "this machine's fonts. If only the lettering changed, check that setting."
+        )
     return suspects

@@ -3,16 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 
+from harness.curves import Curve
 from harness.grid import Grid, Mask, Picture, Pixels
 from harness.pictures.mapping import gather, regridded, scale_forward, spread
+from harness.pictures.specks import ragged_edges
 from harness.pixels import RGB, bands, distance
-
-MOST_FORGIVEN = 50
-"""Pixels of ragged edge that one cell may have."""
 
 
 @dataclass(frozen=True)
@@ -33,9 +31,12 @@ def compare(
     *,
     tolerance: int,
     masks: Sequence[Sequence[float]],
-    forgive: bool,
+    forgive: Sequence[Curve],
 ) -> Difference:
-    """`actual` is `frame` mapped back, and `masks` are in design units."""
+    """`actual` is `frame` mapped back, and `masks` are in design units.
+
+    Specks on the curves in `forgive` do not count.
+    """
     grid = actual.grid
     same_grid, expected = expected.grid == grid, regridded(expected, grid)
     # Averaging would dilute a faint seam, and an exact golden says what each device pixel was.
@@ -57,7 +58,7 @@ def compare(
     if masks:
         hidden = covered(grid, masks)
         differs &= ~(spread(hidden, grid) if on_device else hidden)
-    ragged = _ragged_edges(before, after, differs, tolerance) if forgive else []
+    ragged = ragged_edges(before, after, differs, tolerance, forgive, grid)
     for pixel in ragged:
         differs[pixel] = False
     mask = gather(differs, grid) if on_device else differs
@@ -76,29 +77,3 @@ def covered(grid: Grid, rects: Sequence[Sequence[float]]) -> Mask:
 def _whole(start: float, end: float) -> slice:
     # Rounded first, so that floating-point dust never widens a mask by a pixel.
     return slice(max(0, math.floor(round(start, 6))), max(0, math.ceil(round(end, 6))))
-
-
-def _ragged_edges(
-    before: Pixels, after: Pixels, differs: Mask, tolerance: int
-) -> list[tuple[int, int]]:
-    """Specks of one or two pixels where each picture has the other's colour next door."""
-    if np.count_nonzero(differs) > MOST_FORGIVEN:
-        return []  # Too many specks, or something else as well: it fails either way.
-    pixels = {divmod(int(index), differs.shape[1]) for index in np.flatnonzero(differs)}
-
-    def touching(pixel: tuple[int, int]) -> set[tuple[int, int]]:
-        return pixels.intersection(product(*(range(at - 1, at + 2) for at in pixel)))
-
-    def borrowed(pixel: tuple[int, int]) -> bool:
-        y, x = pixel
-        around = np.s_[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2]
-        return all(
-            distance(one[around], np.full_like(one[around], other[pixel])).min() <= tolerance
-            for one, other in ((before, after), (after, before))
-        )
-
-    return [
-        pixel
-        for pixel in sorted(pixels)
-        if all(len(touching(part)) <= 2 and borrowed(part) for part in touching(pixel))
-    ]

@@ -56,6 +56,8 @@ def check_placement(
     usable[in_reference] = ~covered(grid, [_widened(mask, grid) for mask in masks])[in_picture]
     wanted, picture = planes(reference, actual.pixels)
     stage = grid.stage if policy == "screen" else Viewport.of(*grid[:2], policy).stage
+    if np.abs(np.subtract(stage, grid.stage)).max() > 2:
+        stage = grid.stage  # More than rounding: the game's window covers only part of the screen.
     intended = Viewport.onto(grid.design, grid.screen, stage)
     evidence = Evidence(grid, intended, policy, pick_patches(wanted, usable), wanted, picture)
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.curves import Curve
 from harness.grid import Grid
 from harness.pictures import compare, map_back
 from harness.viewport import Viewport
@@ -13,7 +14,7 @@ DESIGN = (64, 48)
 BLOCK = painted(np.full((48, 64), NIGHT, np.uint32), (10, 10, 40, 20), GOLD)
 
 
-def difference(before, after, design=DESIGN, *, tolerance=2, masks=(), forgive=False):
+def difference(before, after, design=DESIGN, *, tolerance=2, masks=(), forgive=()):
     grid = Grid.of(Viewport.of(design, before.shape[::-1]))
     pictures = map_back(before, grid), map_back(after, grid)
     return compare(*pictures, after, tolerance=tolerance, masks=masks, forgive=forgive)
@@ -63,7 +64,8 @@ SUBTLE = {
 def test_a_subtle_change_stays_visible_at_any_scale(change, screen):
     frame = frame_of(sprites(), screen)
     changed = SUBTLE[change](frame, *Viewport.of(DESIGN, screen).stage)
-    assert difference(frame, changed, forgive=True).count > 0
+    curves = [Curve(colour, (9, 9), (0, 0, 9, 9), 4) for colour in (CREAM, GOLD, NIGHT)]
+    assert difference(frame, changed, forgive=curves).count > 0
 
 
 @settings(derandomize=True, max_examples=20, deadline=None)
@@ -86,7 +88,7 @@ def test_noise_of_2_levels_passes(screen, scale):
 def test_only_a_ragged_edge_is_forgiven_and_only_on_request(box, colour, count, forgiven):
     changed = painted(BLOCK, box, colour)
     for pair in ((BLOCK, changed), (changed, BLOCK)):
-        found = difference(*pair, forgive=True)
+        found = difference(*pair, forgive=[Curve(GOLD, DESIGN, (10, 10, 40, 20), 40)])
         assert (found.count, found.forgiven) == (count, forgiven)
         assert difference(*pair).count == count + forgiven
 
@@ -96,4 +98,5 @@ def test_at_most_50_pixels_are_forgiven(specks, count):
     edge = painted(np.full((6, 160), NIGHT, np.uint32), (0, 3, 160, 3), GOLD)
     ragged = edge.copy()
     ragged[2, : 3 * specks : 3] = GOLD
-    assert difference(edge, ragged, (160, 6), forgive=True).count == count
+    curve = Curve(GOLD, (160, 6), (0, 3, 160, 3), 160)
+    assert difference(edge, ragged, (160, 6), forgive=[curve]).count == count

@@ -29,7 +29,7 @@ TARGETS = [(name, Rect(*box)) for name, box in BUTTONS.items()]
 
 def compared(before, after):
     expected, actual = picture_of(before, DESIGN), picture_of(after, DESIGN)
-    return expected, actual, compare(expected, actual, after, tolerance=2, masks=(), forgive=False)
+    return expected, actual, compare(expected, actual, after, tolerance=2, masks=(), forgive=())
 
 
 def described(before, after, screen=DESIGN):
@@ -135,7 +135,7 @@ def test_a_changed_stage_is_named(screen, policy, was):
     expected = picture_of(frame_of(menu(), screen, policy), DESIGN, policy)
     frame = frame_of(menu(), PHONE)
     actual = picture_of(frame, DESIGN)
-    difference = compare(expected, actual, frame, tolerance=2, masks=(), forgive=False)
+    difference = compare(expected, actual, frame, tolerance=2, masks=(), forgive=())
     finding = describe(expected, actual, difference, TARGETS)
     assert finding.kind == "the stage changed"
     assert finding.message.endswith(f"the stage was {was}, and is now 720x1200 px at (0, 180)")

@@ -1,5 +1,6 @@
 """The pygame that a game sees: a device's screen and input, on a clock of our own."""
 
+from os import urandom as real_urandom
 from typing import TYPE_CHECKING
 
 from harness.running.machine.clock import real_sleep, real_time
@@ -8,7 +9,15 @@ from harness.running.machine.terms import ENVIRONMENT, UNPAINTED, Unsupported
 if TYPE_CHECKING:
     from harness.running.machine.machine import Machine
 
-__all__ = ["ENVIRONMENT", "UNPAINTED", "Machine", "Unsupported", "real_sleep", "real_time"]
+__all__ = [
+    "ENVIRONMENT",
+    "UNPAINTED",
+    "Machine",
+    "Unsupported",
+    "real_sleep",
+    "real_time",
+    "real_urandom",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -1,15 +1,13 @@
 """Virtual time, and when a frame ends."""
 
 import math
-import threading
 from collections.abc import Callable
 from time import monotonic as real_time
 from time import sleep as real_sleep
 
-__all__ = ["MILLISECOND", "SECOND", "Clock", "real_sleep", "real_time"]
+from harness.running.machine.threads import MILLISECOND, SECOND, Threads, on_main_thread
 
-SECOND = 1_000_000_000
-MILLISECOND = 1_000_000
+__all__ = ["MILLISECOND", "SECOND", "Clock", "on_main_thread", "real_sleep", "real_time"]
 
 # Between two frames, this many of each mean that the game is waiting rather than working.
 _BUSY_READS = 10_000
@@ -18,18 +16,19 @@ _BUSY_RESTS = 8
 _BUSY_READ_TAKES = 50_000
 
 
-def on_main_thread() -> bool:
-    return threading.get_ident() == threading.main_thread().ident
-
-
 class Clock:
     """Nanoseconds since boot. They pass only when the main thread waits or ends a frame."""
 
     def __init__(self) -> None:
+        self.threads = Threads()
         self.reset(60, None)
 
+    @property
+    def now(self) -> int:
+        return self.threads.now
+
     def reset(self, fps: int, on_frame: Callable[[], None] | None) -> None:
-        self.now = 0
+        self.threads.now = 0
         self.frames = 0
         self.frame_length = math.ceil(SECOND / fps)
         self.game_has_loop = on_frame is not None
@@ -45,17 +44,24 @@ class Clock:
         if self._is_the_game():
             self._reads += 1
             if self._reads > _BUSY_READS:
-                self.now += _BUSY_READ_TAKES
+                self.threads.pass_time(_BUSY_READ_TAKES)
+        elif worker := self.threads.current():
+            worker.clock_reads += 1
+            if worker.clock_reads > _BUSY_READS:
+                self.rest(self.frame_length)
         return self.now
 
     def rest(self, duration: int) -> None:
-        """Sleep. Other threads do so in real time, as they must not move the clock."""
+        """Sleep. Another thread does so until the main one has moved the clock that far."""
+        if self.threads.current():
+            self.threads.wait(lambda: False, duration)
+            return
         if not self._is_the_game():
             real_sleep(max(duration, 0) / SECOND)
             return
         self._rested_since_pump = True
+        self.threads.pass_time(max(duration, 0))
         if duration > 0:
-            self.now += duration
             self._paced_until_frame = self.frames + 100
         self._rests += 1
         if self._rests > _BUSY_RESTS:
@@ -80,7 +86,7 @@ class Clock:
 
     def step(self) -> None:
         """Pass exactly one frame, for a scene, which has no loop of its own."""
-        self.now += self.frame_length
+        self.threads.pass_time(self.frame_length)
         self.frames += 1
         self._begin_frame()
 
@@ -92,8 +98,8 @@ class Clock:
         self._reads = self._pumps = self._rests = 0
 
     def _end_frame(self, takes_time: bool = True) -> None:
-        if takes_time and self.now == self._frame_began:
-            self.now += self.frame_length
+        unpaced = takes_time and self.now == self._frame_began
+        self.threads.pass_time(self.frame_length if unpaced else 0)
         self.frames += 1
         self._begin_frame()
         if self._on_frame:

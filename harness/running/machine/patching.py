@@ -28,12 +28,12 @@ def when_imported(name: str, patch: Callable[[Any], None]) -> None:
         return
     if _WATCHER not in sys.meta_path:
         sys.meta_path.insert(0, _WATCHER)
-    _WATCHER.patches[name] = patch
+    _WATCHER.patches.setdefault(name, []).append(patch)
 
 
 class _Watcher:
     def __init__(self) -> None:
-        self.patches: dict[str, Callable[[Any], None]] = {}
+        self.patches: dict[str, list[Callable[[Any], None]]] = {}
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -44,7 +44,8 @@ class _Watcher:
 
             def execute_and_patch(module: ModuleType) -> None:
                 execute(module)
-                self.patches[name](module)
+                for patch in self.patches[name]:
+                    patch(module)
 
             replace(spec.loader, exec_module=execute_and_patch)
         return spec

@@ -2,14 +2,16 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import pygame
 import pygame.freetype
-import pygame.sysfont
 
+from harness.curves import Curve
+from harness.running.machine import owner
+from harness.running.machine.curves import Curves
+from harness.running.machine.fonts import Fonts
 from harness.running.machine.patching import adopt, replace, returning, when_imported
 
 _native_quit = pygame.quit
@@ -18,8 +20,6 @@ _native_display_quit = pygame.display.quit
 
 class System:
     def __init__(self, on_display_quit: Callable[[], None]) -> None:
-        self.used_sysfont = False
-        self.cpu_dependent = False
         self.quit_during: BaseException | None = None
         """The exception that was passing, through a `finally` say, when the display closed."""
         self._on_display_quit = on_display_quit
@@ -28,15 +28,22 @@ class System:
         replace(pygame.display, quit=self._quit_display)
         _unplug(pygame.joystick)
         when_imported("pygame._sdl2.controller", _unplug)
-        for name in ("SysFont", "match_font"):
-            noted = self._noting_sysfont(getattr(pygame.sysfont, name))
-            setattr(pygame.sysfont, name, noted)
-            setattr(pygame.font, name, noted)
-        replace(pygame.freetype, _SysFont=pygame.font.SysFont, match_font=pygame.font.match_font)
+        self._fonts = Fonts()
+        self._curves = Curves()
+        owner.install()
 
     def reset(self, fonts: Sequence[Path]) -> None:
         """Begin a cell, in which `SysFont` chooses among the files and folders `fonts`."""
-        self._fonts = fonts
+        self._fonts.supply(fonts)
+
+    @property
+    def used_sysfont(self) -> bool:
+        return self._fonts.used
+
+    @property
+    def cpu_dependent(self) -> tuple[Curve, ...]:
+        """The curves drawn so far. One drawn at import counts, as a sprite may keep it."""
+        return self._curves.drawn()
 
     def init(self) -> tuple[int, int]:
         """pygame's own would start SDL's timer thread, which a fork loses and then waits for."""
@@ -62,15 +69,6 @@ class System:
         if pygame.display.get_init():
             self.quit_during = sys.exception()
         self._on_display_quit()
-
-    def _noting_sysfont(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        @wraps(function)
-        def noted(name: Any, *args: Any, **kwargs: Any) -> Any:
-            # With no name it is pygame's own font, which is the same on every machine.
-            self.used_sysfont |= bool(name)
-            return function(name, *args, **kwargs)
-
-        return noted
 
 
 def _unplug(module: Any) -> None:

@@ -1,5 +1,14 @@
 """What the machine needs from its process, and what it refuses."""
 
+USER = "player"
+HOST = "localhost"
+"""A name that every machine can look up with no network."""
+
+_LOCALE_CATEGORIES = (
+    "ALL ADDRESS COLLATE CTYPE IDENTIFICATION MEASUREMENT MESSAGES MONETARY NAME NUMERIC PAPER "
+    "TELEPHONE TIME"
+)
+
 ENVIRONMENT: dict[str, str | None] = {
     "SDL_VIDEODRIVER": "dummy",
     "SDL_AUDIODRIVER": "dummy",
@@ -10,12 +19,21 @@ ENVIRONMENT: dict[str, str | None] = {
     "PYTHONHASHSEED": "0",
     "OPENBLAS_NUM_THREADS": "1",
     "TZ": "UTC",
+    "LANG": "en_US.UTF-8",
+    "LANGUAGE": None,
+    **dict.fromkeys(f"LC_{category}" for category in _LOCALE_CATEGORIES.split()),
+    **dict.fromkeys(("USER", "USERNAME", "LOGNAME"), USER),
+    **dict.fromkeys(("HOSTNAME", "COMPUTERNAME"), HOST),
     "PYGAME_BLEND_ALPHA_SDL2": None,
     "PYGAME_DISPLAY": None,
     "PYGAME_FORCE_SCALE": None,
     "SDL_HINT_RENDER_SCALE_QUALITY": None,
+    "SDL_MOUSE_DOUBLE_CLICK_RADIUS": None,
+    "SDL_MOUSE_DOUBLE_CLICK_TIME": None,
+    "SDL_MOUSE_TOUCH_EVENTS": None,
     "SDL_RENDER_LOGICAL_SIZE_MODE": None,
     "SDL_RENDER_SCALE_QUALITY": None,
+    "SDL_TOUCH_MOUSE_EVENTS": None,
     "SDL_WINDOWID": None,
 }
 """Variables for the child process. None means unset."""

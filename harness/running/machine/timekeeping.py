@@ -10,31 +10,29 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from types import ModuleType, SimpleNamespace
 from typing import Any, ClassVar
 
 import pygame
 
+from harness.running.machine import waiting
 from harness.running.machine.clock import MILLISECOND, SECOND, Clock, on_main_thread, real_time
 from harness.running.machine.patching import replace, when_imported
 
 _DATE_AT_BOOT = 1_748_865_600 * SECOND  # Noon UTC on Monday 2 June 2025.
 _UPTIME_AT_BOOT = 1000 * SECOND
-# These wait for other threads and processes, so their timeouts have to be real.
-_ON_REAL_TIME = (
-    "threading",
-    "queue",
-    "subprocess",
-    "concurrent.futures._base",
-    "multiprocessing.connection",
-    "multiprocessing.queues",
-)
+# These wait for other processes, so their timeouts have to be real.
+_ON_REAL_TIME = ("subprocess", "multiprocessing.connection", "multiprocessing.queues")
+# These wait for other threads, on whichever clock the calling thread keeps.
+_ON_THREAD_TIME = ("threading", "queue", "concurrent.futures._base")
 
 
 def install(clock: Clock) -> None:
     _patch_pygame(clock)
     _patch_time(clock)
     _patch_datetime()
+    waiting.install(clock.threads)
     when_imported("asyncio.selector_events", lambda module: _patch_asyncio(module, clock))
 
 
@@ -107,10 +105,17 @@ def _patch_time(clock: Clock) -> None:
             raise ValueError("sleep length must be non-negative")
         clock.rest(math.ceil(seconds * SECOND))
 
-    def keep_real(module: ModuleType) -> None:
+    def thread_time() -> float:
+        return (
+            (_UPTIME_AT_BOOT + clock.now) / SECOND if clock.threads.takes_turns() else real_time()
+        )
+
+    def keep(monotonic: Callable[[], float], module: ModuleType) -> None:
         for name, value in list(vars(module).items()):
-            if value is time or value is time.monotonic:
-                setattr(module, name, real if value is time else real_time)
+            if value is time:
+                setattr(module, name, SimpleNamespace(**{**vars(real), "monotonic": monotonic}))
+            elif value is time.monotonic or value is real_time:
+                setattr(module, name, monotonic)
 
     counter("time", _DATE_AT_BOOT)
     counter("monotonic", _UPTIME_AT_BOOT)
@@ -128,7 +133,9 @@ def _patch_time(clock: Clock) -> None:
         ),
     )
     for name in _ON_REAL_TIME:
-        when_imported(name, keep_real)
+        when_imported(name, partial(keep, real_time))
+    for name in _ON_THREAD_TIME:
+        when_imported(name, partial(keep, thread_time))
 
 
 def _patch_datetime() -> None:
@@ -151,11 +158,16 @@ def _patch_asyncio(selector_events: Any, clock: Clock) -> None:
     # Plain select() keeps no state in the kernel, which forks would share.
     class Selector(selectors.SelectSelector):
         def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
-            if timeout is None or not on_main_thread():
+            threads, look = clock.threads, partial(super().select, 0)
+            if not threads.takes_turns() or (timeout is None and not threads.workers):
                 return super().select(timeout)
-            ready = super().select(0)
-            if timeout > 0 and not ready:
-                clock.rest(math.ceil(timeout * SECOND))
-            return ready
+            if (ready := look()) or timeout == 0:
+                return ready
+            end = math.inf if timeout is None else clock.now + math.ceil(timeout * SECOND)
+            # The last nanosecond is a rest, which shows that the game keeps its own pace.
+            if threads.workers and threads.wait(lambda: bool(look()), end - clock.now - 1):
+                return look()
+            clock.rest(int(end - clock.now))
+            return []
 
     selector_events.selectors = SimpleNamespace(**{**vars(selectors), "DefaultSelector": Selector})

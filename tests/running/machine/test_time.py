@@ -142,7 +142,7 @@ def test_on_frame_is_not_entered_again_or_from_another_thread():
     assert calls == [threading.main_thread()]
 
 
-def test_other_threads_and_processes_leave_the_clock_alone():
+def test_a_wait_for_a_thread_takes_virtual_time_and_one_for_a_process_takes_none():
     machine = boot()
     import queue
 
@@ -156,7 +156,7 @@ def test_other_threads_and_processes_leave_the_clock_alone():
     subprocess.run([sys.executable, "-Sc", ""], timeout=30, check=True)
     done.set()
     thread.join()
-    assert pygame.time.get_ticks() == 0
+    assert pygame.time.get_ticks() == 30
 
 
 def test_all_randomness_follows_the_seed():
