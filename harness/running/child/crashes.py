@@ -4,7 +4,7 @@ import _thread
 import os
 import sys
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -52,17 +52,20 @@ class Crashes:
             for future in self._unread():
                 self._futures[future] += 1
         if linger:
-            started = [future for future in self._known() if future not in earlier]
-            deadline = os.times().user + seconds * _LINGER_SHARE
-            for _ in range(_LINGER_FRAMES):
-                busy = _threads() > threads or not all(future.done() for future in started)
-                if not (busy or self._unread()) or os.times().user > deadline:
-                    break
-                yield
+            yield from self._linger(threads, set(self._known()) - earlier, seconds * _LINGER_SHARE)
         for future in self._unread():
             if linger or self._futures[future] >= _UNREAD_FRAMES:
                 self._report(future._exception)
         return value
+
+    def _linger(self, threads: int, started: set[Any], seconds: float) -> Iterator[None]:
+        """Play on while there are more than `threads`, or any future is unfinished or unread."""
+        deadline = os.times().user + seconds
+        for _ in range(_LINGER_FRAMES):
+            busy = _threads() > threads or not all(future.done() for future in started)
+            if not (busy or self._unread()) or os.times().user > deadline:
+                return
+            yield
 
     def _known(self) -> list[Any]:
         return [future for ref in self._futures.keyrefs() if (future := ref()) is not None]

@@ -33,6 +33,8 @@ def require_possible(env: Mapping[str, str], where: object) -> None:
             why = "it is read before the game starts; set it for the whole harness command"
         elif _HEADLESS.fullmatch(name):
             why = "the harness draws with no display, in software"
+        elif name == "PYGAME_BLEND_ALPHA_SDL2":
+            why = "the harness always blends as pygame does by default"
         elif name == "SDL_AUDIODRIVER":
             why = "the harness plays no sound"
         elif name == "TZ" and not hasattr(time, "tzset"):

@@ -44,6 +44,11 @@ class ProgramPlayer:
         self._machine.forget_hints()  # The scene file may have started pygame before the game does.
         if program.setup:
             program.setup()
+        self._play(script)
+
+    def _play(self, script: Path | None) -> None:
+        """Always raises: SystemExit, or else the error that ended the game."""
+        program = self._program
         fault: Exception | None = None
         try:
             if program.module:
