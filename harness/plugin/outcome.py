@@ -14,13 +14,12 @@ import pytest
 
 from harness import output
 from harness.baselines.orphans import find_orphans, keys_by_scene, within_filters
-from harness.errors import UsageError
+from harness.errors import UsageError, legible
 from harness.folders import BASELINES, SCENES
 from harness.plugin.matrix import Matrix
 from harness.plugin.parcels import KEY, CellParcel, Selection
 from harness.report import terminal, write_reports
 from harness.report.console import wants_colour
-from harness.report.words import printable
 from harness.results import VERSION, CellResult, Results
 
 _LISTINGS = ("collectonly", "setuponly", "setupplan", "showfixtures", "show_fixtures_per_test")
@@ -139,7 +138,7 @@ class Outcome:
             whole=not selection.filtered and len(cells) == selection.offered,
             shard=selection.shard,
             seconds=round(time.perf_counter() - self._started, 2),
-            problems=problems,
+            problems=[legible(problem) for problem in problems],
             update=self._config.option.harness_update,
             orphans=orphans,
             cells=cells,
@@ -150,7 +149,7 @@ class Outcome:
         project, option = self._matrix.project, self._config.option
         ids = find_orphans(project.baselines, keys_by_scene(project.matrix))
         ids = within_filters(ids, option.harness_scene, option.harness_device, project.devices)
-        return [printable(id) for id in ids]
+        return [legible(id) for id in ids]
 
     def _record(self, cells: list[CellResult], strict: bool) -> list[CellResult]:
         from harness.approve import accept
@@ -172,9 +171,9 @@ class Outcome:
         if theirs == pytest.ExitCode.NO_TESTS_COLLECTED and not self._only_lists:
             theirs = 0
         session.exitstatus = 2 if status == 2 else max(theirs, status)
-        self._summary = summary
+        self._summary = legible(summary)
         if self._alone:
-            print(summary)
+            print(self._summary)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True, optionalhook=True)
     def pytest_terminal_summary(self, terminalreporter: Any) -> Any:

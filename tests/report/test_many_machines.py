@@ -23,7 +23,7 @@ def accept_and_pass(project):
     assert project.codes() == CHANGED
     summary = (project.root / "harness-results/summary.md").read_text(encoding="utf-8")
     assert "the same change on 2 devices" in summary
-    project.harness("accept", status=0)
+    project.harness("accept", "--run", re.search(r"--run (\w+)", summary)[1], status=0)
     project.harness("check", status=0)
 
 

@@ -28,7 +28,9 @@ def test_a_red_run_has_a_row_for_each_group_and_ends_with_the_command():
     codes = [token.content for token in found if token.type == "code_inline"]
     assert codes[:16:4] == ["boss", "hud", "menu", "shop"]
     assert "the same change on 3 devices: iphone-15, pixel-8, ipad-10" in codes
-    assert found[-1].content == "harness accept --from harness-results.zip\n"
+    assert found[-1].content == (
+        f"harness accept --from harness-results.zip --run {red_run().run_id}\n"
+    )
     assert "harness accept" not in written(run(*row("hud", MISSED)))
 
 

@@ -40,8 +40,8 @@ def texts(page, selector):
 def filters_of(page):
     words = shlex.split(page.text_content("#command"))
     assert words[:2] == ["harness", "accept"]
-    assert words[-2] == "--from"
-    return " ".join(words[2:-2])
+    assert words[-4::2] == ["--run", "--from"]
+    return " ".join(words[2:-4])
 
 
 def photograph(page, selector):
@@ -109,24 +109,25 @@ def test_the_command_is_the_shortest_that_accepts_just_the_ticked_cells(show):
 @pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
 def test_the_copied_command_survives_a_shell_wherever_the_download_lies(show, tmp_path):
     folder = tmp_path / "Zoë's $HOME `id` 100% #1 (2)"
-    page = show(run(*row("café", MOVED), *row("shop", TINTED)), folder)
+    results = run(*row("café", MOVED), *row("shop", TINTED))
+    page = show(results, folder)
     press(page, "j", "x", "c")
     page.wait_for_selector("text=Copied")
     command = page.evaluate("navigator.clipboard.readText()")
     script = f'harness() {{ printf "%s\\n" "$@"; }}; {command}'
     words = subprocess.check_output(["sh", "-c", script], encoding="utf-8").splitlines()
-    assert words == ["accept", "--scene", "café", "--from", str(folder)]
+    assert words == ["accept", "--scene", "café", "--run", results.run_id, "--from", str(folder)]
 
 
-def test_a_page_served_by_ci_never_accepts_the_readers_own_run(show, browser, tmp_path):
-    show(run(*row("menu", MOVED)))
+def test_a_page_served_by_ci_names_its_run_and_no_folder(show, browser, tmp_path):
+    show(results := run(*row("menu", MOVED)))
     files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), files) as server, browser.browser.new_page() as page:
         Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         page.goto(f"http://127.0.0.1:{server.server_port}/report.html")
         server.shutdown()
         press(page, "a")
-        assert page.text_content("#command") == "harness accept --from harness-results.zip"
+        assert page.text_content("#command") == f"harness accept --run {results.run_id}"
 
 
 def test_each_view_shows_its_pictures(show):
@@ -292,3 +293,9 @@ def test_the_theme_follows_the_system_and_can_be_switched(show):
     assert is_dark()
     page.click("#theme")
     assert not is_dark()
+
+
+def test_orphaned_baselines_turn_the_page_red(show):
+    page = show(run(*row("menu"), orphans=["shop/pixel-8/portrait"]))
+    assert "Failed" in page.text_content("#verdict")
+    assert "shop has baselines that are no longer checked" in page.text_content("#problems")

@@ -34,7 +34,8 @@ def test_a_green_run_is_one_line():
 
 
 def test_a_failure_says_what_where_and_what_to_do_next():
-    assert told(run(cell("menu", "pixel-8", MOVED, MISSED), cell("menu", "ipad-10"))) == (
+    results = run(cell("menu", "pixel-8", MOVED, MISSED), cell("menu", "ipad-10"))
+    assert told(results) == (
         "menu on pixel-8 (portrait): 2 problems\n"
         '  picture-changed  124 pixels in 2 regions, around "play" at (10, 30); it moved 1 right\n'
         '  tap-missed       "play" answers 20 px too high.\n'
@@ -42,7 +43,7 @@ def test_a_failure_says_what_where_and_what_to_do_next():
         "\n"
         "Failed: 1 of 2 cells (1 scene, 2 devices) in 0.0 s\n"
         "To review: harness report\n"
-        "If the new picture is intended: harness accept --scene menu"
+        f"If the new picture is intended: harness accept --scene menu --run {results.run_id}"
     )
 
 
