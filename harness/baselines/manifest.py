@@ -120,7 +120,7 @@ def read_entries(folder: Path) -> dict[str, Entry]:
                 f"to format {VERSION}.\nUpgrade pygame-harness."
             )
         if version == 1:
-            return msgspec.json.decode(data, type=_Format1).cells
+            return _format_1(data)
         return _gathered(msgspec.json.decode(data, type=_Format2).cells)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Unreadable(f"{path} {_diagnosis(data, error)}") from None
@@ -138,6 +138,13 @@ def _diagnosis(data: bytes, error: Exception) -> str:
         f"is not a baseline manifest: {error}.\n"
         "Restore it from version control, or delete it and run `harness update`."
     )
+
+
+def _format_1(data: bytes) -> dict[str, Entry]:
+    entries = msgspec.json.decode(data, type=_Format1).cells
+    if data.count(b'"recording"') > len(entries):  # Of two equal keys, JSON keeps only the last.
+        raise msgspec.ValidationError("a merge has left a cell in it twice")
+    return entries
 
 
 def _gathered(lines: list[str | dict[str, Entry]]) -> dict[str, Entry]:

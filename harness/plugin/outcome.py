@@ -13,9 +13,10 @@ import msgspec
 import pytest
 
 from harness import output
+from harness.baselines.manifest import FILE as MANIFEST
 from harness.baselines.orphans import find_orphans, keys_by_scene, within_filters
 from harness.errors import UsageError, legible
-from harness.folders import BASELINES, SCENES
+from harness.folders import BASELINES, SCENES, has_scenes
 from harness.plugin.matrix import Matrix
 from harness.plugin.parcels import KEY, CellParcel, Selection
 from harness.report import terminal, write_reports
@@ -116,7 +117,21 @@ class Outcome:
 
     def _expected_cells(self, selection: Selection) -> bool:
         came_across = self._matrix.aimed or self._matrix.selection is not None
-        return bool(selection.chosen or selection.shard) or (came_across and not self._other_tests)
+        if selection.chosen or selection.shard or (came_across and not self._other_tests):
+            return True
+        # With its last scene gone, a project's other tests must not pass in the cells' place.
+        root = self._matrix.root
+        none_declared = (
+            not (selection.offered or selection.filtered)
+            if came_across
+            else self._given(root) and not has_scenes(root)
+        )
+        return none_declared and any((root / BASELINES).glob(f"*/{MANIFEST}"))
+
+    def _given(self, folder: Path) -> bool:
+        """Whether pytest was pointed at this very folder."""
+        start = self._config.invocation_params.dir
+        return folder.resolve() in {(start / name).resolve() for name in self._config.args}
 
     def _results(self, session: pytest.Session, selection: Selection) -> Results:
         cells = [self._cells[id] for id in sorted(self._cells, key=lambda id: id.split("/"))]

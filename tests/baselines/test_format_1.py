@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from harness.approve import prune
-from harness.baselines import SceneBaselines
+from harness.baselines import SceneBaselines, Unreadable
 from tests.baselines.candidates import PHONE, key, picture
 
 FOLDER = Path(__file__).with_name("format-1") / "menu"
@@ -53,3 +53,10 @@ def test_it_can_be_updated_and_pruned_without_changing_the_other_cells(project):
     assert project.expects(bars=picture(PHONE, art=2))
     for device in EXPECTED.keys() - {"bars", "plain"}:
         assert np.array_equal(project.store().picture(key(device)).pixels, EXPECTED[device])
+
+
+def test_a_cell_that_a_union_merge_has_left_twice_is_unreadable(project):
+    shutil.copytree(FOLDER, project.folder)
+    project.manifest.write_text(project.manifest.read_text().replace('"cropped/', '"bars/'))
+    with pytest.raises(Unreadable, match="twice"):
+        project.store()

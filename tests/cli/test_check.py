@@ -26,7 +26,7 @@ def test_the_results_file_keeps_to_its_contract(recorded):
     assert "probes" in shop["not_checked"]
     assert "probes" not in menu["not_checked"]
     assert (recorded.root / "harness-results/report.html").is_file()
-    assert done.stdout.endswith("harness accept --scene new\n")
+    assert "harness accept --scene new --run " in done.stdout.splitlines()[-1]
     assert recorded.files() == before
 
 

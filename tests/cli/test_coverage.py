@@ -97,3 +97,12 @@ def test_a_dropped_device_fails_each_shard_and_their_merge(recorded):
         recorded.harness("check", "--shard", f"{index}/2", "--output", index, status=1)
     recorded.harness("merge", "1", "2", status=1)
     assert recorded.results()["orphans"] == ["menu/wide/landscape", "shop/wide/landscape"]
+
+
+@pytest.mark.parametrize("gone", ["[!_]*.py", "*.py"], ids=["a helper is left", "nothing is left"])
+def test_other_tests_do_not_pass_in_the_place_of_the_last_scene(recorded, gone):
+    recorded.write("test_own.py", "def test_it(): pass")
+    for path in (recorded.root / "scenes").glob(gone):
+        path.unlink()
+    assert "menu has baselines that are no longer checked" in recorded.pytest(status=2).stdout
+    recorded.pytest("test_own.py", status=0)

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -142,23 +143,23 @@ def test_two_at_once_leave_what_one_would(recorded):
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGINT"])
 def test_one_that_is_stopped_midway_changes_nothing_and_leaves_no_process(recorded, how):
     shift(recorded)
-    reached = recorded.root / "reached"
+    recorded.write("reached", "")
     recorded.scenes(
         "slow",
-        f"""
+        """
         import threading
 
         class Slow(Tile):
             timeout = 3
 
             def setup(self):
-                open({str(reached)!r}, "w").close()
-                threading.Event().wait()
+                with open("reached"):
+                    threading.Event().wait()
         """,
     )
     before = recorded.files()
     with recorded.start("update") as run:
-        while not reached.exists():
+        while not holds_open(run.pid, "reached"):
             assert run.poll() is None, run.stdout.read()
             time.sleep(0.02)
         children = psutil.Process(run.pid).children(recursive=True)
@@ -172,6 +173,14 @@ def test_one_that_is_stopped_midway_changes_nothing_and_leaves_no_process(record
         assert time.monotonic() < deadline
         time.sleep(0.05)
     recorded.harness("update", "--scene", "menu", status=0)
+
+
+def holds_open(pid, name):
+    """A game's writes never reach the project, but its open files can be seen."""
+    with suppress(psutil.Error):
+        children = psutil.Process(pid).children(recursive=True)
+        return any(file.path.endswith(name) for child in children for file in child.open_files())
+    return False
 
 
 def is_alive(process):
