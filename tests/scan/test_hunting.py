@@ -124,9 +124,9 @@ def test_a_layout_that_follows_the_screen_gets_targets_that_do(surveyed, monkeyp
 
 def test_a_game_that_differs_from_run_to_run_is_unstable_and_gets_no_targets(surveyed):
     found = surveyed("""
-        import os
+        from harness.running.machine import real_urandom
         page = menu.page()
-        page.blit(pygame.image.frombytes(os.urandom(300), (10, 10), "RGB"))
+        page.blit(pygame.image.frombytes(real_urandom(300), (10, 10), "RGB"))
         menu.page = lambda: page
         menu.run(menu.SIZE)
     """)
