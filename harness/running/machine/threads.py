@@ -35,6 +35,7 @@ class Worker:
     """The virtual time at which its wait ends even if it is not `ready`."""
     waiting: bool = True
     ended: bool = False
+    threads_at_end: int = 0
     clock_reads: int = 0
     native_id: int = 0
     left_to_run: bool = False
@@ -95,7 +96,7 @@ class Threads:
             yield
         finally:
             self._by_ident.pop(threading.get_ident(), None)
-            worker.ended = True
+            worker.threads_at_end, worker.ended = _thread._count(), True
             self._end_turn()
 
     def pass_time(self, duration: int) -> None:
@@ -156,10 +157,18 @@ class Threads:
                 worker.left_to_run = worker.patience.is_spent(worker.native_id)
         if worker.ended:
             self.workers.remove(worker)
-            if worker.thread:  # It may still be reporting an exception.
-                with self.aside():
-                    worker.thread.join(BUSY_SECONDS)
+            self._see_out(worker)
         return ran
+
+    def _see_out(self, worker: Worker) -> None:
+        """Wait until an ended thread has gone: it may still be reporting an exception."""
+        if worker.thread:
+            with self.aside():
+                worker.thread.join(BUSY_SECONDS)
+            return
+        end = monotonic() + BUSY_SECONDS
+        while _thread._count() >= worker.threads_at_end and monotonic() < end:
+            sleep(MILLISECOND / SECOND)
 
     def _wake(self, worker: Worker) -> bool:
         with self._guard:
