@@ -17,6 +17,8 @@ MOST_FORGIVEN = 50
 """Pixels of ragged edge that one cell may have."""
 LEAST_SEEN = 0.6
 """The share of a curve's span that must show in one piece. A letter in its colour is shorter."""
+MOST_FILLED = 0.5
+"""The share of its surroundings that a curve may fill. A backdrop in its colour fills more."""
 MARGIN = 2
 """Pixels by which a speck may lie outside its curve's box."""
 
@@ -42,8 +44,11 @@ def ragged_edges(
         if box and not box.overlaps(Rect(pixel[1], pixel[0], 1, 1)):
             return False
         return any(
-            _reaches(side, pixel, curve.colour, tolerance, LEAST_SEEN * span)
+            _is_on_line(side, pixel, colours, tolerance, LEAST_SEEN * span)
             for side in (before, after)
+            if _has_colour(side[_around(pixel, 0)], curve.colour, tolerance).all()
+            # Curves that cross it cut it into pieces.
+            for colours in ({curve.colour}, {other.colour for other in curves})
         )
 
     specks = _specks(before, after, differs, tolerance)
@@ -82,16 +87,19 @@ def _placed(curve: Curve, grid: Grid, space: Viewport) -> tuple[Rect | None, flo
     return space.rect_to_device(box) if curve.surface == grid.design else None, in_design
 
 
-def _reaches(pixels: Pixels, pixel: Pixel, colour: int, tolerance: int, span: float) -> bool:
-    """Whether `pixel` is part of a piece of this colour that is `span` wide or tall."""
-    if not _has_colour(pixels[_around(pixel, 0)], colour, tolerance).all():
-        return False
+def _is_on_line(
+    pixels: Pixels, pixel: Pixel, colours: set[int], tolerance: int, span: float
+) -> bool:
+    """Whether `pixel` is on an unbroken line of these colours that is `span` wide or tall."""
     from scipy.ndimage import label
 
-    rows, columns = _around(pixel, int(span) + 1)
-    pieces, _ = label(_has_colour(pixels[rows, columns], colour, tolerance), np.ones((3, 3)))
+    rows, columns = _around(pixel, 2 * int(span) + 1)
+    near = pixels[rows, columns]
+    coloured = np.any([_has_colour(near, colour, tolerance) for colour in colours], axis=0)
+    pieces, _ = label(coloured, np.ones((3, 3)))
     piece = pieces == pieces[pixel[0] - rows.start, pixel[1] - columns.start]
-    return bool(max(piece.any(axis=0).sum(), piece.any(axis=1).sum()) >= span)
+    reach = max(piece.any(axis=0).sum(), piece.any(axis=1).sum())
+    return bool(reach >= span and piece.mean() <= MOST_FILLED)
 
 
 def _around(pixel: Pixel, reach: int) -> tuple[slice, slice]:

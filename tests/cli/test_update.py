@@ -57,8 +57,9 @@ def test_an_unstable_picture_is_not_recorded(project):
     project.with_tiles().scenes(
         "dice",
         """
-        import os
         import random
+
+        from harness.running.machine import real_urandom
 
         class Seeded(Tile):
             def draw(self, surface):
@@ -67,7 +68,7 @@ def test_an_unstable_picture_is_not_recorded(project):
         class Unseeded(Tile):
             def paint(self, page):
                 super().paint(page)
-                for x, level in enumerate(os.urandom(10)):
+                for x, level in enumerate(real_urandom(10)):
                     page.set_at((100 + x, 10), (level, 0, 0))
         """,
     )

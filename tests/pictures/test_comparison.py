@@ -95,8 +95,8 @@ def test_only_a_ragged_edge_is_forgiven_and_only_on_request(box, colour, count, 
 
 @pytest.mark.parametrize(("specks", "count"), [(50, 0), (51, 51)])
 def test_at_most_50_pixels_are_forgiven(specks, count):
-    edge = painted(np.full((6, 160), NIGHT, np.uint32), (0, 3, 160, 3), GOLD)
+    edge = painted(np.full((9, 160), NIGHT, np.uint32), (0, 3, 160, 3), GOLD)
     ragged = edge.copy()
     ragged[2, : 3 * specks : 3] = GOLD
-    curve = Curve(GOLD, (160, 6), (0, 3, 160, 3), 160)
-    assert difference(edge, ragged, (160, 6), forgive=[curve]).count == count
+    curve = Curve(GOLD, (160, 9), (0, 3, 160, 3), 160)
+    assert difference(edge, ragged, (160, 9), forgive=[curve]).count == count

@@ -48,3 +48,18 @@ def test_a_speck_on_a_long_line_elsewhere_or_of_another_colour_is_not_forgiven()
     pygame.draw.arc(page, "white", (60, 0, 16, 16), 0, 3)
     page.fill("white", (0, 40, 80, 2))
     assert not forgiven(machine, page, (30, 39), DESIGN)
+
+
+def test_a_curve_in_the_backdrops_colour_forgives_nothing_on_the_backdrop():
+    machine, page = boot(), pygame.Surface(DESIGN)
+    pygame.draw.arc(pygame.Surface((20, 20)), "black", (0, 0, 20, 20), 0, 3)
+    page.fill("white", (30, 30, 3, 5))
+    assert not forgiven(machine, page, (29, 31), DESIGN)
+
+
+def test_a_curve_that_others_cross_is_still_one_curve():
+    machine, page = boot(), pygame.Surface(DESIGN)
+    pygame.draw.arc(page, "white", (10, 10, 40, 40), 0, 3.2, 3)
+    pygame.draw.arc(page, "gold", (22, 0, 16, 24), 0, 7, 2)
+    above_curve = 30, int(np.flatnonzero(pixels_of(page)[:, 30] == 0xFFFFFF)[0]) - 1
+    assert forgiven(machine, page, above_curve, DESIGN)
