@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from harness.curves import Curve
 from harness.declared import Declared
 from harness.devices import Device
 from harness.screen import Screen
@@ -123,8 +124,8 @@ class View(NamedTuple):
     trail: tuple[AfterStep, ...]
     forkable: bool
     used_sysfont: bool
-    cpu_dependent: bool
-    """Whether the game has drawn something whose pixels differ between CPU families."""
+    cpu_dependent: tuple[Curve, ...]
+    """The curves that the game has drawn, whose pixels differ between CPU families."""
     libraries: str
 
 

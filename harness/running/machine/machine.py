@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from harness.curves import Curve
 from harness.running.machine import surfaces, terms, timekeeping, windows
 from harness.running.machine.clock import Clock
 from harness.running.machine.display import Display
@@ -172,8 +173,8 @@ class Machine:
         return self._system.used_sysfont
 
     @property
-    def cpu_dependent(self) -> bool:
-        """Whether the game has drawn something whose pixels differ between CPU families."""
+    def cpu_dependent(self) -> tuple[Curve, ...]:
+        """The curves that the game has drawn, whose pixels differ between CPU families."""
         return self._system.cpu_dependent
 
     # Input, in device pixels. It reaches the game inside its next pump.

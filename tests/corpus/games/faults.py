@@ -1,9 +1,9 @@
 """Kinds of fault from public bug reports, each made by changing one thing in a correct game."""
 
-import os
-
 import pygame
 from pygame import Rect
+
+from harness.running.machine import real_urandom
 
 from .lively import SinksWhenPressed
 from .menu import CREAM, GOLD, SLATE, Menu
@@ -201,7 +201,7 @@ class ReadsTheWorld(Menu):
     """Shows something that no seed or clock of the harness can fix."""
 
     def underline(self, canvas, zoom):
-        canvas.blit(pygame.image.frombytes(os.urandom(20 * 10 * 3), (20, 10), "RGB"), (30, 20))
+        canvas.blit(pygame.image.frombytes(real_urandom(20 * 10 * 3), (20, 10), "RGB"), (30, 20))
 
 
 class CrashesOnTap(Menu):
@@ -243,7 +243,8 @@ class HudKeepsWidePlace(AnchoredHud):
 
 class TinyItems(Menu):
     def lay_out(self):
-        return {name: Rect(rect.topleft, (120, 7)) for name, rect in super().lay_out().items()}
+        play = Rect(super().lay_out()["play"].topleft, (120, 7))
+        return {"play": play, "options": play.move(0, 12)}
 
 
 class Overlapping(Menu):
