@@ -8,6 +8,7 @@ import math
 import sys
 import threading
 from collections.abc import Callable
+from types import FrameType
 from typing import Any, ClassVar
 
 from harness.running.machine.patching import replace, when_imported
@@ -62,6 +63,17 @@ class Lock:
     _at_fork_reinit = __init__
 
 
+def _serves_a_process(thread: threading.Thread, starter: FrameType) -> bool:
+    module = starter.f_globals.get("__name__", "")
+    if not module.startswith(_NOT_THE_GAMES) or module == "multiprocessing.dummy":
+        return False
+    # A ThreadPool shares its code with a pool of processes, but only its keeper waits on a pipe.
+    owner = type(starter.f_locals.get("self"))
+    return "ThreadPool" not in [kind.__name__ for kind in owner.__mro__] or (
+        "_handle_workers" in thread.name
+    )
+
+
 def _patch_thread(threads: Threads) -> None:
     real_start, real_join = threading.Thread.start, threading.Thread.join
     real_start_new: Callable[..., int] = _thread.start_new_thread
@@ -82,7 +94,7 @@ def _patch_thread(threads: Threads) -> None:
             replace(thread, run=in_turns)
             real_start(thread)
 
-        if sys._getframe(1).f_globals.get("__name__", "").startswith(_NOT_THE_GAMES):
+        if _serves_a_process(thread, sys._getframe(1)):
             with threads.aside():
                 real_start(thread)
         else:

@@ -1,5 +1,6 @@
 import _thread
 import asyncio
+import multiprocessing.pool
 import queue
 import socket
 import threading
@@ -45,6 +46,7 @@ STARTERS = {
     "thread": start,
     "low level": lambda work: _thread.start_new_thread(work, ()),
     "pool": lambda work: ThreadPoolExecutor().submit(work),
+    "old pool": lambda work: multiprocessing.pool.ThreadPool(2).apply_async(work),
     "timer": lambda work: threading.Timer(0, work).start(),
 }
 
@@ -166,4 +168,13 @@ def test_a_pool_of_processes_works_and_takes_no_virtual_time():
 
     with ProcessPoolExecutor(1) as pool:
         assert pool.submit(abs, -3).result(timeout=50) == 3
+    assert pygame.time.get_ticks() == 0
+
+
+@pytest.mark.parametrize("kind", ["Pool", "ThreadPool"])
+def test_multiprocessings_pools_start_work_and_stop(kind):
+    boot()
+    with getattr(multiprocessing.pool, kind)(2) as pool:
+        assert pool.map(abs, [-1, -2]) == [1, 2]
+    pool.join()
     assert pygame.time.get_ticks() == 0
