@@ -42,11 +42,11 @@ def guards_network() -> bool:
     return version() >= _TCP_FROM
 
 
-def write_only_in(folder: str) -> None:
-    """Refuse changes outside `folder`, but to devices, shared memory and the standard streams."""
+def write_only_in(*folders: str) -> None:
+    """Refuse changes outside `folders`, but to devices, shared memory and the standard streams."""
     with _restriction(_CHANGE) as rules:
-        _allow_path(rules, folder, _CHANGE)
-        _allow_path(rules, "/dev/shm", _CHANGE)
+        for path in *folders, "/dev/shm":
+            _allow_path(rules, path, _CHANGE)
         for path in "/dev", "/proc":
             _allow_path(rules, path, _WRITE)
         for stream in 1, 2:

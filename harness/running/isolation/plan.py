@@ -73,7 +73,7 @@ class Plan:
             entries = list(itertools.islice(listing, limits.GAME_FILES + 1))
         self._count(len(entries))
         for entry in sorted(entries, key=lambda entry: entry.name):
-            path = os.path.join(copy, entry.name)
+            path = copy + os.sep + entry.name
             source = os.path.realpath(entry) if entry.is_symlink() else entry.path
             if entry.name in _LEFT_OUT or source in self._skip or _is_a_tools(entry):
                 self.left_out.append(entry.path)
@@ -82,16 +82,15 @@ class Plan:
             elif not os.access(source, os.R_OK):
                 self.left_out.append(entry.path)
             elif entry.is_file():
-                self._add_file(path, source, entry.stat())
+                self._add_file(copy, entry.name, source, entry.stat())
             elif entry.is_dir() and not (entry.is_symlink() and _loops(source, trail)):
                 self._add_folder(path, (*trail, source))
 
-    def _add_file(self, path: str, source: str, found: os.stat_result) -> None:
+    def _add_file(self, parent: str, name: str, source: str, found: os.stat_result) -> None:
         large = found.st_size >= _LINKED_FROM_BYTES
         if large and source.lower().endswith(_LINKED_KINDS) and self._link_assets:
-            self.link(path, source)
+            self.link(parent + os.sep + name, source)
         else:
-            parent, name = os.path.split(path)
             wanted = found.st_mode | stat.S_IRUSR | stat.S_IWUSR, found.st_size, next(self._times)
             self.folder(parent)[1][name] = wanted, source
 
@@ -112,7 +111,7 @@ def is_as_planned(path: str) -> bool:
 
 def _is_a_tools(entry: os.DirEntry[str]) -> bool:
     """Whether this is a virtual environment or a cache, under whatever name."""
-    return os.path.isdir(entry) and any(
+    return (entry.is_symlink() or entry.is_dir()) and any(
         os.path.exists(os.path.join(entry, mark)) for mark in _MARKS_OF_TOOLS
     )
 

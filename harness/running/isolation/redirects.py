@@ -16,8 +16,6 @@ from harness.running.isolation import attempts, databases, network
 from harness.running.isolation.calls import WRITING_FLAGS, Calls, absolute, database_file
 from harness.running.isolation.overlay import Overlay, is_device
 from harness.running.isolation.patching import Function, direct, replace
-from harness.running.isolation.paths import mirrored, within
-from harness.running.isolation.plan import is_as_planned
 
 # For each audit event that changes a file: where its paths are among the arguments, each with the
 # place of its folder's descriptor, and whether a link there is followed.
@@ -41,10 +39,10 @@ _AUDITED = frozenset({*_CHANGES, "socket.__new__", "import"})
 _OPEN_ALIASES = {"tarfile": "bltn_open", "bz2": "_builtin_open", "tokenize": "_builtin_open"}
 
 
-def install(overlay: Overlay, bytecode: str) -> None:
+def install(overlay: Overlay, bytecode: tuple[str, ...]) -> None:
+    """`bytecode` names the folders that only the import system writes to."""
     calls = Calls(overlay)
     _redirect_python(calls)
-    _redirect_bytecode(overlay.scratch, bytecode)
     network.place_socket = calls.place_socket
     awaited = dict(_EXTENSIONS)
 
@@ -76,8 +74,10 @@ def _redirect_python(calls: Calls) -> None:
     replace(os, "open", calls.os_open)
     replace(os, "stat access chdir listxattr getxattr", calls.on_path(writes=False))
     replace(os, "lstat readlink", calls.on_path(writes=False, follow=False))
-    replace(os, "truncate chmod chown utime setxattr removexattr", calls.on_path(writes=True))
-    replace(os, "mkdir mkfifo", calls.on_path(writes=True, follow=False))
+    replace(
+        os, "truncate chflags chmod chown utime setxattr removexattr", calls.on_path(writes=True)
+    )
+    replace(os, "mkdir mkfifo mknod lchown lchmod", calls.on_path(writes=True, follow=False))
     replace(os, "remove unlink rmdir", calls.remove)
     replace(os, "rename replace", calls.rename)
     replace(os, "link symlink", calls.link)
@@ -119,32 +119,16 @@ _EXTENSIONS: dict[str, Callable[[Calls, ModuleType], None]] = {
 }
 
 
-def _redirect_bytecode(scratch: str, bytecode: str) -> None:
-    """Keep new bytecode where resets spare it, so that a game is compiled once and not once a cell.
-
-    `sys.pycache_prefix` would also hide the bytecode that the libraries already have.
-    """
-
-    def cache(original: Function, path: Any, *args: Any, **options: Any) -> str:
-        usual: str = original(path, *args, **options)
-        source = os.path.abspath(path)
-        with direct:
-            # Bytecode is checked only to the second: too coarse for a module that the game writes.
-            if os.path.exists(usual) or (within(source, scratch) and not is_as_planned(source)):
-                return usual
-        return mirrored(os.path.abspath(usual), bytecode)
-
-    replace(sys.modules["_frozen_importlib_external"], "cache_from_source", cache)
-
-
-def _refuse_harm(overlay: Overlay, bytecode: str, event: str, args: tuple[Any, ...]) -> None:
+def _refuse_harm(
+    overlay: Overlay, bytecode: tuple[str, ...], event: str, args: tuple[Any, ...]
+) -> None:
     """An audit hook cannot change a path, but it sees the calls that no stand-in does."""
     if direct.depth or (event == "open" and not args[2] & WRITING_FLAGS):
         return
     for index, folder_index, follow in _CHANGES[event]:
         name = database_file(args[index]) if event == "sqlite3.connect" else args[index]
         dir_fd = args[folder_index] if folder_index and args[folder_index] >= 0 else None
-        if path := absolute(name, dir_fd):
+        if (path := absolute(name, dir_fd)) and not path.startswith(bytecode):
             with direct:
                 harmless = overlay.is_harmless(path, follow=follow)
             if not harmless:
@@ -154,7 +138,7 @@ def _refuse_harm(overlay: Overlay, bytecode: str, event: str, args: tuple[Any, .
                     "redirect this way of writing; use open() or the os module",
                     path,
                 )
-            if not within(path, bytecode) and _changes_something(event, path):
+            if _changes_something(event, path):
                 attempts.count_write()
 
 

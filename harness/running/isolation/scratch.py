@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness.running.isolation import children, landlock, outside, redirects, snapshot
+from harness.running.isolation import caches, children, landlock, outside, redirects, snapshot
 from harness.running.isolation.checkpoint import Checkpoint
 from harness.running.isolation.overlay import Overlay
 from harness.running.isolation.patching import direct
@@ -57,16 +57,19 @@ class Scratch:
             snapshot.restore(self._read("pristine"), self._path("files"), {})
 
     def enter(self) -> None:
-        """Keep this process's writes in the scratch from now on. There is no way back."""
+        """Keep this process's writes in the scratch from now on. There is no way back.
+
+        Call it before any thread starts, as the kernel holds only the threads that come after.
+        """
         os.environ["PYTHONUSERBASE"] = site.getuserbase()
         home, temp = self.home, self._path("files", "temp")
         os.environ.update({name: str(home / part) for name, part in _HOME_VARIABLES.items()})
         os.environ.update(dict.fromkeys(_TEMP_VARIABLES, temp))
         if tempfile := sys.modules.get("tempfile"):
             vars(tempfile)["tempdir"] = None  # It remembers its first answer.
-        self._redirect()
+        bytecode = self._redirect()
         if landlock.guards_writes():
-            landlock.write_only_in(self._path())
+            landlock.write_only_in(self._path(), *bytecode)
 
     @classmethod
     def join(cls) -> None:
@@ -75,7 +78,8 @@ class Scratch:
         cls(*map(Path, children.inherit()))._redirect()
         children.share()
 
-    def _redirect(self) -> None:
+    def _redirect(self) -> tuple[str, ...]:
+        """Put the overlay in place. Gives the folders for bytecode."""
         overlay = children.overlay = Overlay(
             root=os.path.realpath(self.root),
             copy=str(self.project),
@@ -83,7 +87,9 @@ class Scratch:
             scratch=self._path(),
             upper=self._path("files", "elsewhere"),
         )
-        redirects.install(overlay, bytecode=self._path("bytecode"))
+        bytecode = caches.redirect(self._path())
+        redirects.install(overlay, bytecode)
+        return bytecode
 
     def checkpoint(self) -> Checkpoint:
         with direct:

@@ -11,6 +11,8 @@ import stat
 from collections.abc import Iterator, Mapping
 from os import lstat  # Bound before the game's stand-in, which this hot path has no use for.
 
+_READ_WHOLE_UP_TO_BYTES = 256 * 1024
+
 Stamp = tuple[int, int, int]  # Mode, size and modification time.
 File = tuple[Stamp, str | bytes]  # With the path to copy it from, or else its content.
 Folder = tuple[Stamp, dict[str, File], dict[str, str], list[str]]  # Files, links and subfolders.
@@ -41,12 +43,15 @@ def restore(
     """
     wanted, files, links, subfolders = snapshot[path]
     prefix = path + os.sep
-    touched = stamp(path) != wanted
+    found = stamp(path)
+    touched = found != wanted
     if touched:
         _restore_listing(path, {*files, *subfolders}, links)
     for name, file in files.items():
-        if stamp(prefix + name) != file[0]:
-            _restore_file(prefix + name, file, pinned)
+        if (there := found and stamp(prefix + name)) != file[0]:
+            if there:
+                remove(prefix + name)
+            _make_file(prefix + name, file, pinned)
             touched = True
     seen = [path]
     for name in subfolders:
@@ -84,19 +89,28 @@ def _restore_listing(path: str, names: set[str], links: dict[str, str]) -> None:
         os.symlink(target, os.path.join(path, name))
 
 
-def _restore_file(path: str, file: File, pinned: Mapping[str, str]) -> None:
+def _make_file(path: str, file: File, pinned: Mapping[str, str]) -> None:
     wanted, source = file
-    remove(path)
     if path in pinned:
         os.link(pinned[path], path)
     elif isinstance(source, bytes):
         with open(path, "wb") as copy:
             copy.write(source)
-    elif os.path.exists(source):
-        shutil.copyfile(source, path)
-    else:  # An editor's swap file, say, that has gone since the project was listed.
-        return
+    else:
+        try:
+            _copy(source, path, wanted[1])
+        except FileNotFoundError:  # An editor's swap file, say, gone since the project was listed.
+            return
     put_stamp(path, wanted)
+
+
+def _copy(source: str, path: str, size: int) -> None:
+    """For a small file, `shutil` spends as long on its checks as on the copy."""
+    if size > _READ_WHOLE_UP_TO_BYTES:
+        shutil.copyfile(source, path)
+        return
+    with open(source, "rb", 0) as original, open(path, "wb") as copy:
+        copy.write(original.readall())
 
 
 def capture(path: str, earlier: Snapshot) -> Snapshot:

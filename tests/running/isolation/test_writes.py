@@ -1,5 +1,7 @@
 """Each game harms the user's files when run bare. Isolated, it acts the same and does not."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.running.isolation.sandbox import contents, needs_landlock
@@ -200,3 +202,16 @@ def test_writes_are_counted_but_reads_bytecode_and_idle_calls_are_not(sandbox):
         print(isolation.writes(), isolation.untouched())
     """
     assert sandbox.run(game) == "0 True\n2 False\n"
+
+
+def test_an_installed_library_is_compiled_once_for_all_runs(sandbox):
+    sandbox.write({"installed/site-packages/library.py": b""})
+    before = """
+        import site
+        sys.path.append(str(user / "installed/site-packages"))
+        site.getsitepackages = lambda: sys.path[-1:]
+    """
+    game = "import library; print(library.__cached__)"
+    compiled = Path(sandbox.run(game, before=before).strip())
+    assert compiled.is_file()
+    assert compiled.is_relative_to(sandbox.user / "installed/site-packages/__pycache__")
