@@ -75,7 +75,8 @@ class Scratch:
     def join(cls) -> None:
         """In a process that a game has started, take up the game's isolation."""
         outside.install()
-        cls(*map(Path, children.inherit()))._redirect()
+        root, folder = children.inherit()
+        cls(Path(root), Path(folder))._redirect()
         children.share()
 
     def _redirect(self) -> tuple[str, ...]:

@@ -99,3 +99,30 @@ def test_a_hang_on_a_tap_is_no_miss_and_shows_where_the_game_was(check):
     assert codes(result) == ["timed-out"]
     assert "hangs.py" in result.findings[0].output
     assert check("sound").status == "passed"
+
+
+def test_a_scene_changes_no_real_file_as_it_loads_or_is_tapped(project, tmp_path):
+    scenes = f"""
+        import menu, pathlib, pygame
+        from harness import Scene
+        pathlib.Path({str(tmp_path / "diary")!r}).write_text("loaded")
+
+        class Vandal(Scene):
+            design, policy = menu.SIZE, "stretch"
+            def draw(self, surface):
+                self.size = surface.get_size()
+                pygame.transform.scale(menu.page(), self.size, surface)
+            def targets(self):
+                return [Target("play", menu.PLAY)]
+            def handle(self, event):
+                if event.type == pygame.MOUSEBUTTONDOWN:
+                    pathlib.Path({str(project.root / "slot")!r}).unlink(missing_ok=True)
+                    return "play"
+    """
+    write_project(project.root, {"slot": "kept", "scenes/all.py": scenes})
+    project.write("../diary", "private")
+    before = everything(tmp_path)
+    project.harness("check")
+    (cell,) = project.results()["cells"]
+    assert ["play"] in [probe["answered"] for probe in cell["probes"]]
+    assert everything(tmp_path) == before
