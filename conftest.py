@@ -86,7 +86,7 @@ class Project:
 
     def with_menu(self):
         """Add the scene that `harness init` writes: main_menu, with two targets."""
-        template = Path(__file__).parent / "harness/templates/main_menu.py.txt"
+        template = Path(__file__).parent / "harness/project/templates/main_menu.py.txt"
         self.write("scenes/main_menu.py", template.read_text(encoding="utf-8"))
         return self
 

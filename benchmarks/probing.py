@@ -9,13 +9,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from benchmarks.timing import Row, beside, faster, medians
-from harness.check.reference import References
-from harness.check.taps import probe
-from harness.declared import Cell
-from harness.project import Project
-from harness.running import Game, Runner
-from harness.running.messages import Branch, Leave
-from harness.trials import Trial
+from harness.checks.design_size import References
+from harness.checks.taps.check import probe
+from harness.declare.scene_spec import Cell
+from harness.project.project import Project
+from harness.protocol.messages import Branch, Leave
+from harness.protocol.trials import Trial
+from harness.runner import Game, Runner
 
 SCENES = ("main_menu", "gui_dialog") if hasattr(os, "fork") else ()
 PROGRAMS = ("game_title", "game_play")

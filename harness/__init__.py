@@ -4,24 +4,24 @@
 # and a game that ships with `harness.viewport` should pay for nothing else.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from harness.scene import Program as Program
-    from harness.scene import Scene as Scene
-    from harness.settings import Allow as Allow
-    from harness.steps import drag as drag
-    from harness.steps import key as key
-    from harness.steps import resize as resize
-    from harness.steps import rotate as rotate
-    from harness.steps import tap as tap
-    from harness.steps import text as text
-    from harness.steps import wait as wait
+    from harness.declare.scene import Program as Program
+    from harness.declare.scene import Scene as Scene
+    from harness.declare.settings import Allow as Allow
+    from harness.declare.steps import drag as drag
+    from harness.declare.steps import key as key
+    from harness.declare.steps import resize as resize
+    from harness.declare.steps import rotate as rotate
+    from harness.declare.steps import tap as tap
+    from harness.declare.steps import text as text
+    from harness.declare.steps import wait as wait
     from harness.targets import Target as Target
 
 _HOMES = {
-    "Allow": "settings",
-    "Program": "scene",
-    "Scene": "scene",
+    "Allow": "declare.settings",
+    "Program": "declare.scene",
+    "Scene": "declare.scene",
     "Target": "targets",
-    **dict.fromkeys(("drag", "key", "resize", "rotate", "tap", "text", "wait"), "steps"),
+    **dict.fromkeys(("drag", "key", "resize", "rotate", "tap", "text", "wait"), "declare.steps"),
 }
 __all__ = [
     "Allow",

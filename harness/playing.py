@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from harness import steps
-from harness.declared import Declared
+from harness.declare import steps
+from harness.declare.scene_spec import SceneSpec
 from harness.devices import Device
-from harness.running import Game, Runner, Stopped
-from harness.screen import Screen
+from harness.devices.screen import Screen
+from harness.runner import Game, Runner, Stopped
 from harness.viewport import Rect
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class _PlainStop:
 class Playing:
     """Takes the verbs of a scene's steps. They raise `Stopped` if the game crashes or quits."""
 
-    def __init__(self, runner: Runner, scene: Declared, device: Device) -> None:
+    def __init__(self, runner: Runner, scene: SceneSpec, device: Device) -> None:
         with _PlainStop():
             self._game = Game(runner, scene, device)
 
@@ -74,16 +74,16 @@ class Playing:
     @property
     def frame(self) -> Image:
         """What the device shows now."""
-        from harness.pixels import to_image
+        from harness.imaging.pixels import to_image
 
         return to_image(self._game.frame())
 
     @property
     def picture(self) -> Image:
         """The stage alone, mapped back to design space."""
-        from harness.check.frame import Frame
-        from harness.grid import area
-        from harness.pixels import to_image
+        from harness.checks.frame import Frame
+        from harness.imaging.grid import area
+        from harness.imaging.pixels import to_image
 
         picture = Frame(self._game).picture
         return to_image(picture.pixels[area(picture.grid.shown)])

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from harness.declare.settings import read_settings
 from harness.devices import read_devices
-from harness.settings import read_settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])

@@ -15,8 +15,8 @@ from harness.baselines.manifest import Entry, Layer, Unreadable, grid_of
 from harness.baselines.png import Bitmap
 from harness.baselines.store import SceneBaselines
 from harness.baselines.trimming import kept, within
-from harness.grid import Mask, Pixels, area
-from harness.results import Recording
+from harness.imaging.grid import Mask, Pixels, area
+from harness.results.records import Recording
 from harness.viewport import Box, Size
 
 _TRIES = 3

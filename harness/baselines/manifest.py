@@ -11,11 +11,11 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from harness import limits
 from harness.devices import catalogue
-from harness.errors import UsageError
-from harness.grid import Grid
-from harness.results import Coverage, Recording
+from harness.imaging.grid import Grid
+from harness.results.records import Coverage, Recording
+from harness.support import limits
+from harness.support.errors import UsageError
 from harness.viewport import Box, Size
 
 VERSION = 2

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from harness.baselines.manifest import FILE, Unreadable, read_entries
-from harness.declared import Cell
+from harness.declare.scene_spec import Cell
 from harness.devices import Device, groups, select
 
 

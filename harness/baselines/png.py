@@ -13,8 +13,8 @@ from PIL import Image
 from xxhash import xxh3_64
 
 from harness.baselines.manifest import LFS_POINTER
-from harness.grid import Mask, Pixels
-from harness.pixels import decode_png, to_image
+from harness.imaging.grid import Mask, Pixels
+from harness.imaging.pixels import decode_png, to_image
 from harness.viewport import Size
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"

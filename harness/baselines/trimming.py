@@ -1,6 +1,6 @@
 """Plain bars are kept as a colour, not as pixels."""
 
-from harness.grid import Grid, Picture, area
+from harness.imaging.grid import Grid, Picture, area
 from harness.viewport import Box
 
 

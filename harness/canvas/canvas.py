@@ -7,8 +7,7 @@ from typing import Literal, Protocol, TypeAlias, get_args
 import pygame
 from pygame.typing import ColorLike
 
-from harness import record
-from harness.canvas import pointer
+from harness.canvas import pointer, record
 from harness.canvas.camera import Camera
 from harness.canvas.layout import Layout, Placement
 from harness.canvas.pen import Pen, Sheet

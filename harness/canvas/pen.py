@@ -14,8 +14,8 @@ from pygame.typing import ColorLike
 from harness.canvas.camera import Camera
 from harness.canvas.geometry import HALF, bounds, outline, similarity
 from harness.canvas.layout import Area, Layout, Offset, Placement, shares
+from harness.canvas.record import Record
 from harness.canvas.stock import FontFile, Stock, reshape
-from harness.record import Record
 from harness.targets import Affine, Placed, Target, Text
 from harness.viewport import Box, Rect, Viewport
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from harness.cli.arguments import parser
-from harness.errors import UsageError, is_disk_full
+from harness.support.errors import UsageError, is_disk_full
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -5,17 +5,17 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from harness.approve import accept
-from harness.archive import open_results
+from harness.baselines.accept import accept
 from harness.cli.places import project_root, results_folder
 from harness.devices import catalogue, groups, read_devices, select
-from harness.errors import UsageError, unknown
-from harness.findings import any_fails
-from harness.folders import BASELINES, DEVICES
-from harness.names import match_scenes
-from harness.output import DEFAULT
 from harness.report.words import count, orphan_lines
-from harness.results import FILE, RECORDABLE, CellResult
+from harness.results.archive import open_results
+from harness.results.findings import any_fails
+from harness.results.output import DEFAULT
+from harness.results.records import FILE, RECORDABLE, CellResult
+from harness.support.errors import UsageError, unknown
+from harness.support.folders import BASELINES, DEVICES
+from harness.support.names import match_scenes
 
 
 def run(arguments: Namespace) -> int:

@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 
 from harness.cli.places import project_root, results_folder
 from harness.cli.workers import useful_workers
-from harness.errors import UsageError
-from harness.project import Project, open_project, shard
+from harness.project.project import Project, open_project, shard
+from harness.support.errors import UsageError
 
 
 def run(arguments: Namespace) -> int:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from harness.devices import Device, catalogue, groups, read_devices, select
-from harness.folders import DEVICES, find_root
+from harness.support.folders import DEVICES, find_root
 
 _HEADINGS = ("", "id", "size", "scale", "ppi", "insets", "pointer", "name")
 

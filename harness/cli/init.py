@@ -3,12 +3,12 @@
 from argparse import Namespace
 from pathlib import Path
 
-from harness import output
-from harness.errors import UsageError
-from harness.folders import BASELINES, DEVICES, SCENES, find_root, has_scenes
-from harness.wheels import keep_out_of_wheel
+from harness.project.wheels import keep_out_of_wheel
+from harness.results import output
+from harness.support.errors import UsageError
+from harness.support.folders import BASELINES, DEVICES, SCENES, find_root, has_scenes
 
-_TEMPLATES = Path(__file__).parents[1] / "templates"
+_TEMPLATES = Path(__file__).parents[1] / "project" / "templates"
 _WORKFLOW = ".github/workflows/visual.yml"
 _GIT_LINES = {
     ".gitignore": [f"{output.DEFAULT}/"],

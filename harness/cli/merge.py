@@ -5,9 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from harness.cli.places import results_folder, root_or_here
-from harness.merge import merge
 from harness.report import terminal, write_reports
 from harness.report.console import wants_colour
+from harness.results.merge import merge
 
 
 def run(arguments: Namespace) -> int:

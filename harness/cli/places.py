@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from harness import output
-from harness.errors import UsageError
-from harness.folders import DEVICES, SCENES, find_root
+from harness.results import output
+from harness.support.errors import UsageError
+from harness.support.folders import DEVICES, SCENES, find_root
 
 
 def project_root() -> Path:

@@ -9,7 +9,7 @@ from harness.cli.places import project_root
 
 def run(arguments: Namespace) -> int:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    from harness.play import Player, Session, Window
+    from harness.explore.play import Player, Session, Window
 
     session = Session(project_root(), arguments.scene, arguments.device)
     with closing(session), closing(Window()) as window:

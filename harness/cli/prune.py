@@ -3,11 +3,11 @@
 from argparse import Namespace
 from contextlib import closing
 
-from harness.approve import prune
+from harness.baselines.accept import prune
 from harness.baselines.orphans import keys_by_scene
 from harness.cli.places import project_root
-from harness.errors import UsageError
-from harness.project import Project
+from harness.project.project import Project
+from harness.support.errors import UsageError
 
 
 def run(arguments: Namespace) -> int:

@@ -4,7 +4,7 @@ import webbrowser
 from argparse import Namespace
 
 from harness.cli.places import results_folder
-from harness.errors import UsageError
+from harness.support.errors import UsageError
 
 
 def run(arguments: Namespace) -> int:

@@ -10,23 +10,24 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from harness import limits, output
 from harness.cli.places import root_or_here
 from harness.devices import Device, catalogue, read_devices, select
-from harness.errors import UsageError, legible
-from harness.folders import BASELINES, DEVICES, SCENES, has_scenes
+from harness.explore.scan import launching
+from harness.explore.scan.bench import Bench
+from harness.explore.scan.draft import Draft, Launch
+from harness.explore.scan.find_targets import MOST_TARGETS
+from harness.explore.scan.sheet import contact_sheet
+from harness.explore.scan.survey import Survey, survey
+from harness.project.wheels import keep_out_of_wheel
 from harness.report import terminal, write_reports
 from harness.report.console import BOLD, PLAIN, Line, StatusLine, paint, wants_colour
 from harness.report.words import count, some
-from harness.results import VERSION, CellResult, Results
-from harness.running import Runner, Stopped
-from harness.scan import launching
-from harness.scan.bench import Bench
-from harness.scan.draft import Draft, Launch
-from harness.scan.hunting import MOST_TARGETS
-from harness.scan.sheet import contact_sheet
-from harness.scan.survey import Survey, survey
-from harness.wheels import keep_out_of_wheel
+from harness.results import output
+from harness.results.records import VERSION, CellResult, Results
+from harness.runner import Runner, Stopped
+from harness.support import limits
+from harness.support.errors import UsageError, legible
+from harness.support.folders import BASELINES, DEVICES, SCENES, has_scenes
 
 _SHEET = "contact-sheet.png"
 _FEW = ("iphone-se-3", "iphone-15", "pixel-8", "ipad-9", "steam-deck", "desktop-1080p")

@@ -8,12 +8,12 @@ from itertools import count
 
 from harness.cli.places import project_root
 from harness.devices import Device, one_device
-from harness.names import match_scenes
-from harness.project import open_project
+from harness.explore.sweep import spaces, sweep
+from harness.explore.sweep.space import SHAPES, SIZES, Span
+from harness.explore.sweep.wording import summary
+from harness.project.project import open_project
 from harness.report.console import StatusLine, wants_colour
-from harness.sweep import spaces, sweep
-from harness.sweep.space import SHAPES, SIZES, Span
-from harness.sweep.wording import summary
+from harness.support.names import match_scenes
 
 
 def run(arguments: Namespace) -> int:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from harness.declared import Cell
-from harness.errors import UsageError
-from harness.project import Project
-from harness.results import read_results
+from harness.declare.scene_spec import Cell
+from harness.project.project import Project
+from harness.results.records import read_results
+from harness.support.errors import UsageError
 
 _START = 1.0
 """Seconds that a worker takes to start, with some to spare."""

@@ -8,11 +8,11 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import replace
 
-from harness.config import convert, read_toml
 from harness.devices.catalogue import catalogue, groups
 from harness.devices.device import Device
-from harness.errors import UsageError, unknown
-from harness.names import near_miss, require_id
+from harness.support.errors import UsageError, unknown
+from harness.support.names import near_miss, require_id
+from harness.support.toml import convert, read_toml
 
 _OTHER_NAMES = {"ipados": "ios", "iphone": "ios", "ipad": "ios", "mac": "macos", "osx": "macos"}
 """Platforms that have size figures, under names that would not get them."""

@@ -8,8 +8,8 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from harness import limits
-from harness.screen import Screen
+from harness.devices.screen import Screen
+from harness.support import limits
 from harness.viewport import Box, Design, Policy, Rect, Size, Viewport
 
 Orientation: TypeAlias = Literal["portrait", "landscape"]

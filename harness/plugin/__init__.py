@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.folders import find_root
+from harness.support.folders import find_root
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -30,14 +30,14 @@ def pytest_configure(config: pytest.Config) -> None:
         return
     from harness.plugin.fixtures import Fixtures
     from harness.plugin.matrix import Matrix
-    from harness.plugin.outcome import Outcome
-    from harness.running import tidying
+    from harness.plugin.run_results import RunResults
+    from harness.runner import cleanup
 
     matrix = Matrix(config, roots, paths)
     config.pluginmanager.register(matrix)
     config.pluginmanager.register(Fixtures(matrix))
     if not hasattr(config, "workerinput"):
         if config.getoption("tx", None):  # xdist's workers.
-            tidying.before_termination(tidying.end_workers)
-            config.add_cleanup(lambda: tidying.last_acts.remove(tidying.end_workers))
-        config.pluginmanager.register(Outcome(config, matrix))
+            cleanup.before_termination(cleanup.end_workers)
+            config.add_cleanup(lambda: cleanup.last_acts.remove(cleanup.end_workers))
+        config.pluginmanager.register(RunResults(config, matrix))

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import pytest
 
+from harness.declare.scene import Program
 from harness.devices import Device, one_device, read_devices, select
-from harness.errors import UsageError
-from harness.folders import DEVICES
 from harness.plugin.matrix import Matrix
-from harness.scene import Program
+from harness.support.errors import UsageError
+from harness.support.folders import DEVICES
 
 if TYPE_CHECKING:
     from harness.playing import Playing

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.errors import legible
-from harness.folders import SCENES
+from harness.support.errors import legible
+from harness.support.folders import SCENES
 
 _UNUSED = (
     "cacheprovider capture doctest faulthandler junitxml legacypath logging monkeypatch "

@@ -11,12 +11,12 @@ from typing import Any
 import msgspec
 import pytest
 
-from harness.check import Checker, Options
-from harness.declared import Cell
-from harness.errors import NoRoom, UsageError, legible
-from harness.folders import SCENES
-from harness.plugin.parcels import KEY, CellParcel, Selection
-from harness.project import Project, open_project, shard
+from harness.checks.cell import CellChecker, Options
+from harness.declare.scene_spec import Cell
+from harness.plugin.worker_messages import KEY, CellParcel, Selection
+from harness.project.project import Project, open_project, shard
+from harness.support.errors import NoRoom, UsageError, legible
+from harness.support.folders import SCENES
 
 
 class Matrix:
@@ -39,10 +39,10 @@ class Matrix:
         return project
 
     @cached_property
-    def checker(self) -> Checker:
+    def checker(self) -> CellChecker:
         option = self._config.option
         options = Options(option.harness_strict, option.harness_gallery, option.harness_update)
-        return Checker(self.project.runner, self.project.baselines, options)
+        return CellChecker(self.project.runner, self.project.baselines, options)
 
     @cached_property
     def by_file(self) -> dict[Path, list[Cell]]:

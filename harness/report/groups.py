@@ -5,9 +5,9 @@ from collections import Counter
 
 from msgspec import Struct
 
-from harness.findings import TAPS, Finding
 from harness.report.words import some, where
-from harness.results import RECORDABLE, CellResult, Results
+from harness.results.findings import TAPS, Finding
+from harness.results.records import RECORDABLE, CellResult, Results
 
 
 class Group(Struct, frozen=True):

@@ -4,9 +4,9 @@ from collections import defaultdict
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from harness.findings import RUN, Finding
 from harness.report.words import orphan_lines, printable, screen_of
-from harness.results import COVERAGE_LOST, CellResult, Results
+from harness.results.findings import RUN, Finding
+from harness.results.records import COVERAGE_LOST, CellResult, Results
 
 
 def junit(results: Results, folder: Path) -> bytes:

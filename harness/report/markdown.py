@@ -2,10 +2,10 @@
 
 import re
 
-from harness.output import DEFAULT
 from harness.report.groups import Group
 from harness.report.words import count, notes, printable, run_failures, tail, tally, verdict
-from harness.results import Results
+from harness.results.output import DEFAULT
+from harness.results.records import Results
 
 STEP_SUMMARY_BYTES = 2**20
 """The most that GitHub takes from one step."""

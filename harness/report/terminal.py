@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from harness.findings import Finding
-from harness.output import DEFAULT
 from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, StatusLine, paint
 from harness.report.groups import Group, group_findings
 from harness.report.words import count, notes, printable, run_failures, tail, tally, verdict, where
-from harness.results import COVERAGE_LOST, CellResult, Results
+from harness.results.findings import Finding
+from harness.results.output import DEFAULT
+from harness.results.records import COVERAGE_LOST, CellResult, Results
 
 _MOST_SCENES = 12
 _MOST_GROUPS = 6

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from harness.results import CellResult, Results
+from harness.results.records import CellResult, Results
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 # Control characters, those that reorder text, and those that XML cannot hold.

@@ -4,11 +4,11 @@ import numpy as np
 import pygame
 from xxhash import xxh3_64_hexdigest
 
-from harness.approve import accept
 from harness.baselines import SceneBaselines, trim
-from harness.grid import Grid, Picture, area
-from harness.pixels import encode_png, hex_colour
-from harness.results import Candidate, CellResult, Pictures, Recording
+from harness.baselines.accept import accept
+from harness.imaging.grid import Grid, Picture, area
+from harness.imaging.pixels import encode_png, hex_colour
+from harness.results.records import Candidate, CellResult, Pictures, Recording
 from harness.viewport import Viewport, has_bars
 
 DESIGN = (48, 80)

@@ -5,11 +5,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from harness import archive, limits
-from harness.approve import accept
-from harness.archive import open_results
-from harness.errors import UsageError
-from harness.results import Results
+from harness.baselines.accept import accept
+from harness.results import archive
+from harness.results.archive import open_results
+from harness.results.records import Results
+from harness.support import limits
+from harness.support.errors import UsageError
 from tests.baselines.candidates import PHONE, picture
 
 ESCAPES = ["../x.png", "a/../../x.png", "/x.png", "C:/x.png", "C:x.png", "..\\x.png", "//a/b/x.png"]

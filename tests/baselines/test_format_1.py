@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from harness.approve import prune
 from harness.baselines import SceneBaselines, Unreadable
+from harness.baselines.accept import prune
 from tests.baselines.candidates import PHONE, key, picture
 
 FOLDER = Path(__file__).with_name("format-1") / "menu"

@@ -79,7 +79,8 @@ def test_an_entry_edited_by_hand_misses_the_digest(project, path, value, same_pi
 
 def test_proving_a_cell_imports_no_picture_library(project):
     code = (
-        "import sys, pathlib, harness.approve, harness.archive, harness.rules\n"
+        "import sys, pathlib, harness.baselines.accept, harness.results.archive\n"
+        "import harness.checks.layout\n"
         "store = harness.baselines.SceneBaselines(pathlib.Path(sys.argv[1]))\n"
         f"print(store.proves({CELL!r}, {FRAME!r}), {{'numpy', 'PIL'}} & sys.modules.keys())"
     )

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from harness.approve import prune
 from harness.baselines import Unreadable
+from harness.baselines.accept import prune
 from tests.baselines.candidates import PHONE, frame_digest, key, picture
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")

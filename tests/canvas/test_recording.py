@@ -1,8 +1,7 @@
 import pygame
 import pytest
 
-from harness import record
-from harness.canvas import Camera, Canvas, Pen
+from harness.canvas import Camera, Canvas, Pen, record
 
 
 @pytest.fixture

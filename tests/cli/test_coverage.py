@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from harness.baselines.manifest import read_entries
-from harness.check import presentation
+from harness.checks import placement
 
 ONE_CELL = ("--scene", "menu", "--device", "tall")
 
@@ -61,10 +61,10 @@ def test_format_1_stays_green_and_update_gives_it_coverage(recorded):
 
 def test_a_better_placement_check_runs_on_old_baselines_until_they_are_updated(recorded):
     newer = (
-        "import sys; from harness.check import presentation; from harness.cli import main\n"
-        f"presentation.PLACEMENT_VERSION = {presentation.PLACEMENT_VERSION + 1}\n"
+        "import sys; from harness.checks import placement; from harness.cli import main\n"
+        f"placement.PLACEMENT_VERSION = {placement.PLACEMENT_VERSION + 1}\n"
         "status = main()\n"
-        "print('harness.pictures.placement' in sys.modules); sys.exit(status)"
+        "print('harness.imaging.placement.judge' in sys.modules); sys.exit(status)"
     )
 
     def places(command):

@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 
 from harness import Allow, Program, Scene, Target, drag, key, resize, rotate, tap, wait
-from harness.declaring import declare
-from harness.errors import UsageError
-from harness.project import Project
-from harness.settings import Settings
+from harness.declare.settings import Settings
+from harness.declare.validation import declare
+from harness.project.project import Project
+from harness.support.errors import UsageError
 
 
 def scenes_of(project):

@@ -6,10 +6,10 @@ from textwrap import dedent
 import pytest
 
 from harness import key, rotate, tap, text, wait
+from harness.declare.settings import Settings, read_settings
 from harness.devices import read_devices
-from harness.errors import UsageError
-from harness.running.child import loading
-from harness.settings import Settings, read_settings
+from harness.in_game.scene_files import loading
+from harness.support.errors import UsageError
 
 START = """
 import dataclasses, enum, itertools, types

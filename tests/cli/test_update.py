@@ -59,7 +59,7 @@ def test_an_unstable_picture_is_not_recorded(project):
         """
         import random
 
-        from harness.running.machine import real_urandom
+        from harness.in_game.fake_pygame import real_urandom
 
         class Seeded(Tile):
             def draw(self, surface):

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from harness.wheels import keep_out_of_wheel
+from harness.project.wheels import keep_out_of_wheel
 
 PROJECT = '# Ours.\n[project]\nname = "orchard"\nversion = "1"\n'
 SETUP = 'from setuptools import *\nsetup(name="orchard", version="1"{})\n'

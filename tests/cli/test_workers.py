@@ -7,11 +7,11 @@ import pytest
 
 from harness import Program, Target
 from harness.cli.workers import useful_workers
-from harness.declared import Cell
-from harness.declaring import declare
+from harness.declare.scene_spec import Cell
+from harness.declare.settings import Settings
+from harness.declare.validation import declare
 from harness.devices import catalogue
-from harness.results import CellResult, Results
-from harness.settings import Settings
+from harness.results.records import CellResult, Results
 
 
 @pytest.fixture

@@ -3,13 +3,13 @@
 import shutil
 from pathlib import Path
 
-from harness.approve import accept
-from harness.check import Checker, Options
-from harness.declared import Cell
+from harness.baselines.accept import accept
+from harness.checks.cell import CellChecker, Options
+from harness.declare.scene_spec import Cell
+from harness.declare.settings import Settings
 from harness.devices import Device
-from harness.running import Runner
-from harness.running.messages import GAME_FOLDER
-from harness.settings import Settings
+from harness.protocol.messages import GAME_FOLDER
+from harness.runner import Runner
 
 TALL, WIDE, SQUAT = (240, 320), (320, 180), (240, 180)
 
@@ -48,7 +48,7 @@ class Bench:
             f"import sys; sys.path.append({str(Path(__file__).parent)!r})\n"
             "from games import kinds\n"
             "from harness import Allow\n"
-            "from harness.steps import *\n"
+            "from harness.declare.steps import *\n"
             f"case = kinds.{kind}({names}, {design}, **{settings!r})"
         )
         [scene] = self.runner.describe(["scenes/case.py"], Settings())
@@ -57,7 +57,7 @@ class Bench:
         return scene
 
     def run(self, scene, device, baselines=None, record=False):
-        checker = Checker(self.runner, baselines, Options(gallery=True, pictures=record))
+        checker = CellChecker(self.runner, baselines, Options(gallery=True, pictures=record))
         result = checker.check(Cell(scene, scene.held(device)[0]))
         if record:
             accept(checker.album.take_new().__getitem__, baselines, [result])

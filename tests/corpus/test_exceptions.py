@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from harness import Allow
-from harness.results import Results
-from harness.steps import resize
+from harness.declare.steps import resize
+from harness.results.records import Results
 from tests.corpus.bench import DESKTOP, PHONE, codes
 from tests.corpus.games import faults
 from tests.corpus.games.menu import Menu

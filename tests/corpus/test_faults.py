@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from harness.steps import resize, rotate
+from harness.declare.steps import resize, rotate
 from tests.corpus.bench import DESKTOP, NOTCHED, PHONE, SQUAT, TALL, WIDE, codes, said
 from tests.corpus.games import faults, lively, twins
 from tests.corpus.games.menu import Menu

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.steps import resize, rotate, tap
+from harness.declare.steps import resize, rotate, tap
 from tests.corpus.bench import codes, said
 from tests.corpus.games import faults, twins
 from tests.corpus.games.menu import Menu

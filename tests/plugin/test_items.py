@@ -118,7 +118,7 @@ def test_a_worker_that_dies_is_no_pass(recorded):
 
 
 def test_a_fault_of_the_harness_is_told_once_and_is_no_pass(recorded):
-    recorded.write("conftest.py", "import harness.check\nharness.check.Checker.check = None")
+    recorded.write("conftest.py", "from harness.checks import cell\ncell.CellChecker.check = None")
     recorded.pytest(status=2)
     [problem] = recorded.results()["problems"]
     assert problem.startswith("the harness failed on scenes/menu.py::menu[tall-portrait]")

@@ -16,7 +16,7 @@ def test_without_devices_toml_the_plugin_loads_nothing(project):
         def test_it():
             heavy = ("harness", "pygame", "numpy", "msgspec", "xxhash")
             loaded = {name for name in sys.modules if name.partition(".")[0] in heavy}
-            assert loaded == {"harness", "harness.plugin", "harness.folders"}
+            assert loaded == {"harness", "harness.plugin", "harness.support.folders"}
         """,
     )
     done = project.pytest("-q", status=0)

@@ -2,16 +2,16 @@
 
 from PIL import Image, ImageDraw
 
-from harness.findings import Finding
-from harness.results import (
+from harness.results.findings import Finding
+from harness.results.records import (
     VERSION,
     Candidate,
     CellResult,
-    Layout,
     Pictures,
     ProbeResult,
     Recording,
     Results,
+    ScreenLayout,
 )
 
 DEVICES = ("iphone-15", "pixel-8", "ipad-10")
@@ -32,7 +32,7 @@ MISSED = Finding(
 SMALL = Finding("target-small", "warning", '"play" is 40 pt, under 44 pt.\nEnlarge it.', ("play",))
 CRASH = Finding("crashed", "error", "KeyError: 'hero'", output="loading\nKeyError: 'hero'\n")
 
-LAYOUT = Layout(
+LAYOUT = ScreenLayout(
     size=(480, 1000),
     design=(48, 80),
     stage=(0, 100, 480, 800),

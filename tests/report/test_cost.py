@@ -5,7 +5,7 @@ SCRIPT = """
 import sys
 from pathlib import Path
 from harness.report import terminal, write_reports
-from harness.results import CellResult, Results
+from harness.results.records import CellResult, Results
 
 results = Results(version=1, cells=[CellResult("menu", "pixel-8", "portrait", "passed")])
 write_reports(results, Path(), Path())

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
-from harness.findings import Finding
 from harness.report.groups import group_findings
+from harness.results.findings import Finding
 from tests.report.samples import MISSED, MOVED, SMALL, TINTED, cell, row, run
 
 
@@ -10,7 +10,7 @@ def devices(*cells):
 
 
 def test_changes_are_grouped_by_kind_and_the_widest_comes_first():
-    larger = replace(MOVED, message="999 pixels; it moved 1 right")
+    larger = replace(MOVED, what="999 pixels; it moved 1 right")
     cells = cell("menu", "a", TINTED), cell("menu", "b", MOVED), cell("menu", "c", larger)
     assert devices(*cells) == [["b", "c"], ["a"]]
 
@@ -59,6 +59,6 @@ def test_a_group_claims_the_same_figures_only_where_they_are():
         cells = (cell("menu", id, found) for id, found in zip("ab", findings, strict=True))
         return group_findings(run(*cells))[0].extent
 
-    near, far = (replace(MISSED, message=f"it answers {gap} px too high") for gap in (27, 295))
+    near, far = (replace(MISSED, what=f"it answers {gap} px too high") for gap in (27, 295))
     assert extent(near, near) == "the same on 2 devices: a, b"
     assert extent(near, far) == "on 2 devices, with the details of the first: a, b"

@@ -4,8 +4,8 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from harness.findings import Finding
 from harness.report.junit import junit
+from harness.results.findings import Finding
 from tests.report.samples import HOSTILE, MOVED, SMALL, cell, red_run, row, run
 
 

@@ -1,10 +1,10 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from harness.findings import Finding
 from harness.report import write_reports
 from harness.report.groups import group_findings
 from harness.report.markdown import STEP_SUMMARY_BYTES, markdown
+from harness.results.findings import Finding
 from tests.report.samples import HOSTILE, MISSED, cell, red_run, row, run
 
 

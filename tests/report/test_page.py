@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from harness.findings import Finding
+from harness.results.findings import Finding
 from tests.report.samples import (
     COLOURS,
     DEVICES,
@@ -207,7 +207,7 @@ def test_a_whole_review_needs_only_the_keyboard(show):
 
 
 def test_a_cell_shows_its_own_figures_and_its_own_frame(show):
-    own = replace(MOVED, message="999 pixels; it moved 1 right")
+    own = replace(MOVED, what="999 pixels; it moved 1 right")
     framed = replace(PICTURES, frame="pictures/diff.png")
     page = show(run(cell("menu", "a", MOVED), cell("menu", "b", own, pictures=framed)))
     press(page, "j", "Enter", "ArrowRight", "5")

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from harness.findings import Finding
 from harness.report.console import wants_colour
 from harness.report.terminal import Progress, summary
+from harness.results.findings import Finding
 from tests.report.samples import CRASH, HOSTILE, MISSED, MOVED, SMALL, cell, red_run, row, run
 
 ROOT = Path("/project")

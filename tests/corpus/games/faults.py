@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect
 
-from harness.running.machine import real_urandom
+from harness.in_game.fake_pygame import real_urandom
 
 from .lively import SinksWhenPressed
 from .menu import CREAM, GOLD, SLATE, Menu

@@ -5,8 +5,8 @@ import pytest
 from PIL import ImageColor
 
 from harness import Program, tap
-from harness.errors import UsageError
 from harness.playing import Stopped
+from harness.support.errors import UsageError
 
 GOLD = ImageColor.getrgb("gold")
 

@@ -1,0 +1,194 @@
+"""The only two things that change baselines: accepting candidates, and pruning."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from xxhash import xxh3_64_hexdigest
+
+from harness.baselines import SceneBaselines, files
+from harness.baselines.manifest import COLOUR, Entry, grid_of, read_entries, require_sane
+from harness.baselines.orphans import scene_folders
+from harness.baselines.trimming import kept
+from harness.results.records import CellResult
+from harness.support.errors import UsageError
+from harness.support.locks import lock
+from harness.support.names import cell_key, require_id
+
+if TYPE_CHECKING:
+    from harness.baselines.encoding import Shot
+    from harness.imaging.grid import Pixels
+
+_NAMED_STALE = 10
+_THREADS = 4
+"""Scenes encoded at once. Nearly all the time goes to zlib, which lets other threads run."""
+
+
+def accept(
+    read: Callable[[str], bytes], baselines: Path, cells: Iterable[CellResult]
+) -> list[CellResult]:
+    """Record the candidates of `cells`, and return the cells that were written.
+
+    `read` gives a file of the results by its relative path. Cells with no candidate are passed
+    over, as are those whose baseline is that candidate already.
+    """
+    offered = [cell for cell in cells if cell.candidate]
+    if not offered:
+        return []
+    from concurrent.futures import ThreadPoolExecutor
+
+    from harness.baselines.encoding import encode
+
+    _require_distinct_ids(offered)
+    checksum = cache(lambda name: xxh3_64_hexdigest(read(name)))  # Many cells share each file.
+    candidates = {cell.id: cell.candidate for cell in offered if cell.candidate}
+    shots = {c.id: _shot(c, read, checksum) for c in offered if not candidates[c.id].keeps_picture}
+    with _changing(baselines), ExitStack() as cleanup:
+        due = _due(baselines, offered)
+        for scene in {cell.scene for cell in offered}:
+            cleanup.callback(files.sweep, baselines / scene)
+        by_scene: dict[Path, list[CellResult]] = defaultdict(list)
+        for cell in due:
+            by_scene[baselines / cell.scene].append(cell)
+
+        def entries_with(folder: Path) -> dict[str, Entry]:
+            store, own = SceneBaselines(folder), by_scene[folder]
+            entries = encode(store, {_key(c): shots[c.id] for c in own if c.id in shots})
+            for cell in own:
+                entries[_key(cell)] = store.amended(entries[_key(cell)], candidates[cell.id])
+            return entries
+
+        # Every PNG before any manifest: a bad candidate or a full disk then changes no scene.
+        with ThreadPoolExecutor(_THREADS) as pool:
+            encoded = list(pool.map(entries_with, by_scene))
+        for folder, entries in zip(by_scene, encoded, strict=True):
+            files.write_manifest(folder, entries)
+    return due
+
+
+def prune(
+    baselines: Path, declared: Mapping[str, Collection[str]], dry_run: bool = False
+) -> list[str]:
+    """Remove what no declared cell owns. Returns the ids of the cells and the paths of the files.
+
+    `declared` gives the cell keys of every scene. Paths are relative to `baselines`.
+    """
+    removed: list[str] = []
+    with _changing(baselines):
+        # Every manifest is read first, so that an unreadable one stops the whole prune.
+        scenes = [(f, read_entries(f), cells) for f, cells in scene_folders(baselines, declared)]
+        for folder, entries, cells in scenes:
+            owned: dict[str, Entry] = {key: entries[key] for key in entries if key in cells}
+            gone = sorted(entries.keys() - owned) + [p.name for p in files.unused(folder, owned)]
+            removed += [f"{folder.name}/{name}" for name in gone]
+            if gone and not dry_run:
+                if owned != entries:
+                    files.write_manifest(folder, owned)
+                files.sweep(folder)
+    return removed
+
+
+@contextmanager
+def _changing(baselines: Path) -> Iterator[None]:
+    try:
+        with lock(baselines):
+            yield
+    except OSError as error:
+        raise UsageError(
+            f"cannot write baselines in {baselines}: {error}\n"
+            "Each scene is wholly old or wholly new. Mend that, and run the command again."
+        ) from None
+
+
+def _key(cell: CellResult) -> str:
+    return cell_key(cell.device, cell.orientation)
+
+
+def _require_distinct_ids(cells: Iterable[CellResult]) -> None:
+    ids: set[str] = set()
+    scenes: dict[str, str] = {}
+    for cell in cells:
+        for id in (cell.scene, cell.device, cell.orientation):
+            require_id(id, "cannot accept these results")
+        if (
+            cell.id.lower() in ids
+            or scenes.setdefault(cell.scene.lower(), cell.scene) != cell.scene
+        ):
+            raise UsageError(f"cannot accept {cell.id}: its id is taken, whatever its letter case")
+        ids.add(cell.id.lower())
+
+
+def _shot(cell: CellResult, read: Callable[[str], bytes], checksum: Callable[[str], str]) -> Shot:
+    """The cell's candidate, checked as far as it can be without decoding it."""
+    from harness.baselines.encoding import Shot
+    from harness.baselines.png import BadPng, decode
+
+    def refusal(cause: object) -> UsageError:
+        return UsageError(
+            f"cannot accept {cell.id}: {cause}.\nRun `harness check` again for a new candidate."
+        )
+
+    candidate, pictures = cell.candidate, cell.pictures
+    if candidate is None or pictures is None:
+        raise refusal("the results hold no picture of it")
+    try:
+        require_sane(candidate.recording)
+    except ValueError as error:
+        raise refusal(error) from None
+    if pictures.bars is not None and not re.fullmatch(COLOUR, pictures.bars):
+        raise refusal(f"{pictures.bars!r} is not a colour")
+    box = kept(grid_of(candidate.recording), pictures.bars is not None)
+    if candidate.at != box[:2]:
+        raise refusal("its picture does not lie where its stage does")
+
+    @contextmanager
+    def reading() -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise refusal(error) from None
+        except BadPng as error:
+            raise refusal(f"{pictures.actual} {error.cause}") from None
+
+    def require_unchanged(found: str) -> None:
+        if found != candidate.checksum:
+            raise refusal(f"{pictures.actual} has changed since the run that made it")
+
+    def load() -> Pixels:
+        with reading():
+            data = read(pictures.actual)
+            require_unchanged(xxh3_64_hexdigest(data))
+            return decode(data, box[2:]).pixels
+
+    with reading():  # The bytes are not kept: a large matrix would not fit in memory.
+        require_unchanged(checksum(pictures.actual))
+    return Shot(candidate.recording, candidate.frame, pictures.bars, candidate.checksum, load)
+
+
+def _due(baselines: Path, cells: Collection[CellResult]) -> list[CellResult]:
+    """The cells still to be written. Refuses if any was checked against an older baseline."""
+    stores = {scene: SceneBaselines(baselines / scene) for scene in {c.scene for c in cells}}
+    due, stale = [], []
+    for cell in cells:
+        store, key, candidate = stores[cell.scene], _key(cell), cell.candidate
+        assert candidate
+        if store.holds(key, candidate):
+            continue
+        due.append(cell)
+        no_golden = candidate.keeps_picture and key not in store.entries
+        if no_golden or store.fingerprint(key) != candidate.replaces:
+            stale.append(cell.id)
+    if stale:
+        more = f" and {len(stale) - _NAMED_STALE} more" if len(stale) > _NAMED_STALE else ""
+        raise UsageError(
+            "nothing was accepted, because these cells' baselines have changed since they were "
+            f"checked: {', '.join(stale[:_NAMED_STALE])}{more}.\n"
+            "Run `harness check` again, and review the new candidates."
+        )
+    return due

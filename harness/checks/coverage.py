@@ -1,0 +1,69 @@
+"""Is everything that was checked when a cell was recorded still checked?"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from harness.results.findings import Finding
+from harness.results.records import COVERAGE_LOST, Coverage, ProbeResult
+
+_CURE = "Bring that back. If it is meant to go, `harness accept` or `harness update` records so."
+
+
+def coverage_of(
+    targets: Sequence[str],
+    probes: Sequence[ProbeResult],
+    not_checked: Collection[str],
+    *,
+    has_text: bool,
+    resizes: bool,
+) -> Coverage:
+    """What a cell's run checked: each check that had something to judge, and was not skipped."""
+    probed = sorted({probe.expected for probe in probes if probe.expected is not None})
+    applies = {
+        "misplaced": True,
+        "resize-stale": resizes,
+        "tap-missed": bool(probed),
+        "tap-wrong": bool(probed),
+        "target-small": bool(targets),
+        "target-unsafe": bool(targets),
+        "text-small": has_text,
+    }
+    checks = [check for check, due in applies.items() if due and check not in not_checked]
+    return Coverage(tuple(checks), tuple(sorted(targets)), tuple(probed))
+
+
+def check_coverage(
+    recorded: Coverage | None, now: Coverage, why_not: dict[str, str]
+) -> list[Finding]:
+    """A finding if `now` lacks anything in `recorded`. `why_not` has each skipped check's reason.
+
+    A baseline in format 1 has no `recorded`, and so nothing to lose.
+    """
+    if recorded is None:
+        return []
+    gone = sorted(Counter(recorded.targets) - Counter(now.targets))
+    unprobed = [name for name in recorded.probed if name not in (*now.probed, *gone)]
+    losses = []
+    if gone:
+        losses.append(f"{_quoted(gone)} no longer among the targets")
+    if unprobed:
+        losses.append(_because(f"{_quoted(unprobed)} no longer tapped", why_not.get("probes")))
+    for check in recorded.checks:
+        # A check that has only lost its targets is told of above.
+        if check not in now.checks and (
+            check in why_not or not check.startswith(("tap", "target"))
+        ):
+            losses.append(_because(f"{check} is no longer checked", why_not.get(check)))
+    if not losses:
+        return []
+    kind = "; ".join(losses)
+    message = f"less is checked than when this cell was recorded: {kind}.\n{_CURE}"
+    return [Finding(COVERAGE_LOST, "error", message, (*gone, *unprobed), kind)]
+
+
+def _quoted(names: Sequence[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names) + (" are" if names[1:] else " is")
+
+
+def _because(loss: str, reason: str | None) -> str:
+    return f"{loss} ({reason})" if reason else loss

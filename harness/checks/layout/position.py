@@ -1,0 +1,110 @@
+"""target-offscreen and target-unsafe: every part of a target must be where a finger can go."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from harness.checks.layout.shape import Shape, overlap, region
+from harness.devices import Device
+from harness.devices.screen import Screen
+from harness.results.findings import Finding
+from harness.targets import Affine, Placed, Target
+from harness.viewport import Edges, Point, Rect
+
+_ROUNDING = 1 + 1e-6
+"""In device pixels."""
+_ANCHOR = "Anchor it to the safe area (screen.safe_design, in design units), or move it inwards."
+
+
+class _Hazard(NamedTuple):
+    depth: float
+    """In device pixels."""
+    place: str
+    source: str
+    cure: str = _ANCHOR
+
+
+def out_of_reach(
+    shapes: Sequence[Shape], device: Device, screen: Screen, safe_margin: float
+) -> Iterator[Finding]:
+    whole = Rect(0, 0, *screen.size)
+    for shape in shapes:
+        if sides := _past(shape.bounds, whole):
+            yield _offscreen(shape, sides, screen)
+        elif hazards := list(_hazards(shape, device, screen, safe_margin)):
+            yield _unsafe(shape, hazards, screen)
+
+
+def _past(bounds: Rect, limit: Rect) -> list[tuple[str, float]]:
+    """Each side of `limit` that `bounds` crosses, and by how many pixels."""
+    (x, y, width, height), (left, top, across, down) = bounds, limit
+    depths = top - y, x + width - left - across, y + height - top - down, left - x
+    if max(depths) <= _ROUNDING:
+        return []
+    return [side for side in zip(Edges._fields, depths, strict=True) if side[1] > _ROUNDING]
+
+
+def _hazards(shape: Shape, device: Device, screen: Screen, safe_margin: float) -> Iterator[_Hazard]:
+    bounds, (width, height) = shape.bounds, screen.size
+    source = device.source or "devices.toml"
+    for side, depth in _past(bounds, screen.safe_area):
+        yield _Hazard(depth, f"into the {side} inset", source)
+    if device.cutout and bounds.overlaps(Rect(*device.cutout)):
+        cutout = Shape.of(Placed(Target("cutout", device.cutout), Affine()))
+        if depth := overlap(shape, cutout, _ROUNDING):
+            yield _Hazard(depth, "under the cutout", source)
+    if device.corner_radius:
+        radius = min(device.corner_radius * screen.scale, width / 2, height / 2)
+        near_side = bounds.x < radius or bounds.right > width - radius
+        if near_side and (bounds.y < radius or bounds.bottom > height - radius):
+            depth, (x, y) = max((_cut_off(p, radius, screen), p) for p in shape.placed.outline)
+            if depth > _ROUNDING:
+                corner = "top" if y < height / 2 else "bottom", "left" if x < width / 2 else "right"
+                cure = "Move it away from the corner."
+                yield _Hazard(depth, f"past the rounded {' '.join(corner)} corner", source, cure)
+    if safe_margin:
+        margin = safe_margin * screen.viewport.scale[1]
+        for side, depth in _past(bounds, Rect(0, margin, width, height - 2 * margin)):
+            place = f"into the {side} margin of {safe_margin:g} units"
+            cure = "Move it inwards, or lower safe_margin."
+            yield _Hazard(depth, place, "the safe_margin setting", cure)
+
+
+def _cut_off(point: Point, radius: float, screen: Screen) -> float:
+    """How far `point` lies outside a screen whose corners have `radius`."""
+    (x, y), (width, height) = point, screen.size
+    across, down = max(radius - x, x - width + radius, 0), max(radius - y, y - height + radius, 0)
+    return math.hypot(across, down) - radius
+
+
+def _offscreen(shape: Shape, sides: Sequence[tuple[str, float]], screen: Screen) -> Finding:
+    found = " and ".join(f"{depth:.0f} px past the {side} edge" for side, depth in sides)
+    left, top, width, height = region(Rect(0, 0, *screen.size), screen.viewport)
+    return Finding(
+        "target-offscreen",
+        "error",
+        f'"{shape.name}" reaches {found} of the screen.\n'
+        f"Anchor it to what is visible: here, x {left} to {left + width} and y {top} to "
+        f"{top + height} in design units.",
+        targets=(shape.name,),
+        kind="off the screen",
+        regions=(region(shape.bounds, screen.viewport),),
+        required=f"inside {screen.size[0]}x{screen.size[1]} px",
+        found=found,
+        source="the screen's size",
+    )
+
+
+def _unsafe(shape: Shape, hazards: Sequence[_Hazard], screen: Screen) -> Finding:
+    found = " and ".join(f"{hazard.depth:.0f} px {hazard.place}" for hazard in hazards)
+    return Finding(
+        "target-unsafe",
+        "error",
+        f'"{shape.name}" reaches {found}.\n{hazards[0].cure}',
+        targets=(shape.name,),
+        kind="outside the safe area",
+        regions=(region(shape.bounds, screen.viewport),),
+        required="clear of the insets, cutout, corners and safe margin",
+        found=found,
+        source="; ".join(dict.fromkeys(hazard.source for hazard in hazards)),
+    )

@@ -1,0 +1,156 @@
+"""target-small and text-small: sizes in pt or dp, against the platforms' own figures."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from harness.checks.layout.overlap import neighbours
+from harness.checks.layout.shape import Shape, overlap, region
+from harness.declare.settings import Settings
+from harness.devices import Device
+from harness.devices.screen import Screen
+from harness.results.findings import Finding
+from harness.targets import Affine, Placed, Target, Text
+
+
+class _Minimum(NamedTuple):
+    size: float
+    """In pt or dp."""
+    source: str
+
+
+_APPLE = "Apple Human Interface Guidelines, Designing for games"
+_ANY_TARGET = _Minimum(24, "WCAG 2.2, 2.5.8 Target Size (Minimum)")
+_ANY_TOUCH_TARGET = _Minimum(44, "WCAG 2.2, 2.5.5 Target Size (Enhanced)")
+_TARGETS = {
+    ("ios", "touch"): _Minimum(44, _APPLE),
+    ("android", "touch"): _Minimum(48, "Android Accessibility Help, Touch target size"),
+    ("macos", "mouse"): _Minimum(28, _APPLE),
+}
+_TEXT = {
+    "ios": _Minimum(11, _APPLE),
+    "macos": _Minimum(10, _APPLE),
+    "tvos": _Minimum(23, _APPLE),
+    "android": _Minimum(11, "Android Lint, SmallSp"),
+    "android-tv": _Minimum(13, "Xbox Accessibility Guideline 101: 26 px at 1080p"),
+}
+_ANY_TEXT = _Minimum(10, f"{_APPLE}: the figure for macOS, the lowest of any platform")
+_QUOTED = 40
+_DEFAULT_FONT = 0.6875
+"""The share of `n` that pygame's `Font(None, n)` takes as its size, rounded down."""
+_TANGENT = 1e-6
+"""Device pixels of overlap that are only rounding error."""
+
+
+def small_targets(shapes: Sequence[Shape], device: Device, screen: Screen) -> Iterator[Finding]:
+    usual = _ANY_TOUCH_TARGET if device.pointer == "touch" else _ANY_TARGET
+    advised = _TARGETS.get((device.platform.lower(), device.pointer), usual)
+    error_below, warn_below = _pixels(_ANY_TARGET, screen), _pixels(advised, screen)
+    crowded = _crowded(shapes, error_below)
+    for index, shape in enumerate(shapes):
+        size = shape.placed.size
+        if min(size) >= warn_below:
+            continue
+        is_error = index in crowded
+        minimum = _ANY_TARGET if is_error else advised
+        found, required = _measured(size, device, screen), f"{minimum.size:g} {_unit(device)}"
+        own = shape.placed.target.rect.size
+        wide, tall = (
+            math.ceil(max(units, units * warn_below / pixels) if pixels else units)
+            for units, pixels in zip(own, size, strict=True)
+        )
+        close = f', and too close to "{crowded[index]}"' if is_error else ""
+        yield Finding(
+            "target-small",
+            "error" if is_error else "warning",
+            f'"{shape.name}" is {found}, under the {"minimum" if is_error else "recommended"} '
+            f"{required}{close}.\n"
+            f"Make it at least {wide}x{tall} units: {advised.size:g} {_unit(device)} here.",
+            targets=(shape.name,),
+            kind="too small" if is_error else "smaller than recommended",
+            regions=(region(shape.bounds, screen.viewport),),
+            required=required,
+            found=found,
+            source=minimum.source,
+        )
+
+
+def _crowded(shapes: Sequence[Shape], least: float) -> dict[int, str]:
+    """The shapes under `least` pixels that WCAG's spacing exception does not cover.
+
+    A circle `least` across, centred on such a shape, meets another target or another small one's
+    circle. Gives the name of that other target, by the shape's index.
+    """
+    circles = {
+        index: Shape.of(Placed(Target(shape.name, center=shape.center, radius=least / 2), Affine()))
+        for index, shape in enumerate(shapes)
+        if min(shape.placed.size) < least
+    }
+    owners = {id(circle): index for index, circle in circles.items()}
+    crowded: dict[int, str] = {}
+    for pair in neighbours([*shapes, *circles.values()], _TANGENT) if circles else ():
+        for circle, other in (pair, pair[::-1]):
+            index = owners.get(id(circle))
+            if index is None or index in crowded or circle.name == other.name:
+                continue
+            if overlap(circle, other, _TANGENT):
+                crowded[index] = other.name
+    return crowded
+
+
+def declared_texts(settings: Settings, screen: Screen) -> Iterator[Text]:
+    """The `text_sizes` setting, at the sizes that pygame draws."""
+    for text, given in settings.text_sizes.items():
+        font, size = given if isinstance(given, tuple) else (None, given)
+        units = max(math.floor(size * _DEFAULT_FONT), 1) if font is None else size
+        yield Text(text, units * screen.viewport.scale[1], default_font=font is None)
+
+
+def small_text(texts: Sequence[Text], device: Device, screen: Screen) -> Iterator[Finding]:
+    minimum = _TEXT.get(device.platform.lower(), _ANY_TEXT)
+    least = _pixels(minimum, screen)
+    smallest: dict[str, Text] = {}
+    for text in texts:
+        if text.size < least and text.size < smallest.setdefault(text.text, text).size:
+            smallest[text.text] = text
+    for text in smallest.values():
+        found = _measured([text.size], device, screen)
+        required, words = f"{minimum.size:g} {_unit(device)}", " ".join(text.text.split())
+        quoted = words if len(words) <= _QUOTED else f"{words[: _QUOTED - 3]}..."
+        units = math.ceil(least / screen.viewport.scale[1])
+        cure = f"Use a font size of at least {units} units."
+        if text.default_font:
+            cure = (
+                f"Use at least Font(None, {math.ceil(units / _DEFAULT_FONT)}): the default font "
+                'is 69% of its number. For another font, give text_sizes ("its name", size).'
+            )
+        yield Finding(
+            "text-small",
+            "error",
+            f'the text "{quoted}" is {found}, under the minimum {required}.\n{cure}',
+            targets=(text.text,),
+            kind="too small to read",
+            regions=(region(text.bounds, screen.viewport),) if text.bounds else (),
+            required=required,
+            found=found,
+            source=minimum.source,
+        )
+
+
+def _pixels(minimum: _Minimum, screen: Screen) -> float:
+    """`minimum` in device pixels, less what flooring the stage to whole pixels may have cost."""
+    shortest = min(screen.viewport.stage[2:])
+    return minimum.size * screen.scale * shortest / (shortest + 1)
+
+
+def _unit(device: Device) -> str:
+    return "dp" if device.platform.lower().startswith("android") else "pt"
+
+
+def _measured(pixels: Sequence[float], device: Device, screen: Screen) -> str:
+    # Rounded down, so that a size under 24 never reads as 24.
+    points = "x".join(f"{math.floor(side / screen.scale * 10 + 1e-6) / 10:g}" for side in pixels)
+    if device.ppi is None:
+        return f"{points} {_unit(device)}"
+    millimetres = "x".join(f"{side / device.ppi * 25.4:.1f}" for side in pixels)
+    return f"{points} {_unit(device)} ({millimetres} mm)"

@@ -1,0 +1,1 @@
+"""What a user declares: scenes, steps and settings, and the checks on them."""

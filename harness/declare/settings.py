@@ -1,0 +1,95 @@
+"""Settings: the project's under [tool.harness], which a scene can override."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from harness.results.findings import ALLOWABLE
+from harness.support import limits
+from harness.support.errors import UsageError, unknown
+from harness.support.names import near_miss
+from harness.support.toml import convert, read_toml
+
+Positive = Annotated[float, Meta(gt=0, le=1e6)]
+NotNegative = Annotated[float, Meta(ge=0, le=1e6)]
+Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Pixels = Annotated[int, Meta(gt=0)]
+_TABLE = "tool.harness"
+
+
+class Allow(Struct, frozen=True, omit_defaults=True):
+    """Let a finding pass, for a reason. Naming a scene, target or device narrows it."""
+
+    code: str
+    reason: str
+    scene: str | None = None
+    target: str | None = None
+    device: str | None = None
+    """A device id or a group."""
+
+    def __post_init__(self) -> None:
+        if self.code not in ALLOWABLE:
+            raise ValueError(unknown("finding to allow", self.code, ALLOWABLE))
+        if not self.reason.strip():
+            raise ValueError(f"allowing {self.code} needs a reason")
+
+
+class Settings(Struct, frozen=True):
+    frames: Annotated[int, Meta(ge=0, le=limits.FRAMES)] | None = None
+    """Frames to run before the steps. By default 1 for a Scene, and 10 for a Program."""
+    fps: Annotated[int, Meta(ge=1, le=1000)] = 60
+    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    timeout: Positive = 20
+    """Seconds that a launch, or one probe, may take."""
+    orientations: Literal["design", "both", "portrait", "landscape"] | None = None
+    start_size: tuple[Pixels, Pixels] | None = None
+    """A wrong size for the first frame, after which the screen becomes the device's."""
+    tolerance: Annotated[int, Meta(ge=0, le=254)] = 2
+    """Levels of 255 that a colour channel may move before its pixel counts as different."""
+    masks: tuple[tuple[Coordinate, Coordinate, Positive, Positive], ...] = ()
+    """Rectangles that no picture check looks at, in design units."""
+    safe_margin: NotNegative = 0
+    """Design units at the top and bottom of the screen to keep free of targets."""
+    max_distortion: NotNegative = 0.05
+    # Not `Positive`: msgspec 0.23 crashes on a union of a bounded number and a tuple.
+    text_sizes: dict[str, float | tuple[str | None, float]] = {}
+    """For text that no canvas records, in design units: the `n` of `Font(None, n)`, or for any
+    other font its name and size."""
+    fork: bool = True
+    """Whether a probe may start from a forked copy of the game. Otherwise it replays."""
+    network: bool = False
+    """Whether the game may reach servers other than those that its own processes listen on."""
+    fonts: tuple[str, ...] = ()
+    """Font files, or folders of them, for `SysFont` to choose from. Relative to the project."""
+    allow: tuple[Allow, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.start_size:
+            limits.require_screen(self.start_size, "start_size")
+        for text, given in self.text_sizes.items():
+            if not 0 < (given[1] if isinstance(given, tuple) else given) <= 1e6:
+                raise ValueError(f"text_sizes: {text!r} needs a size above 0, up to a million")
+
+
+def read_settings(root: Path) -> Settings:
+    path = root / "pyproject.toml"
+    file = read_toml(path) if path.exists() else {}
+    tables = file | {
+        f"{outer}.{name}": table
+        for outer, inner in file.items()
+        if isinstance(inner, dict)
+        for name, table in inner.items()
+    }
+    for name in tables:
+        plain = re.sub("pygame.", "", name.lower())
+        alike = plain in (_TABLE, "harness") or near_miss(plain, [_TABLE])
+        if alike and name != _TABLE:
+            raise UsageError(f"{path}: [{name}] is not read; call it [{_TABLE}]")
+    table = tables.get(_TABLE, {})
+    where = f"{path}: [tool.harness]"
+    if isinstance(table, dict) and isinstance(table.get("allow"), list):
+        allow = [convert(entry, Allow, f"{where} allow") for entry in table["allow"]]
+        table = {**table, "allow": allow}
+    return convert(table, Settings, where)

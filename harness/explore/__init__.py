@@ -1,0 +1,1 @@
+"""Looking for faults outside the declared matrix: `scan`, `sweep` and `play`."""

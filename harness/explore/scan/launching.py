@@ -1,0 +1,103 @@
+"""How to start a game, and how long it takes to show something worth looking at."""
+
+import keyword
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+
+from harness.explore.scan.bench import DESKTOP, Bench, screen_of
+from harness.explore.scan.draft import Draft, Launch
+from harness.protocol.trials import Trial
+from harness.runner import Game, Stopped
+from harness.support.errors import UsageError
+from harness.support.names import require_id
+
+USUAL_FRAMES = 10
+_STILL_FRAMES = 20
+_OPENING_FRAMES = 60
+"""Time for a menu that never stands still to slide or fade in."""
+_SPLASH_FRAMES = 360
+_NOT_FOUND = ("ImportError", "ModuleNotFoundError", "FileNotFoundError")
+_TAKEN = {"targets", "conftest", "main", "run", "app", "src"}
+
+
+def script_in(path: Path) -> Path:
+    if not path.exists():
+        hint = "" if path.suffix == ".py" or path.parent.name else "; for a module, add -m"
+        raise UsageError(f"{path} does not exist{hint}")
+    for script in (path, path / "main.py", path / "__main__.py"):
+        if script.is_file():
+            return Path(os.path.abspath(script))
+    raise UsageError(f"{path} has no main.py; give the script that starts the game")
+
+
+def scene_id(name: str) -> str:
+    """A variable's name for the game."""
+    id = re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")[:40]
+    with suppress(UsageError):
+        require_id(id, name)
+        if id.isidentifier() and not keyword.iskeyword(id) and id not in _TAKEN:
+            return id
+    return "title"
+
+
+def ways_to_start(script: Path, args: Sequence[str], root: Path, here: Path) -> Iterator[Launch]:
+    """Likeliest first. Many games run only from the top of their repository, or as a module."""
+
+    def relative(path: Path) -> str:
+        return Path(os.path.relpath(path, root)).as_posix()
+
+    path, args = relative(script), tuple(args)
+    source = script.read_bytes()
+    if re.search(rb"^def draw\(\)", source, re.MULTILINE) and not re.search(
+        rb"pgzrun|set_mode", source
+    ):
+        yield Launch(module="pgzero", cwd=relative(script.parent), args=(script.name, *args))
+    yield Launch(path, args=args)
+    above = [folder for folder in script.parents[1:] if folder.is_relative_to(here)]
+    for folder in above:
+        yield Launch(path, cwd=relative(folder), args=args)
+    for folder in above:
+        parts = script.relative_to(folder).with_suffix("").parts
+        if all(map(str.isidentifier, parts)):
+            module = ".".join(parts).removesuffix(".__main__")
+            yield Launch(module=module, cwd=relative(folder), args=args)
+
+
+def start(bench: Bench, drafts: Sequence[Draft]) -> tuple[Draft, Game]:
+    """The first of `drafts` that runs."""
+    failures = []
+    for draft in drafts:
+        try:
+            return draft, bench.play(draft, screen_of(DESKTOP))
+        except Stopped as stop:
+            failures.append(stop)
+            if stop.code == "timed-out":
+                break
+    # The way that got furthest says most: the others only failed to find the game's own files.
+    furthest = min(failures, key=lambda failure: failure.message.startswith(_NOT_FOUND))
+    message = f"the game did not start: {furthest}"
+    if furthest.message.startswith("ModuleNotFoundError"):
+        message += f"\nIt runs in {sys.executable}: install what it needs there."
+    raise UsageError(message)
+
+
+def moments(game: Game) -> list[int]:
+    """Frames at which to look for a menu: once the opening has played, then after any splash."""
+    try:
+        digests = game.attempt(Trial((), settle=_OPENING_FRAMES + _STILL_FRAMES)).digests
+    except Stopped:
+        return [USUAL_FRAMES]
+    if len(digests) < _OPENING_FRAMES + _STILL_FRAMES:
+        return [USUAL_FRAMES]
+    frame, first = USUAL_FRAMES, _OPENING_FRAMES
+    for _, run in groupby(digests):
+        if (length := len(list(run))) >= _STILL_FRAMES:
+            first = frame + (frame > USUAL_FRAMES)
+            break
+        frame += length
+    return [first, _SPLASH_FRAMES // 2, _SPLASH_FRAMES]

@@ -1,0 +1,222 @@
+"""Finding the problems in a space of screens, and where each one starts and ends."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from itertools import groupby, product
+from typing import NamedTuple, TypeAlias
+
+from harness.explore.sweep.space import AXES, OTHER, Axis, Space, Span, Spot
+from harness.results.findings import LAYOUT, RUN, TAPS, Finding
+
+Look: TypeAlias = Callable[[Spot, bool], list[Finding]]
+"""Checks one screen. The flag says whether to probe it, which is most of the cost."""
+
+MOST_SCREENS = 600
+"""Past this many, problems are still reported, but their edges are not looked for."""
+_PRECISION = 1.003
+"""The ratio to which an edge is bisected."""
+_BLUR = 1.01
+"""The ratio by which whole pixels may move an edge from one line of screens to the next."""
+_MOST_SPANS = 3
+_HOPELESS = 3
+"""A scene that breaks on this many screens, before it runs on any, is given up."""
+
+
+class _Mesh(NamedTuple):
+    """Gaps between screens. They are powers of two, so a coarse mesh is part of a fine one."""
+
+    grid: int
+    line: dict[Axis, int]
+
+
+_PROBED = _Mesh(2, {"shape": 8, "size": 2})
+_UNPROBED = _Mesh(4, {"shape": 32, "size": 8})
+
+
+class Problem(NamedTuple):
+    """What is the same about a finding from one screen to the next."""
+
+    code: str
+    severity: str
+    targets: tuple[str, ...]
+
+    @staticmethod
+    def of(finding: Finding) -> Problem:
+        # One wrong mapping misses different targets, and a text may quote the screen's size.
+        own = finding.code in LAYOUT and finding.code != "text-small"
+        return Problem(finding.code, finding.severity, finding.targets if own else ())
+
+    @property
+    def worse(self) -> Problem:
+        """What it may turn into, and then be a part of: taps that miss also land elsewhere."""
+        if self.code in ("tap-stray", "tap-wrong"):
+            return Problem("tap-missed", "error", ())
+        return Problem(self.code, "error", self.targets)
+
+    @property
+    def needs_probes(self) -> bool:
+        return self.code in (*TAPS, *RUN, "resize-stale")
+
+
+class Reach(NamedTuple):
+    """Where a problem occurs on one line of screens: along `axis`, through one spot."""
+
+    axis: Axis
+    through: Spot
+    spans: list[Span]
+    patchy: bool
+    """Whether it comes and goes within its one span."""
+
+
+class Found(NamedTuple):
+    problem: Problem
+    spot: Spot
+    """An example, as near as was surveyed to an ordinary screen."""
+    finding: Finding
+    reaches: list[Reach]
+    general: bool
+    """Whether its one reach, or no limit at all if it has none, fits every screen tried."""
+
+
+class _Sample(NamedTuple):
+    findings: dict[Problem, Finding]
+    probed: bool
+    broke: bool
+
+    def shows(self, problem: Problem) -> bool | None:
+        """None where this screen cannot tell. A problem does not end by getting worse."""
+        if problem in self.findings or problem.worse in self.findings:
+            return True
+        hidden = self.broke and problem.code not in RUN
+        return None if hidden or (problem.needs_probes and not self.probed) else False
+
+
+class Search:
+    def __init__(self, space: Space, look: Look) -> None:
+        self._space, self._look = space, look
+        self._samples: dict[Spot, _Sample] = {}
+        self._problems: set[Problem] = set()
+        self._surveyed: set[Spot] = set()
+
+    def run(self) -> list[Found]:
+        runs = self._survey()
+        self._surveyed, home = set(self._samples), self._space.home
+        found: dict[Problem, Found] = {}
+        # Tracing one problem tries new screens, which may show another.
+        while waiting := self._problems - found.keys():
+            problem = min(waiting, key=lambda problem: (problem.severity, problem))
+            having = [spot for spot, sample in self._samples.items() if problem in sample.findings]
+            spot = min(having, key=lambda spot: (spot not in self._surveyed, home.distance(spot)))
+            finding = self._samples[spot].findings[problem]
+            if all(self._answers(problem).values()):
+                found[problem] = Found(problem, spot, finding, [], general=True)
+            elif runs and len(self._samples) < MOST_SCREENS:
+                found[problem] = Found(problem, spot, finding, *self._locate(problem, spot))
+            else:
+                found[problem] = Found(problem, spot, finding, [], general=False)
+        return list(found.values())
+
+    def _survey(self) -> bool:
+        """A grid, and two finer lines through home. Says whether the scene runs at all."""
+        space = self._space
+        for probed, mesh in ((True, _PROBED), (False, _UNPROBED)):
+            stops = [space.span(axis).stops(mesh.grid) for axis in AXES]
+            grid = [Spot(*values) for values in product(*stops)]
+            lines = [spot for axis in AXES for spot in self._line(space.home, axis, mesh)]
+            for spot in (space.home, grid[0], grid[-1], *grid, *lines):
+                self._sample(spot, probed)
+                samples = self._samples.values()
+                if len(samples) == _HOPELESS and all(sample.broke for sample in samples):
+                    return False
+        return True
+
+    def _line(self, through: Spot, axis: Axis, mesh: _Mesh) -> list[Spot]:
+        return [through.moved(axis, stop) for stop in self._space.span(axis).stops(mesh.line[axis])]
+
+    def _sample(self, spot: Spot, probed: bool) -> _Sample:
+        known = self._samples.get(spot)
+        if known is None or (probed and not known.probed):
+            seen = {Problem.of(finding): finding for finding in self._look(spot, probed)[::-1]}
+            seen = (known.findings if known else {}) | seen
+            findings = {p: seen[p] for p in seen if p.worse == p or p.worse not in seen}
+            broke = any(problem.code in RUN for problem in findings)
+            self._samples[spot] = _Sample(findings, probed, broke)
+            self._problems.update(findings)
+        return self._samples[spot]
+
+    def _shows(self, problem: Problem, spot: Spot) -> bool:
+        return bool(self._sample(spot, problem.needs_probes).shows(problem))
+
+    def _answers(self, problem: Problem) -> dict[Spot, bool]:
+        answers = {spot: sample.shows(problem) for spot, sample in self._samples.items()}
+        return {spot: shows for spot, shows in answers.items() if shows is not None}
+
+    def _locate(self, problem: Problem, example: Spot) -> tuple[list[Reach], bool]:
+        """The one reach that says it all, or else the two that show how far the problem goes."""
+        axes = [axis for axis in AXES if len(set(self._space.span(axis))) > 1]
+        for axis in axes:
+            if self._is_general(problem, reach := self._trace(problem, example, axis)):
+                return [reach], True
+        # From the survey alone, so that targets with one problem are told of in the same words.
+        answers = {s: a for s, a in self._answers(problem).items() if s in self._surveyed}
+        clear = [spot for spot in answers if not answers[spot]]
+        deepest = max(
+            (spot for spot in answers if answers[spot]),
+            key=lambda spot: min(map(spot.distance, clear), default=0),
+            default=example,
+        )
+        return [self._trace(problem, deepest, axis) for axis in axes], False
+
+    def _trace(self, problem: Problem, through: Spot, axis: Axis) -> Reach:
+        def shows(value: float) -> bool:
+            return self._shows(problem, through.moved(axis, value))
+
+        for spot in self._line(through, axis, _PROBED if problem.needs_probes else _UNPROBED):
+            self._shows(problem, spot)
+        line = sorted(
+            (spot.along(axis), answer)
+            for spot, answer in self._answers(problem).items()
+            if spot == through.moved(axis, spot.along(axis))
+        )
+        runs = [list(run) for hit, run in groupby(range(len(line)), lambda at: line[at][1]) if hit]
+        if patchy := len(runs) > _MOST_SPANS:
+            runs = [[runs[0][0], runs[-1][-1]]]
+
+        def edge(at: int, step: int) -> float:
+            beyond = at + step if 0 <= at + step < len(line) else at
+            return _bisect(shows, line[at][0], line[beyond][0])
+
+        spans = [Span(edge(run[0], -1), edge(run[-1], +1)) for run in runs]
+        return Reach(axis, through, spans, patchy)
+
+    def _is_general(self, problem: Problem, reach: Reach) -> bool:
+        """Whether `reach` holds off its own line too, with its edges tried at both far ends."""
+        axis, whole = reach.axis, self._space.span(reach.axis)
+        edges = [edge for span in reach.spans for edge in span if edge not in whole]
+        blurs = [Span(edge / _BLUR, edge * _BLUR) for edge in edges]
+
+        def agrees() -> bool:
+            return all(
+                answer == any(span.holds(spot.along(axis)) for span in reach.spans)
+                for spot, answer in self._answers(problem).items()
+                if not any(low < spot.along(axis) < high for low, high in blurs)
+            )
+
+        if reach.patchy or not agrees():
+            return False
+        sides = [side for blur in blurs for side in blur if whole.holds(side)]
+        for side, end in product(sides, self._space.span(OTHER[axis])):
+            self._shows(problem, reach.through.moved(axis, side).moved(OTHER[axis], end))
+        return agrees()
+
+
+def _bisect(shows: Callable[[float], bool], inside: float, outside: float) -> float:
+    """The value furthest towards `outside` that is known to show the problem."""
+    while max(inside / outside, outside / inside) > _PRECISION:
+        if shows(middle := math.sqrt(inside * outside)):
+            inside = middle
+        else:
+            outside = middle
+    return inside

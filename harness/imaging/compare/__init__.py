@@ -1,0 +1,1 @@
+"""Which pixels of a picture differ from its golden, and how to say so."""

@@ -1,0 +1,99 @@
+"""A difference in words: how much, where, and what kind of change."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from harness.imaging.compare.change_kinds import find_move, is_recoloured, name_change
+from harness.imaging.compare.difference import Difference
+from harness.imaging.compare.regions import bounds, find_regions
+from harness.imaging.grid import Grid, Picture, area
+from harness.imaging.mapping import regridded, rounded_alike
+from harness.imaging.wording import counted, direction, in_pixels
+from harness.results.findings import Finding
+from harness.viewport import Box, Rect
+
+MOST_REGIONS = 20
+MOST_EXAMINED = 3
+MOST_NAMED = 3
+RIM = 4
+"""Unchanged pixels around a change that are examined with it."""
+
+
+def describe(
+    expected: Picture,
+    actual: Picture,
+    difference: Difference,
+    targets: Sequence[tuple[str, Rect]],
+) -> Finding:
+    """The finding for a difference of at least one pixel. Targets are in design units."""
+    boxes, count = find_regions(difference.mask, MOST_REGIONS)
+    regions = tuple(_in_design(box, actual.grid) for box in boxes)
+    touched = [(name, rect) for name, rect in targets if _touches(rect, regions)]
+    names = tuple(name for name, _ in touched)
+    size = f"{counted(difference.count, 'pixel')} in {counted(count, 'region')}"
+    if not rounded_alike(expected.grid, actual.grid):
+        was, now = (in_pixels(picture.grid.stage) for picture in (expected, actual))
+        message = f"{size}; the stage was {was}, and is now {now}"
+        return Finding("picture-changed", "error", message, names, "the stage changed", regions)
+    change = _change(regridded(expected, actual.grid), actual, difference, boxes)
+
+    whole = _in_design(bounds(difference.mask), actual.grid)
+    seen = actual.grid.picture.rect_to_design(actual.grid.shown)
+    if whole[2] > 0.9 * seen.width and whole[3] > 0.9 * seen.height:
+        place = where = "across the stage"
+    elif touched:
+        place = f"around {_listed(names)}"
+        where = f"{place} at ({round(touched[0][1].x)}, {round(touched[0][1].y)})"
+    else:
+        x, y, width, height = regions[0]
+        place = "" if seen.overlaps(Rect(*whole)) else "outside the stage"
+        where = f"{'the largest ' if count > 1 else ''}{width}x{height} at ({x}, {y}) {place}"
+    verb = "was " if change in ("recoloured", "blurred", "sharpened") else ""
+    message = f"{size}, {where.strip()}; it {verb}{change}"
+    kind = f"{change} {place}".strip()
+    return Finding("picture-changed", "error", message, names, kind, regions)
+
+
+def _change(expected: Picture, actual: Picture, difference: Difference, boxes: list[Box]) -> str:
+    def patch(box: Box) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        x, y, width, height = box
+        left, top = max(x - RIM, 0), max(y - RIM, 0)
+        index = area((left, top, x + width + RIM - left, y + height + RIM - top))
+        return expected.pixels[index], actual.pixels[index], difference.mask[index]
+
+    def moved(box: Box) -> str:
+        right, down, alone = find_move(*patch(box)) or (0, 0, True)
+        across, along = actual.grid.picture.scale
+        way = direction(right / across, down / along)
+        alone |= min(across, along) < 1  # A shrunk picture keeps other pixels of what moved.
+        return way and f"moved {way}{'' if alone else ' and changed'}"
+
+    if all(is_recoloured(*patch(box)) for box in boxes[:MOST_EXAMINED]):
+        return "recoloured"
+    # One move leaves several regions, such as a button's two edges and its label.
+    if move := moved(bounds(difference.mask)):
+        return move
+    changes = {
+        (len(boxes) > 1 and moved(box)) or name_change(*patch(box)) for box in boxes[:MOST_EXAMINED]
+    }
+    return changes.pop() if len(changes) == 1 else "changed"
+
+
+def _in_design(box: Box, grid: Grid) -> Box:
+    rect = grid.picture.rect_to_design(box)
+    x, y = math.floor(rect.x), math.floor(rect.y)
+    return x, y, math.ceil(rect.right) - x, math.ceil(rect.bottom) - y
+
+
+def _touches(target: Rect, regions: Sequence[Box]) -> bool:
+    x, y, width, height = np.add(target, (-1, -1, 2, 2))
+    return any(Rect(x, y, width, height).overlaps(Rect(*region)) for region in regions)
+
+
+def _listed(names: Sequence[str]) -> str:
+    words = [f'"{name}"' for name in names[:MOST_NAMED]]
+    if len(names) > MOST_NAMED:
+        words.append(f"{len(names) - MOST_NAMED} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

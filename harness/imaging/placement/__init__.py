@@ -1,0 +1,1 @@
+"""Whether a picture lies where its policy puts it."""

@@ -1,0 +1,155 @@
+"""Which parts of a picture are in place, and whether the others have a reason not to be.
+
+Patches of the reference are looked for where they belong. If too few are there, the picture is
+split into layers that were each placed as one. It is misplaced when a main layer is in the wrong
+place, and no real part of it is in the right one.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from harness.imaging.placement.anchored_layers import is_anchored, is_backdrop
+from harness.imaging.placement.evidence import Evidence
+from harness.imaging.placement.mistakes import mistakes, same_stage, wrong_stage
+from harness.imaging.placement.patches import (
+    FAINTEST,
+    MATCH,
+    REACH,
+    TILES,
+    Placement,
+    errors,
+    on_picture,
+    refine,
+    scatter,
+)
+from harness.imaging.placement.search import FEWEST, Layer, find_layers, guesses, is_main
+from harness.results.findings import Finding
+from harness.viewport import has_bars
+
+LEAST_OFFSET = 2.3
+"""Design units. With the next, set below the promised 3 units and 2% to allow for measuring."""
+LEAST_ZOOM = 0.0125
+SLIGHT_ZOOM = 0.1
+"""Text that is hinted at another size can be this much wider or narrower."""
+ROUNDING = 1.5
+"""Device pixels by which an edge of the stage may seem to be out."""
+
+
+class Verdict(NamedTuple):
+    findings: list[Finding] | None
+    """None where the patches do not say."""
+    recognised: bool = True
+    """Whether any real part of the reference was found."""
+
+
+def judge(evidence: Evidence, max_distortion: float) -> Verdict:
+    patches, picture, home = evidence.patches, evidence.picture, evidence.home
+    if len(patches) < FEWEST:
+        return Verdict(None, recognised=False)
+    near = evidence.layer(refine(patches, picture, home))
+    most = (near.patches.telling.sum(axis=0) >= 0.6 * patches.telling.sum(axis=0)).all()
+    if most and _in_place(near, evidence):
+        return Verdict([])
+
+    right = evidence.intended.stage
+    usual = [m for m in mistakes(evidence.intended, evidence.policy) if m.stage != right]
+    tried = [near.placement, *(evidence.placement(mistake.stage) for mistake in usual)]
+    tried += guesses(evidence.reference, picture, home)
+    layers = list(find_layers(patches, picture, home, tried))
+    at_home = evidence.errors(home)
+    by_layer = [evidence.errors(layer.placement) for layer in layers]
+    least = np.min([at_home, *by_layer], axis=0)
+    unexplained, showing = np.ones((2, len(patches)), np.bool_)
+    anchored: list[Layer] = []
+    needed = FEWEST  # Patches in place that would outweigh those found elsewhere so far.
+    for layer, error in zip(layers, by_layer, strict=True):
+        stage = evidence.stage(layer.placement)
+        mistake = next((m for m in usual if same_stage(stage, m.stage, evidence.intended)), None)
+        found = unexplained & (error < MATCH)
+        # Stripes and grids are found at home as well, which says nothing either way.
+        stayed = unexplained & (at_home < MATCH) & (error > 3 * at_home + 0.1)
+        stayed &= at_home < 2 * least + 0.03
+        moved = found & (at_home > 2 * error)
+        on_screen = on_picture(patches, picture, layer.placement)
+        possible = unexplained & showing & on_screen
+        if _in_place(layer, evidence):
+            # A smooth picture matches loosely in many places, so ask for more than that.
+            sure = found & ((error < MATCH / 3) | (at_home < MATCH))
+            # Straight edges that run one way are in place under any move along them.
+            both_ways = patches.telling[sure].any(axis=0).all() or len(layers) == 1
+            if both_ways and sure.sum() >= max(0.1 * unexplained.sum(), needed):
+                return Verdict([])
+        elif is_backdrop(layer, mistake, layers, evidence):
+            unexplained &= ~found
+            showing &= on_screen
+            needed = max(needed, 2 * FEWEST)
+        elif is_anchored(layer, anchored, evidence):
+            unexplained &= ~found
+            anchored.append(layer)
+        elif stayed.sum() >= max(needed, 0.25 * moved.sum()):
+            return Verdict([])
+        elif moved.sum() >= FEWEST and is_main(found.sum(), possible.sum(), unexplained.sum()):
+            return Verdict(wrong_stage(stage, mistake, evidence.intended, max_distortion))
+        else:
+            needed = max(needed, int(moved.sum()) // 2)
+    return Verdict(None, recognised=bool(unexplained.mean() < 0.75))
+
+
+def _in_place(layer: Layer, evidence: Evidence) -> bool:
+    return (
+        len(layer.patches) >= FEWEST
+        and not _is_offset(layer, evidence)
+        and not _is_zoomed(layer, evidence)
+    )
+
+
+def _is_offset(layer: Layer, evidence: Evidence) -> bool:
+    shifts = evidence.shifts(layer)
+    shift = abs(shifts.mean(axis=0))
+    # Text that is a little wider drifts from where it starts; an offset moves all of it.
+    throughout = np.maximum(shifts.min(axis=0), -shifts.max(axis=0)) > shift / 2
+    units, pixels = shift / evidence.cells * (evidence.grid.design, evidence.grid.stage[2:])
+    return bool((throughout & (units >= LEAST_OFFSET) & (pixels > ROUNDING)).any())
+
+
+def _is_zoomed(layer: Layer, evidence: Evidence) -> bool:
+    placement, patches, error = layer
+    zoom = placement.scale / evidence.home.scale - 1
+    span, stage = np.ptp(patches.centres, axis=0), np.array(evidence.grid.stage[2:])
+    # Hinting alone makes one small word a pixel taller or shorter.
+    if (abs(zoom) >= np.maximum(SLIGHT_ZOOM, 1.5 / (span + 2 * REACH))).any():
+        return True
+    # Each edge of the stage may be a pixel out, and point sampling moves features by up to another.
+    rounding = 2 / stage + 1 / (span * stage / evidence.cells + 1)
+    wide = span >= np.array(evidence.grid.shown[2:]) / 4
+    zoomed = wide & (abs(zoom) >= np.maximum(LEAST_ZOOM, rounding))
+    if not zoomed.any():
+        return False
+    scale, offset = evidence.home.scale, evidence.home.offset
+    shifted = Placement.of(scale, offset + evidence.shifts(layer).mean(axis=0))
+    if errors(patches, evidence.picture, shifted).mean() < 1.15 * error.mean():
+        return False
+    widths_alone = not zoomed[1] and abs(zoom[0] - zoom[1]) > abs(zoom[0]) / 2
+    return not (widths_alone and _could_be_text(layer, evidence))
+
+
+def _could_be_text(layer: Layer, evidence: Evidence) -> bool:
+    """Hinting widens each letter differently, so that no one scale fits closely."""
+    placement, patches, error = layer
+    if len(patches) > 0.75 * TILES or np.quantile(error, 0.75) < 0.02:
+        return False
+    loose = error.mean() > 0.07 or scatter(patches, evidence.picture, placement) > 0.2
+    return bool(loose) and _edge_stayed(evidence)
+
+
+def _edge_stayed(evidence: Evidence) -> bool:
+    """False where the sides of the stage have gone over the bars, as no text would take them."""
+    x, y, width, height = evidence.grid.shown
+    rows, beyond = evidence.picture[y : y + height], REACH
+    if not has_bars(evidence.policy) or min(x, rows.shape[1] - x - width) < 2 * beyond:
+        return True
+    outside = rows[:, [x - beyond, x + width + beyond - 1]]
+    sides = evidence.reference[:, [0, -1]].mean(axis=0)
+    spilt = (abs(outside - rows[:, [0, -1]]) > FAINTEST) & (abs(outside - sides) <= FAINTEST)
+    return not (spilt.mean(axis=0) > 0.5).all()

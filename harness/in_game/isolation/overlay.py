@@ -1,0 +1,181 @@
+"""The file system as the game sees it: the real one, with the game's own changes laid over it.
+
+A path into the real project means the same path in the copy. Any other file is copied to the upper
+layer before it is changed, and is found there afterwards. Deletions are only remembered: in memory,
+and in a file for the game's other processes.
+"""
+
+import errno
+import os
+import shutil
+import stat
+
+from harness.in_game.isolation.paths import mirrored, within
+
+_MOST_LINKS = 40
+
+
+class Overlay:
+    """Every method takes an absolute path, and must be called within `with direct:`."""
+
+    def __init__(self, root: str, copy: str, left_out: list[str], scratch: str, upper: str) -> None:
+        self.root, self.copy, self.left_out = root, copy, left_out
+        self.scratch, self.upper = scratch, upper
+        self.in_use = self._shared = False
+        self._name = os.path.basename(root)
+        self._deleted: set[str] = set()
+        self._deletions = f"{upper}-deleted"
+
+    def may_differ(self, path: str) -> bool:
+        """A quick test that lets most reads go straight through."""
+        if self.in_use or os.pardir in path:
+            return True
+        if path.startswith(self.scratch):
+            return not path.startswith(self.copy + os.sep)
+        return self._name in path
+
+    def to_read(self, path: str, *, follow: bool = True) -> str:
+        """Where the file really is."""
+        return self._where(self._resolve(path, follow))
+
+    def to_write(self, path: str, *, follow: bool = True) -> str:
+        """Where the file may be changed or made, with its content there already."""
+        self.in_use |= not self._is_open_ground(path)
+        path = self._resolve(path, follow)
+        if self._is_open_ground(path):
+            if follow and self._is_borrowed(path):
+                _unshare(path)
+            return path
+        upper, source = mirrored(path, self.upper), self._where(path)
+        if (linked := _real_parent(upper)) != upper:  # Through a link that the game made.
+            return self.to_write(linked, follow=follow)
+        self.in_use = True
+        if os.path.isdir(self._where(os.path.dirname(path))):
+            os.makedirs(os.path.dirname(upper), exist_ok=True)
+            if source != upper and os.path.lexists(source):
+                _copy(source, upper)
+        return upper
+
+    def to_move(self, path: str) -> str:
+        """As `to_write`, but a folder is there with everything in it."""
+        moved = self.to_write(path, follow=False)
+        if not os.path.islink(moved):
+            for name in self.listing(path) or ():
+                self.to_move(os.path.join(path, name))
+        return moved
+
+    def forget(self, path: str) -> None:
+        """The game deleted this, so the real file must no longer show through."""
+        path = self._resolve(path, follow=False)
+        if not self._is_open_ground(path):
+            self._deleted.add(path)
+            with open(self._deletions, "ab") as file:
+                file.write(os.fsencode(path) + b"\0")
+
+    def share(self) -> None:
+        """From now on, other processes change the same files."""
+        self.in_use = self._shared = True
+
+    def deleted(self) -> set[str]:
+        if self._shared and os.path.exists(self._deletions):
+            with open(self._deletions, "rb") as file:
+                self._deleted.update(map(os.fsdecode, file.read().split(b"\0")[:-1]))
+        return self._deleted
+
+    def listing(self, path: str) -> list[str] | None:
+        """The names in a folder outside the scratch. None for anything else."""
+        path = self._resolve(path, follow=True)
+        if self._is_open_ground(path) or not os.path.isdir(self._where(path)):
+            return None
+        upper = mirrored(path, self.upper)
+        names = set(os.listdir(upper)) if os.path.isdir(upper) else set()
+        if os.path.isdir(path) and not self._is_deleted(path):
+            deleted = self.deleted()
+            names.update(n for n in os.listdir(path) if os.path.join(path, n) not in deleted)
+        return sorted(names)
+
+    def is_harmless(self, path: str, *, follow: bool) -> bool:
+        """Whether a change may go ahead at this very path, with no redirection."""
+        if is_device(path):
+            return True
+        path = _real_parent(path)
+        if follow and within(path, self.scratch) and self._is_borrowed(path):
+            _unshare(path)
+        return within(os.path.realpath(path) if follow else path, self.scratch)
+
+    def _resolve(self, path: str, follow: bool) -> str:
+        """The one name of a file, whichever way the game spelt it."""
+        for _ in range(_MOST_LINKS):
+            if is_device(path):
+                return path
+            path = _real_parent(path)
+            if within(path, self.upper):
+                path = os.path.abspath(path.removeprefix(self.upper) or os.sep)
+            if self._is_copied(path):
+                path = _real_parent(self.copy + path.removeprefix(self.root))
+            found = self._where(path)
+            # The links to the project's neighbours are ours, and the game should not see them.
+            followed = follow or os.path.dirname(path) == os.path.dirname(self.copy)
+            if not followed or not os.path.islink(found) or self._is_borrowed(path):
+                return path
+            path = os.path.join(os.path.dirname(path), os.readlink(found))
+        raise OSError(errno.ELOOP, os.strerror(errno.ELOOP), path)
+
+    def _where(self, path: str) -> str:
+        if self._is_open_ground(path) or not self.in_use:
+            return path
+        upper = mirrored(path, self.upper)
+        if self._is_deleted(path):
+            return upper
+        # A real folder stays the game's way in, so that C code still finds the files in it.
+        return upper if os.path.lexists(upper) and not os.path.isdir(path) else path
+
+    def _is_copied(self, path: str) -> bool:
+        return within(path, self.root) and not any(
+            within(path, folder) for folder in (self.scratch, *self.left_out)
+        )
+
+    def _is_open_ground(self, path: str) -> bool:
+        return within(path, self.scratch) or is_device(path)
+
+    def _is_deleted(self, path: str) -> bool:
+        return any(within(path, deleted) for deleted in self.deleted())
+
+    def _is_borrowed(self, path: str) -> bool:
+        """Whether this is a link in the scratch that stands for a real file."""
+        return (
+            within(path, self.scratch)
+            and os.path.islink(path)
+            and os.path.isfile(path)
+            and not within(os.path.abspath(_target(path)), self.scratch)
+        )
+
+
+def _target(link: str) -> str:
+    return os.path.join(os.path.dirname(link), os.readlink(link))
+
+
+def _real_parent(path: str) -> str:
+    parent, name = os.path.split(path.rstrip(os.sep) or os.sep)
+    return os.path.normpath(os.path.join(os.path.realpath(parent), name))
+
+
+def is_device(path: str) -> bool:
+    path = os.path.normpath(path)
+    return path.startswith(("/dev/", "/proc/", "\\\\.\\")) and not within(path, "/dev/shm")
+
+
+def _unshare(link: str) -> None:
+    source = os.path.realpath(link)
+    os.unlink(link)
+    shutil.copyfile(source, link)
+
+
+def _copy(source: str, upper: str) -> None:
+    mode = os.lstat(source).st_mode
+    if stat.S_ISDIR(mode):
+        os.makedirs(upper, exist_ok=True)
+    elif stat.S_ISLNK(mode):
+        os.symlink(os.readlink(source), upper)
+    elif stat.S_ISREG(mode):
+        shutil.copyfile(source, upper)

@@ -1,0 +1,109 @@
+"""Running a Program's own main loop, as the interpreter would."""
+
+import os
+import re
+import runpy
+import sys
+from pathlib import Path
+
+import pygame
+
+from harness.declare.scene import Program
+from harness.devices.screen import Screen
+from harness.in_game import environment
+from harness.in_game.fake_pygame import FakePygame
+from harness.in_game.scene_files import loading
+from harness.support.errors import UsageError
+
+_NO_FAULTS = (EOFError, StopIteration, StopAsyncIteration)
+_QUIT_SIGNAL = re.compile("quit|exit", re.IGNORECASE)
+
+
+class ProgramPlayer:
+    usual_frames = 10
+    activated: tuple[str, ...] = ()
+
+    def __init__(self, program: Program, machine: FakePygame, root: Path, copy: Path) -> None:
+        self._program, self._machine, self._root, self._copy = program, machine, root, copy
+        self.targets, self.legs = program.targets, program.legs
+        self._seen = False
+
+    def advance(self) -> None:
+        """Run the whole game, as the interpreter would. The machine calls back on each frame."""
+        program = self._program
+        script = self._place(program.path) if program.path else None
+        folder = script and (script if script.is_dir() else script.parent)
+        os.chdir(self._place(program.cwd) if program.cwd else folder or self._copy)
+        loading.forget(self._copy)
+        libraries = [self._place(path) for path in environment.import_path(program.env)]
+        first = [folder or Path.cwd(), *libraries]
+        sys.path[:] = [*map(str, first), *sys.path, str(self._copy)]
+        for path in first:
+            _make_way(path)
+        sys.argv = [str(script), *program.args]
+        environment.export(program.env)
+        self._machine.forget_hints()  # The scene file may have started pygame before the game does.
+        if program.setup:
+            program.setup()
+        self._play(script)
+
+    def _play(self, script: Path | None) -> None:
+        """Always raises: SystemExit, or else the error that ended the game."""
+        program = self._program
+        fault: Exception | None = None
+        try:
+            if program.module:
+                runpy.run_module(program.module, run_name="__main__", alter_sys=True)
+            else:
+                runpy.run_path(str(script), run_name="__main__")
+        except SystemExit as stop:
+            if (fault := _fault_behind(stop)) is None or self._trips_over_quit(fault):
+                raise
+            if isinstance(stop.code, str):
+                print(stop.code, file=sys.stderr)
+        except Exception as error:
+            if self._machine.refusal or not self._trips_over_quit(error):
+                fault = error
+        if fault is None:
+            sys.exit()
+        raise UsageError(self._machine.refusal) if self._machine.refusal else fault
+
+    def _trips_over_quit(self, error: Exception) -> bool:
+        """Many games quit by calling pygame.quit() and tripping over it a few lines later."""
+        return self._seen and self._machine.follows_quit(error)
+
+    def _place(self, path: str) -> Path:
+        real = Path(os.path.normpath(self._root / path))
+        inside = real.is_relative_to(self._root)
+        return self._copy / real.relative_to(self._root) if inside else real
+
+    def draw(self) -> None:
+        self._seen = True
+
+    def resized(self, screen: Screen) -> None:
+        """A Program learns of it from its events."""
+
+    def capture(self) -> pygame.Surface:
+        return self._machine.capture()
+
+
+def _fault_behind(stop: SystemExit) -> Exception | None:
+    """The error that the game was handling when it exited, unless that is its way to quit."""
+    error = stop.__context__
+    while isinstance(error, SystemExit):
+        error = error.__context__
+    if not isinstance(error, Exception) or isinstance(error, _NO_FAULTS):
+        return None
+    kind = type(error)
+    bare = kind.__bases__ == (Exception,) and not (error.args or kind.__name__.endswith("Error"))
+    return None if bare or _QUIT_SIGNAL.search(kind.__name__) else error
+
+
+def _make_way(folder: Path) -> None:
+    """A game's own `token.py` or `select.py` must win, as it would had we not imported Python's."""
+    own = {path.stem for path in folder.glob("*.py")}
+    own |= {path.parent.name for path in folder.glob("*/__init__.py")}
+    for name in own - {"__main__", "harness", "pygame"}:
+        spec = getattr(sys.modules.get(name), "__spec__", None)
+        if spec and spec.has_location:  # Nothing shadows a built-in or frozen module.
+            del sys.modules[name]

@@ -1,0 +1,1 @@
+"""Importing a project's scene files, and finding the scenes in them."""

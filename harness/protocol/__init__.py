@@ -1,0 +1,1 @@
+"""The values that cross between the harness and a game's process."""

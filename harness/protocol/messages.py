@@ -1,0 +1,161 @@
+"""What passes between the harness and its child processes, as pickles over one pair of pipes.
+
+The children form a stack: each waits for the copy that it forked, so only the top one listens.
+A command is answered by any number of notes, and then by a `Reply` or an `Ended`.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from harness.declare.scene_spec import SceneSpec
+from harness.declare.settings import Settings
+from harness.declare.steps import Step
+from harness.devices import Device
+from harness.devices.screen import Screen
+from harness.protocol.curves import Curve
+from harness.protocol.trials import Pixel, Trial
+from harness.targets import Placed, Text
+from harness.viewport import Size
+
+FRAME_FILE = "frame"
+GAME_FOLDER = "game"
+GUESSED = "the frame was not flipped whole, and the last one that was has been drawn over"
+"""Why a child ends that must be started again with `Start.keeps_presented`."""
+SKIP_FILE = "skip"
+"""A pickled list of the folders that the project's copy leaves out."""
+
+Input: TypeAlias = (
+    tuple[Literal["move", "press"], Pixel]
+    | tuple[Literal["key_down", "key_up"], int | str]
+    | tuple[Literal["release"]]
+)
+
+
+class Describe(NamedTuple):
+    """Load scene files, and say what they declare."""
+
+    files: list[str]
+    settings: Settings
+
+
+class Load(NamedTuple):
+    """Import a scene file ahead of its cells. The reply says whether it asked about the screen."""
+
+    file: str
+    settings: Settings
+
+
+class Start(NamedTuple):
+    """Take a scene to the frame that is checked.
+
+    A process that has run a cell, and cannot give another a fresh start, replies None.
+    """
+
+    scene: SceneSpec
+    device: Device
+    steady: bool
+    """Whether to stay on `device`, and only wait where the scene would resize."""
+    withheld: int | None
+    """The index of a step to leave out: its time passes, and the pointer moves, but no more."""
+    keeps_presented: bool = False
+    """Whether to copy every flip, which only a game that does not flip every frame needs."""
+
+
+class Do(NamedTuple):
+    steps: tuple[Step, ...]
+
+
+class Feed(NamedTuple):
+    """Live input, and then one frame."""
+
+    inputs: tuple[Input, ...]
+    device: Device | None
+    """A screen to change to first."""
+
+
+class Dump(NamedTuple):
+    """Write the frame to `FRAME_FILE`."""
+
+    repainted: bool
+    """Whether to mark every pixel as unpainted and run another frame first."""
+
+
+class Leave(NamedTuple):
+    pass
+
+
+class Branch(NamedTuple):
+    """Fork, and have the copy perform `command`."""
+
+    command: Command
+    stay: bool
+    """Whether the copy then goes on listening."""
+
+
+Command: TypeAlias = Describe | Load | Start | Do | Feed | Dump | Trial | Leave | Branch
+
+
+class AfterStep(NamedTuple):
+    """Where a step with input had led, by the time of the next such step or of the last frame."""
+
+    step: int
+    """Its index among the scene's steps."""
+    target: str
+    """The target that it taps, if it names one."""
+    digest: str
+    deeds: int
+    """How many names the Scene's handler had returned, and how many files had been changed."""
+
+
+class Observation(NamedTuple):
+    """A running scene as it is now: the reply to `Start`, `Do` and `Feed`."""
+
+    device: Device
+    screen: Screen
+    digest: str
+    """Of the frame's raw bytes."""
+    targets: list[Placed]
+    texts: list[Text]
+    fixed_size: Size | None
+    """The size of a window that ignores the screen."""
+    activated: tuple[str, ...]
+    """Every name that a Scene's handler has returned."""
+    trail: tuple[AfterStep, ...]
+    forkable: bool
+    used_sysfont: bool
+    cpu_dependent: tuple[Curve, ...]
+    """The curves that the game has drawn, whose pixels differ between CPU families."""
+    libraries: str
+
+
+class Opening(NamedTuple):
+    """A note that a scene file is about to load."""
+
+    file: str
+
+
+class Shown(NamedTuple):
+    """A note of one frame of a trial. Sent at once, as the game may quit in the next."""
+
+    digest: int
+    picture: bytes | None
+
+
+class Activated(NamedTuple):
+    name: str
+
+
+class Raised(NamedTuple):
+    """A note that the process is about to end on an exception."""
+
+    summary: str
+
+
+class Reply(NamedTuple):
+    value: object
+
+
+class Ended(NamedTuple):
+    status: int
+    """Negative for a signal."""

@@ -1,0 +1,1 @@
+"""What a run found, as values, and the folder that holds them."""

@@ -1,0 +1,61 @@
+"""What a check can find."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from harness.viewport import Box
+
+GOLDEN = ("picture-changed", "baseline-missing", "baseline-unreadable")
+"""The findings that call for a new picture. `results.RECORDABLE` has all that recording clears."""
+PRESENTATION = ("misplaced", "bars-dirty", "resize-stale", "ignores-screen")
+TAPS = ("tap-missed", "tap-wrong", "tap-stray", "tap-doubled")
+LAYOUT = (
+    "target-offscreen",
+    "target-unsafe",
+    "target-small",
+    "target-overlap",
+    "text-small",
+    "distorted",
+    "unsupported-shape",
+)
+RUN = ("crashed", "timed-out", "unstable")
+STEPS = ("step-failed",)
+NO_PICTURE = RUN + STEPS
+"""The findings that keep a picture from being recorded."""
+ALLOWABLE = PRESENTATION + TAPS + LAYOUT + STEPS
+
+
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """One fault: what is wrong, where, by which figures, and how to fix it."""
+
+    code: str
+    severity: Literal["error", "warning"]
+    what: str
+    """The headline: what is wrong, where and by how much."""
+    targets: tuple[str, ...] = ()
+    kind: str = ""
+    """The same words on every device that has the same problem, such as "moved 1 right"."""
+    regions: tuple[Box, ...] = ()
+    """In design units."""
+    required: str = ""
+    found: str = ""
+    source: str = ""
+    """Who sets the required figure."""
+    output: str = ""
+    """The game's own traceback and output."""
+    reason: str = ""
+    """Why the project allows this finding, if it does."""
+    fix: str = ""
+    """What to do about it, or what may have caused it."""
+    message: str = ""
+    """`what` and `fix` together, for readers of results.json. Never given: it is filled in."""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "message", f"{self.what}\n{self.fix}" if self.fix else self.what)
+
+
+def any_fails(findings: Iterable[Finding], strict: bool) -> bool:
+    return any(strict or finding.severity == "error" for finding in findings)

@@ -1,0 +1,265 @@
+"""The stack of child processes, from the outside: asking, timing out and cleaning up."""
+
+import os
+import pickle
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from harness.protocol.environment import ENVIRONMENT
+from harness.protocol.messages import (
+    GAME_FOLDER,
+    Branch,
+    Command,
+    Ended,
+    Leave,
+    Raised,
+    Reply,
+)
+from harness.protocol.timing import STACK_FILE, Began, Stopwatch
+from harness.runner.cleanup import HOME, Janitor, kill_family
+from harness.runner.game_output import Printed
+from harness.support.errors import NoRoom, is_disk_full, legible
+
+GRACE_SECONDS = 2
+"""A child that is out of time is told to end, with a traceback. It is killed this much later."""
+_START_SECONDS = 20
+"""For a child to load pygame, or to fork, before the game's own time begins."""
+_WATCH_SECONDS = 0.1
+_FULL_BYTES = 64 * 1024
+"""With less room than this in the temporary folder, no crash can be laid on the game."""
+_ALARM = getattr(signal, "SIGALRM", None)
+_MAIN = "import sys; sys.path += [sys.argv.pop(1)]; from harness.in_game import main; main()"
+
+_SETTLED = {
+    # What must be settled before the interpreter starts.
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONIOENCODING": "utf-8:backslashreplace",
+    # Huge pages, where glibc has them: a new child would fault in each frame 4 KB at a time.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
+}
+
+
+class Stopped(Exception):
+    """The game crashed, hung or quit where it should have gone on."""
+
+    def __init__(
+        self, code: str, cause: str, output: str = "", notes: Sequence[object] = (), when: str = ""
+    ) -> None:
+        """`when` places the cause in a check, and means nothing outside one."""
+        self.code, self.cause, self.output, self.notes = code, cause, output, notes
+        self.message = f"{cause} {when}" if when else cause
+        super().__init__(f"{self.message}\n{output}".strip())
+
+
+class Answer(NamedTuple):
+    value: Any
+    notes: list[object]
+    quit: int | None
+    """The exit status, if the game quit instead of replying."""
+
+
+class _Layer(NamedTuple):
+    label: Hashable
+    forked: bool
+
+
+def _raised(notes: Sequence[object]) -> Raised | None:
+    return next((note for note in notes if isinstance(note, Raised)), None)
+
+
+class ProcessStack:
+    """Starts one slim process that has pygame loaded, and forks the rest from it."""
+
+    def __init__(self, root: Path, folder: Path) -> None:
+        """`folder` is a temporary one, which is deleted if this process is ended from outside."""
+        self._root, self._folder = root, folder
+        self._layers: list[_Layer] = []
+        self._process: subprocess.Popen[bytes] | None = None
+        self._timed: tuple[Stopwatch, int | None] | None = None
+        """The time of the command in hand, and the process that performs it, once one does."""
+        self._timing = threading.Lock()
+        self._expired = False
+        self._closed = threading.Event()
+        self._printed, self._caught_up = Printed(), True
+        self._janitor = Janitor(folder)
+        self._spawn()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    @property
+    def labels(self) -> list[Hashable]:
+        return [layer.label for layer in self._layers]
+
+    def push(self, label: Hashable, command: Command, timeout: float, fork: bool) -> Any:
+        """Perform `command` in a new layer: a forked copy, or else this process, used up."""
+        self._layers.append(_Layer(label, fork))
+        return self.ask(Branch(command, stay=True) if fork else command, timeout)
+
+    def unwind(self, labels: Sequence[Hashable]) -> None:
+        """End layers until those that are left are the first of `labels`."""
+        while self.labels != list(labels[: len(self._layers)]):
+            if self._layers.pop().forked:
+                with suppress(Stopped):
+                    self.exchange(Leave(), GRACE_SECONDS, ends=True)
+            else:
+                self._kill()
+
+    def ask(self, command: Command, timeout: float) -> Any:
+        answer = self.exchange(command, timeout)
+        if answer.quit is not None:
+            cause, when = f"exited with status {answer.quit}", "before the frame to be checked"
+            raise Stopped("crashed", cause, self.output(), answer.notes, when)
+        return answer.value
+
+    def exchange(self, command: Command, timeout: float, ends: bool = False) -> Answer:
+        """Send `command`. `ends` says that the process that performs it is meant to end."""
+        process = self._process or self._spawn()
+        assert process.stdin
+        assert process.stdout
+        notes: list[object] = []
+        reply = None
+        self._expired = self._caught_up = False
+        self._timed = Stopwatch(process.pid, _START_SECONDS), None
+        try:
+            with suppress(OSError):  # If a thread has crashed since, its note is still to be read.
+                process.stdin.write(pickle.dumps((command, timeout)))
+                process.stdin.flush()
+            while not isinstance(message := pickle.load(process.stdout), Ended):
+                if isinstance(message, Began):
+                    self._timed = Stopwatch(process.pid, timeout), message.pid
+                elif not isinstance(message, Reply):
+                    notes.append(message)
+                elif ends or _raised(notes) or not self._in_time():
+                    reply = message
+                    self._timed = Stopwatch(process.pid, _START_SECONDS), None
+                else:
+                    return Answer(message.value, notes, None)
+            status = message.status
+        except (EOFError, OSError, pickle.UnpicklingError):
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(GRACE_SECONDS)
+            status, ends = self._kill(), False
+        except BaseException:
+            self._kill()  # Interrupted: the next reply would answer the wrong question.
+            raise
+        finally:
+            self._in_time()
+        failure = self._failure(status, notes, timeout)
+        if failure or not ends:
+            self._kill()  # Whatever it started goes too.
+        if failure or status:
+            self._require_room(notes)
+        if failure:
+            raise Stopped(*failure, self.output() + self._last_stack(), notes)
+        return Answer(reply and reply.value, notes, None if reply else status)
+
+    def _in_time(self) -> bool:
+        """Stop timing the command, and say whether it kept to its limit."""
+        with self._timing:
+            self._timed = None
+            return not self._expired
+
+    def _require_room(self, notes: list[object]) -> None:
+        errors = [note for note in notes if isinstance(note, OSError) and is_disk_full(note)]
+        if errors or shutil.disk_usage(self._folder).free < _FULL_BYTES:
+            self._kill()
+            raise NoRoom.at(self._folder.parent, errors[0].strerror if errors else "it is full")
+
+    def _last_stack(self) -> str:
+        """Where the game was when its time ran out."""
+        if not (self._expired and (path := self._folder / STACK_FILE).exists()):
+            return ""
+        # Where the child writes one on a timer, each begins "Timeout (0:00:20)!".
+        return self._with_real_paths(path.read_text("utf-8", "replace").rpartition(")!\n")[2])
+
+    def _failure(self, status: int, notes: list[object], timeout: float) -> tuple[str, str] | None:
+        if self._expired:
+            return "timed-out", f"still running after {timeout:g} s"
+        if raised := _raised(notes):
+            return "crashed", self._with_real_paths(raised.summary)
+        if status < 0:
+            return "crashed", f"ended on a signal: {signal.strsignal(-status)}"
+        if status >= 2**31:  # How Windows reports a fault.
+            return "crashed", f"ended on exception {status:#x}"
+        return None
+
+    def clear_output(self) -> None:
+        self._all_printed().clear()
+
+    def output_size(self) -> int:
+        """The bytes printed since `clear_output`, up to the end of the last command."""
+        return self._all_printed().size
+
+    def output(self, since: int = 0) -> str:
+        """The end of what the children have printed, after an earlier `output_size`."""
+        printed = self._all_printed().since(since)
+        return self._with_real_paths(printed.decode(errors="surrogateescape"))
+
+    def _all_printed(self) -> Printed:
+        if not self._caught_up:
+            self._printed.catch_up()
+            self._caught_up = True
+        return self._printed
+
+    def _with_real_paths(self, text: str) -> str:
+        if not text:
+            return ""
+        from harness.in_game.isolation import Scratch
+
+        return legible(Scratch(self._root, self._folder / GAME_FOLDER).rewrite(text))
+
+    def close(self) -> None:
+        if not self._closed.is_set():
+            self._closed.set()
+            self._kill()
+            self._printed.close()
+            self._janitor.dismiss()
+
+    def _spawn(self) -> "subprocess.Popen[bytes]":
+        variables = {**os.environ, **ENVIRONMENT, **_SETTLED}
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-u", "-c", _MAIN, HOME, self._root, self._folder],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._printed.descriptor,
+            cwd=self._root,
+            env={name: value for name, value in variables.items() if value is not None},
+            start_new_session=True,
+        )
+        self._janitor.mind(self._process.pid)
+        return self._process
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_WATCH_SECONDS):
+            with self._timing:
+                if (process := self._process) and (timed := self._timed):
+                    self._end_if_late(process.pid, *timed)
+
+    def _end_if_late(self, head: int, stopwatch: Stopwatch, performer: int | None) -> None:
+        late = stopwatch.read() - stopwatch.limit
+        if late < 0:
+            return
+        told, self._expired = self._expired, True
+        if late > GRACE_SECONDS or not (_ALARM and performer):
+            kill_family(head)
+        elif not told:
+            with suppress(ProcessLookupError):
+                os.kill(performer, _ALARM)
+
+    def _kill(self) -> int:
+        process, self._process = self._process, None
+        self._layers.clear()
+        if process is None:
+            return 0
+        kill_family(process.pid)
+        self._janitor.mind(0)
+        with suppress(OSError), process:  # Closes the pipes.
+            pass
+        return process.wait()

@@ -1,0 +1,69 @@
+"""Ids become folder and file names on every system, so they are held to a safe form."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+
+from harness.support.errors import UsageError, unknown
+
+_SAFE = re.compile(r"\w[\w.+-]{0,99}(?<!\.)")
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_SHORT_WORD = 4
+"""Letters. One wrong letter in a word this short makes another word: `seed` and `speed`."""
+_ALIKE = 0.82
+"""The share of letters in common that one wrong letter in six leaves."""
+
+
+def require_id(id: str, where: str) -> None:
+    if not _SAFE.fullmatch(id) or _RESERVED_ON_WINDOWS.fullmatch(id):
+        raise UsageError(
+            f"{where}: {id!r} cannot be an id, because it is not a safe folder name on every "
+            "system; use up to 100 letters, digits, dots, hyphens and underscores"
+        )
+
+
+def snake_case(name: str) -> str:
+    """MainMenu is main_menu, and HUDOverlay is hud_overlay."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
+
+
+def near_miss(word: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that `word` looks like a slip for, if `word` is not itself known."""
+    if word in (known := list(known)):
+        return None
+    slips = [name for name in known if _is_slip(_letters(word), _letters(name))]
+    return min(slips, key=lambda name: abs(len(name) - len(word)), default=None)
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[\W_]", "", word.lower())
+
+
+def _is_slip(word: str, name: str) -> bool:
+    """Whether `word` is `name` but for a plural, or a letter or two."""
+    places = range(len(name))
+    dropped = {name[:i] + name[i + 1 :] for i in places[1:]}
+    doubled = {name[: i + 1] + name[i:] for i in places}
+    swapped = {name[:i] + name[i : i + 2][::-1] + name[i + 2 :] for i in places}
+    if word in {name, f"{name}s", *dropped, *doubled, *swapped}:
+        return True
+    if len(name) <= _SHORT_WORD or word[:1] != name[0]:
+        return False
+    from difflib import SequenceMatcher
+
+    return SequenceMatcher(None, word, name).ratio() >= _ALIKE
+
+
+def cell_key(device: str, orientation: str) -> str:
+    """A cell's name within its scene."""
+    return f"{device}/{orientation}"
+
+
+def match_scenes(patterns: Sequence[str], ids: Sequence[str]) -> list[str]:
+    """The ids that match, in any letter case. A pattern may hold `*`, and must match something."""
+    matched = []
+    for pattern in patterns:
+        if not (some := [id for id in ids if fnmatchcase(id.lower(), pattern.lower())]):
+            raise UsageError(unknown("scene", pattern, ids))
+        matched += some
+    return matched

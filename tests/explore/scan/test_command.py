@@ -1,0 +1,106 @@
+"""`harness scan`, and then the commands that it says come next."""
+
+import shutil
+
+import pytest
+from PIL import Image
+
+from harness.cli import main
+from tests.runner.programs.games import MENU
+
+ONE = ("--device", "laptop-1366")
+
+
+@pytest.fixture
+def folder(project):
+    """A game's folder, which is no project yet."""
+    (project.root / "devices.toml").unlink()
+    (project.root / "scenes").rmdir()
+    project.write("menu.py", MENU)
+    return project
+
+
+@pytest.fixture
+def scan(folder, monkeypatch, capsys):
+    def scan(*arguments, status):
+        monkeypatch.chdir(folder.root)
+        ended, printed = main(["scan", *arguments]), "".join(capsys.readouterr())
+        assert ended == status, printed
+        return printed
+
+    return scan
+
+
+def test_the_starter_file_runs_as_written_and_then_guards_the_game(folder, scan):
+    folder.write("src/main.py", "import menu; open('art/logo'); menu.run((0, 0))")
+    folder.write("art/logo", "")
+    printed = scan("src", *ONE, status=0)
+    assert 'Inferred design 120x160, policy "fit"' in printed
+    assert "Confirmed 1 target: play" in printed
+    assert printed.endswith("To record its goldens: harness update\n")
+    with Image.open(folder.root / "harness-results/contact-sheet.png") as sheet:
+        orange = {colour: n for n, colour in sheet.getcolors(2**24)}[255, 165, 0]
+    assert 1.6 < orange / (80 * 40 * (380 / 160) ** 2) < 2  # The button, on each of two screens.
+
+    folder.edit("devices.toml", "pixel-8", "laptop-1366")
+    folder.harness("update", *ONE, status=0)
+    folder.edit("menu.py", "(point[0] - x)", "point[0]")
+    folder.harness("check", *ONE, status=1)
+    assert "tap-missed" in folder.codes()["title/laptop-1366"]
+
+
+def test_faults_are_found_and_with_an_output_folder_nothing_else_is_written(folder, scan, tmp_path):
+    folder.write("main.py", "import menu; menu.unscaled = lambda at, _: at; menu.run((0, 0))")
+    before = folder.files(".")
+    printed = scan("main.py", *ONE, "--output", str(tmp_path / "out"), status=1)
+    assert "tap-missed" in printed
+    assert "copy it to scenes/, then harness init && harness update" in printed
+    assert folder.files(".") == before
+    assert {"title.py", "report.html"} < {path.name for path in (tmp_path / "out").iterdir()}
+
+
+def test_a_game_with_scenes_of_its_own_gets_a_project_apart(folder, scan):
+    folder.write("scenes/title.py", "import menu; open('save', 'w'); menu.run((0, 0))")
+    folder.write("main.py", "import scenes.title")
+    before = folder.files(".")
+    assert "cd visual && harness update" in scan("main.py", *ONE, status=0)
+    folder.edit("visual/devices.toml", "pixel-8", "laptop-1366")
+    folder.harness("update", *ONE, cwd=folder.root / "visual", status=0)
+    shutil.rmtree(folder.root / "visual")
+    assert folder.files(".") == before
+
+
+def test_a_project_keeps_its_scenes_and_its_devices_are_used(folder, scan):
+    folder.with_menu().write("devices.toml", "[devices.kiosk]\nsize = [240, 400]")
+    folder.write("cli.py", "import menu, sys; assert sys.argv[1] == '-x'; menu.run((0, 0))")
+    before = folder.files("scenes")
+    scan("-m", "cli", "--", "-x", status=0)
+    assert folder.codes() == {"cli/120x160": [], "cli/kiosk": []}
+    assert folder.files("scenes") == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["nothing.py"], "nothing.py does not exist"),
+        (["."], "has no main.py"),
+        (["menu.py"], "did not start: exited with status 0"),
+        (["needy.py"], "install what it needs there"),
+        (["gl.py"], "OpenGL"),
+        (["menu.py", "--frames", "0"], "--frames takes a number from 1"),
+        (["menu.py", "--device", "iphon-15"], "did you mean 'iphone-15'"),
+    ],
+)
+def test_what_cannot_be_scanned_gets_the_reason_and_no_project(folder, scan, arguments, says):
+    folder.write("needy.py", "import no_such_library")
+    folder.write("gl.py", "import menu, pygame; menu.run(menu.SIZE, pygame.OPENGL)")
+    assert says in scan(*arguments, status=2)
+    assert not (folder.root / "devices.toml").exists()
+
+
+@pytest.mark.parametrize("line", ["main.py --frames 5 -- --level 3", "main.py -- --level 3"])
+def test_a_games_arguments_are_kept_wherever_our_options_stand(monkeypatch, line):
+    seen = []
+    monkeypatch.setattr("harness.cli.scan.run", lambda arguments: seen.append(arguments.args))
+    main(["scan", *line.split()])
+    assert seen == [["--level", "3"]]
