@@ -72,6 +72,16 @@ class Game:
         self.view = runner.start(*self._launch)
         runner.running = self
 
+    @property
+    def names_taps(self) -> bool:
+        """Whether the game's own handler says what a tap activated, as a Scene's does."""
+        return not self.scene.is_program
+
+    @property
+    def can_repaint(self) -> bool:
+        """Whether `repainted` means something: a Scene is not asked to paint a frame again."""
+        return self.scene.is_program
+
     @_as_presented
     def do(self, *steps: Step) -> None:
         self.view = self._ask(Do(steps))
