@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, and its links and paths lead somewhere."""
 
 import re
 import tomllib
@@ -48,6 +48,28 @@ def test_links_lead_to_files_and_headings(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or anchor in anchors(target)
+
+
+def missing_paths(text):
+    """The paths into this repository that `text` has in backticks, and that do not exist."""
+    paths = re.findall(r"`((?:harness|tests|docs|benchmarks|\.ci)/[\w./-]*)`", text)
+    return [path for path in paths if not (ROOT / path).exists()]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_the_paths_that_a_page_names_exist(page):
+    assert missing_paths(page.read_text(encoding="utf-8")) == []
+
+
+def test_a_path_that_has_gone_is_noticed():
+    assert missing_paths("See `harness/cli/` and `harness/gone.py`.") == ["harness/gone.py"]
+
+
+def test_the_map_of_the_tree_has_every_part_of_the_package():
+    contributing = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
+    folders = [f"{file.parent.name}/" for file in ROOT.glob("harness/*/__init__.py")]
+    modules = [file.name for file in ROOT.glob("harness/[!_]*.py")]
+    assert [part for part in folders + modules if f"`harness/{part}`" not in contributing] == []
 
 
 def anchors(page):
