@@ -18,6 +18,8 @@ N = TypeVar("N", int, "NDArray[np.int64]")
 
 
 class Axis(NamedTuple):
+    """One direction of a grid: the design's length, the screen's, and where the stage lies."""
+
     design: int
     screen: int
     start: int
@@ -41,10 +43,12 @@ class Axis(NamedTuple):
 
     @property
     def origin(self) -> int:
+        """The picture pixel at which the stage starts."""
         return -self.cell(0)
 
     @property
     def size(self) -> int:
+        """Picture pixels across the whole screen."""
         return self.cell(self.screen - 1) + 1 + self.origin
 
 
@@ -57,10 +61,12 @@ class Grid(NamedTuple):
 
     @staticmethod
     def of(viewport: Viewport) -> Grid:
+        """The grid of a viewport's design, screen and stage."""
         return Grid(viewport.design, viewport.screen, viewport.stage)
 
     @property
     def viewport(self) -> Viewport:
+        """Maps design units to device pixels."""
         return Viewport.onto(*self)
 
     @property

@@ -1,4 +1,4 @@
-"""Between a device's frame and its picture in design space. A frame's top byte is ignored."""
+"""Maps a device's frame to a picture in design space, and back. A frame's top byte is ignored."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -16,6 +16,11 @@ Value = TypeVar("Value", np.uint32, np.bool_)
 SAMPLED_LINES = 192
 """Lines of the frame that are read to tell where its colours change along an axis."""
 
+LEAST_PLACES = 6
+"""Places along an axis that another grid must explain before it is believed. Tuned on examples."""
+LEAST_GAIN = 2
+"""Times more colour changes that it must explain than it leaves unexplained. Tuned on examples."""
+
 
 class Groups(NamedTuple):
     """The runs of device pixels along one axis that each make one picture pixel."""
@@ -30,6 +35,7 @@ class Groups(NamedTuple):
 
 @lru_cache(maxsize=256)
 def groups(axis: Axis) -> Groups:
+    """Which device pixels along `axis` make each picture pixel."""
     cell = axis.cell(np.arange(axis.screen, dtype=np.int64)) + axis.origin
     size = np.bincount(cell)
     return Groups(cell, size.cumsum() - size, size, cell[1:] == cell[:-1])
@@ -72,7 +78,7 @@ def _used_axis(intended: Axis, changes: NDArray[np.uint16]) -> Axis:
     # where the two disagree, and trust a few of them only if they explain everything.
     chosen = groups(best).joined
     gained, lost = changes[joined & ~chosen], changes[chosen & ~joined]
-    convincing = np.count_nonzero(gained) >= 6 and gained.sum() > 2 * lost.sum()
+    convincing = np.count_nonzero(gained) >= LEAST_PLACES and gained.sum() > LEAST_GAIN * lost.sum()
     return best if convincing or not changes[chosen].any() else intended
 
 

@@ -9,11 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from harness.imaging.grid import Pixels
-from harness.viewport import Size
+from harness.imaging.grid import Mask, Pixels
+from harness.viewport import Box, Size
 
 RGB = np.uint32(0xFFFFFF)
 _DEPTH_AT = 24
+"""The byte of a PNG file that gives its bits per channel."""
+
+BAND_PIXELS = 100_000
+"""Pixels worked on at once: 400 kB, which stays in the processor's cache."""
 
 
 def channels(pixels: Pixels) -> NDArray[np.uint8]:
@@ -41,18 +45,27 @@ def grey(pixels: Pixels) -> NDArray[np.uint8]:
     return total.astype(np.uint8)
 
 
+def bounds(mask: Mask) -> Box:
+    """The smallest box around the marked pixels, of which there must be one."""
+    across, down = np.flatnonzero(mask.any(axis=0)), np.flatnonzero(mask.any(axis=1))
+    x, y = int(across[0]), int(down[0])
+    return x, y, int(across[-1]) + 1 - x, int(down[-1]) + 1 - y
+
+
 def bands(rows: int, width: int) -> Iterator[slice]:
     """Runs of rows small enough to stay in the processor's cache through several passes."""
-    step = max(1, 100_000 // max(width, 1))
+    step = max(1, BAND_PIXELS // max(width, 1))
     return (slice(top, top + step) for top in range(0, rows, step))
 
 
 def to_image(pixels: Pixels) -> Image.Image:
+    """`pixels` as an RGB Pillow image."""
     height, width = pixels.shape
     return Image.frombytes("RGB", (width, height), np.ascontiguousarray(pixels).data, "raw", "BGRX")
 
 
 def from_image(image: Image.Image) -> Pixels:
+    """The pixels of a Pillow image, without its alpha."""
     return _packed(image) & RGB
 
 
@@ -93,4 +106,5 @@ def decode_png(data: bytes) -> tuple[Pixels, NDArray[np.uint8]]:
 
 
 def hex_colour(colour: int) -> str:
+    """0xRRGGBB as "#rrggbb"."""
     return f"#{colour:06x}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 
 def counted(count: int, noun: str) -> str:
+    """A count with its noun, such as "1 pixel" or "1,200 pixels"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -14,5 +15,6 @@ def direction(right: float, down: float) -> str:
 
 
 def in_pixels(stage: Sequence[float]) -> str:
+    """A box in device pixels, such as "640x360 px at (0, 60)"."""
     x, y, width, height = map(round, stage)
     return f"{width}x{height} px at ({x}, {y})"

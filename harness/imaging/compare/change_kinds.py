@@ -26,8 +26,59 @@ CHANCE = 0.1
 NEAR = 4
 """Pixels within which every move is tried."""
 
+SHARED_COLOURS = 0.25
+"""The share of their brightnesses that the changed pixels keep in a move. Tuned on examples."""
+EXPLAINED_EACH_WAY = 0.35
+"""The share of changed pixels that a move explains both as arriving and as leaving. Tuned on
+examples.
+"""
+MOST_UNEXPLAINED = 0.2
+"""The share of the whole change that a move may leave unexplained. Tuned on examples."""
+NOISE = 2
+"""Colour levels by which rounding alone can change a pixel."""
+BUSY_BACKDROP = 0.3
+"""The share of changed pixels that do not follow a move, if the backdrop is not plain. Tuned on
+examples.
+"""
+MOST_STRAYS = 0.01
+"""The share of changed pixels that may stay far out when nothing but a move happened. Tuned on
+examples.
+"""
+OUTLINE_STRENGTH = 0.2
+"""The share of a change's strongest edge from which an edge is part of its outline. Tuned on
+examples.
+"""
+LIKELY_MOVES = 4
+"""Shifts along each axis that are tried besides the near ones. Tuned on examples."""
+EDGES_KEPT = 0.85
+"""The share of edges that stay where they were in a change of colour. Tuned on examples."""
+BLUR_DRIFT = 0.3
+"""The share of the mean change by which a blur may shift the mean colour. Tuned on examples."""
+DRIFT_ROUNDING = 0.5
+"""Colour levels added to that for rounding."""
+BLUR_LIKENESS = 0.6
+"""The cosine between old and new edges above which one may be the other, blurred. Tuned on
+examples.
+"""
+BLUR_ENERGY = 0.9
+"""The share of the edges' energy that a blur leaves at most. Tuned on examples."""
+TEXTURED = 0.5
+"""The share of steps that are edges in a texture, where kept edges prove nothing. Tuned on
+examples.
+"""
+RECOLOUR_LIKENESS = 0.9
+"""The cosine between old and new edge strengths above which the shape is the same. Tuned on
+examples.
+"""
+OUTLINE_RATIO = 3
+"""Times stronger that an outline is where a thing is than where it is not. Tuned on examples."""
+GREY_BIN = 8
+"""Levels of brightness that count as one colour. Tuned on examples."""
+
 
 class Move(NamedTuple):
+    """How far the changed pixels moved, in picture pixels."""
+
     right: int
     down: int
     alone: bool
@@ -42,7 +93,7 @@ def find_move(before: Pixels, after: Pixels, changed: Mask) -> Move | None:
     old, new = before[y, x], after[y, x]
     change = distance(old, new).astype(np.int32)
     # The edge of a thing that grew looks like the edge of one that moved, but brings a new colour.
-    if _shared_colours(old, new) < 0.25:
+    if _shared_colours(old, new) < SHARED_COLOURS:
         return None
 
     across = _likely_moves(before, after, changed)
@@ -61,13 +112,13 @@ def find_move(before: Pixels, after: Pixels, changed: Mask) -> Move | None:
     unexplained = np.minimum(arrived, left).sum(axis=1)
     error = unexplained + arrived.sum(axis=1) + left.sum(axis=1)
     best = np.lexsort((np.hypot(dx, dy).ravel(), error))[0]
-    both_ways = all((way[best] < change / 2).mean() > 0.35 for way in (arrived, left))
-    if not both_ways or unexplained[best] >= 0.2 * change.sum():
+    both_ways = all((way[best] < change / 2).mean() > EXPLAINED_EACH_WAY for way in (arrived, left))
+    if not both_ways or unexplained[best] >= MOST_UNEXPLAINED * change.sum():
         return None
-    plain_backdrop = (arrived[best] > 2).mean() < 0.3
+    plain_backdrop = (arrived[best] > NOISE).mean() < BUSY_BACKDROP
     rest = (np.maximum if plain_backdrop else np.minimum)(arrived[best], left[best])
     right, down = moves[best]
-    alone = bool((rest > change.max() / 2).mean() < 0.01)
+    alone = bool((rest > change.max() / 2).mean() < MOST_STRAYS)
     if not alone and unexplained[best] >= CHANCE * change.sum():
         return None
     return Move(right, down, alone) if _ends_moved(before, after, changed, right, down) else None
@@ -102,7 +153,7 @@ def is_recoloured(before: Pixels, after: Pixels, changed: Mask) -> bool:
     if np.linalg.norm(way) <= ONE_WAY * np.linalg.norm(change, axis=2).sum():
         return False
     outline = _slopes((new - old) @ way[:, None])[:, 0]
-    on = abs(outline) > 0.2 * abs(outline).max(initial=0)
+    on = abs(outline) > OUTLINE_STRENGTH * abs(outline).max(initial=0)
     outline = outline[on]
     return bool(outline.size) and all(
         np.square(outline @ edges).sum()
@@ -117,7 +168,10 @@ def _slopes(colours: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _shared_colours(old: Pixels, new: Pixels) -> float:
-    counts = [np.bincount(grey(side[None])[0] // 8, minlength=32) for side in (old, new)]
+    counts = [
+        np.bincount(grey(side[None])[0] // GREY_BIN, minlength=256 // GREY_BIN)
+        for side in (old, new)
+    ]
     return float(np.minimum(*counts).sum() / len(old))
 
 
@@ -129,7 +183,7 @@ def _likely_moves(before: Pixels, after: Pixels, changed: Mask) -> list[int]:
         return [0]
     gone, come = ((one - other).clip(0).sum(axis=0) for one, other in ((old, new), (new, old)))
     match = np.correlate(come - come.mean(), gone - gone.mean(), "full")
-    return [0, *(np.argsort(-match, kind="stable")[:4] - len(gone) + 1).tolist()]
+    return [0, *(np.argsort(-match, kind="stable")[:LIKELY_MOVES] - len(gone) + 1).tolist()]
 
 
 def name_change(before: Pixels, after: Pixels, changed: Mask) -> str:
@@ -139,26 +193,38 @@ def name_change(before: Pixels, after: Pixels, changed: Mask) -> str:
     across, down = _edges(before, after, changed), _edges(before.T, after.T, changed.T)
     old, new, on_rim = np.concatenate([across, down], axis=1)
     was_edge, is_edge = old != 0, new != 0
-    kept = np.count_nonzero(was_edge & is_edge) >= 0.85 * np.count_nonzero(was_edge | is_edge)
+    kept = np.count_nonzero(was_edge & is_edge) >= EDGES_KEPT * np.count_nonzero(was_edge | is_edge)
+    if focus := _focus_change(before, after, changed, old, new):
+        return focus
+    if kept and (was_edge.mean() < TEXTURED if old.size else True):
+        return "recoloured"
+    if _likeness(np.abs(old), np.abs(new)) > RECOLOUR_LIKENESS:
+        return "recoloured"
+    old_outline, new_outline = np.abs(old) @ on_rim, np.abs(new) @ on_rim
+    if new_outline > OUTLINE_RATIO * old_outline:
+        return "appeared"
+    if old_outline > OUTLINE_RATIO * new_outline:
+        return "vanished"
+    return "changed"
+
+
+def _focus_change(
+    before: Pixels, after: Pixels, changed: Mask, old: NDArray[np.float64], new: NDArray[np.float64]
+) -> str | None:
+    """Gives "blurred", "sharpened" or None. `old` and `new` are the sizes of the edges."""
     # A blur keeps the light and spreads each step over more pixels, which lowers their squares.
     rows = _some_rows(changed)
     drift = channels(before[rows]).mean(axis=(0, 1)) - channels(after[rows]).mean(axis=(0, 1))
-    if abs(drift).max() < 0.3 * distance(before[rows], after[rows]).mean() + 0.5 and old @ new > 0:
+    if (
+        abs(drift).max() < BLUR_DRIFT * distance(before[rows], after[rows]).mean() + DRIFT_ROUNDING
+        and old @ new > 0
+    ):
         likeness = _likeness(old, new)
-        if likeness > 0.6 and new @ new < 0.9 * (old @ old):
+        if likeness > BLUR_LIKENESS and new @ new < BLUR_ENERGY * (old @ old):
             return "blurred"
-        if likeness > 0.6 and old @ old < 0.9 * (new @ new):
+        if likeness > BLUR_LIKENESS and old @ old < BLUR_ENERGY * (new @ new):
             return "sharpened"
-    if kept and (was_edge.mean() < 0.5 if old.size else True):
-        return "recoloured"
-    if _likeness(np.abs(old), np.abs(new)) > 0.9:
-        return "recoloured"
-    old_outline, new_outline = np.abs(old) @ on_rim, np.abs(new) @ on_rim
-    if new_outline > 3 * old_outline:
-        return "appeared"
-    if old_outline > 3 * new_outline:
-        return "vanished"
-    return "changed"
+    return None
 
 
 def _edges(before: Pixels, after: Pixels, changed: Mask) -> NDArray[np.float64]:

@@ -1,4 +1,4 @@
-"""The specks by which one curve differs from itself on another CPU."""
+"""Finds the specks by which a curve drawn on one CPU differs from the same curve on another."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -21,6 +21,9 @@ MOST_FILLED = 0.5
 """The share of its surroundings that a curve may fill. A backdrop in its colour fills more."""
 MARGIN = 2
 """Pixels by which a speck may lie outside its curve's box."""
+
+LARGEST_SPECK = 2
+"""Touching pixels in one speck: a line that steps aside leaves one and takes one."""
 
 
 def ragged_edges(
@@ -72,7 +75,7 @@ def _specks(before: Pixels, after: Pixels, differs: Mask, tolerance: int) -> lis
     return [
         pixel
         for pixel in sorted(pixels)
-        if all(len(touching(part)) <= 2 and borrowed(part) for part in touching(pixel))
+        if all(len(touching(part)) <= LARGEST_SPECK and borrowed(part) for part in touching(pixel))
     ]
 
 

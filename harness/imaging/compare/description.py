@@ -7,18 +7,25 @@ import numpy as np
 
 from harness.imaging.compare.change_kinds import find_move, is_recoloured, name_change
 from harness.imaging.compare.difference import Difference
-from harness.imaging.compare.regions import bounds, find_regions
+from harness.imaging.compare.regions import find_regions
 from harness.imaging.grid import Grid, Picture, area
 from harness.imaging.mapping import regridded, rounded_alike
+from harness.imaging.pixels import bounds
 from harness.imaging.wording import counted, direction, in_pixels
 from harness.results.findings import Finding
 from harness.viewport import Box, Rect
 
 MOST_REGIONS = 20
+"""Regions that a finding lists, largest first, so that results stay small."""
 MOST_EXAMINED = 3
+"""Regions whose kind of change is worked out, which is slow."""
 MOST_NAMED = 3
+"""Targets that a headline names, so that it fits a line."""
 RIM = 4
 """Unchanged pixels around a change that are examined with it."""
+
+WHOLE_STAGE = 0.9
+"""The share of the stage, each way, that a change "across the stage" spans: nearly all."""
 
 
 def describe(
@@ -41,7 +48,7 @@ def describe(
 
     whole = _in_design(bounds(difference.mask), actual.grid)
     seen = actual.grid.picture.rect_to_design(actual.grid.shown)
-    if whole[2] > 0.9 * seen.width and whole[3] > 0.9 * seen.height:
+    if whole[2] > WHOLE_STAGE * seen.width and whole[3] > WHOLE_STAGE * seen.height:
         place = where = "across the stage"
     elif touched:
         place = f"around {_listed(names)}"

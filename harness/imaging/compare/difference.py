@@ -12,9 +12,14 @@ from harness.imaging.mapping import gather, regridded, scale_forward, spread
 from harness.imaging.pixels import RGB, bands, distance
 from harness.protocol.curves import Curve
 
+EDGE_DECIMALS = 6
+"""Decimal places of a pixel kept in a mask's edge: far coarser than floating-point error."""
+
 
 @dataclass(frozen=True)
 class Difference:
+    """The result of comparing a picture with its golden."""
+
     mask: Mask
     """The picture pixels that differ, after tolerance, masks and forgiveness."""
     count: int
@@ -33,9 +38,10 @@ def compare(
     masks: Sequence[Sequence[float]],
     forgive: Sequence[Curve],
 ) -> Difference:
-    """`actual` is `frame` mapped back, and `masks` are in design units.
+    """Find the pixels of `actual` that are more than `tolerance` levels from `expected`.
 
-    Specks on the curves in `forgive` do not count.
+    `actual` is `frame` mapped back. Pixels under `masks`, which are in design units, and specks on
+    the curves in `forgive` do not count.
     """
     grid = actual.grid
     same_grid, expected = expected.grid == grid, regridded(expected, grid)
@@ -76,4 +82,7 @@ def covered(grid: Grid, rects: Sequence[Sequence[float]]) -> Mask:
 
 def _whole(start: float, end: float) -> slice:
     # Rounded first, so that floating-point dust never widens a mask by a pixel.
-    return slice(max(0, math.floor(round(start, 6))), max(0, math.ceil(round(end, 6))))
+    return slice(
+        max(0, math.floor(round(start, EDGE_DECIMALS))),
+        max(0, math.ceil(round(end, EDGE_DECIMALS))),
+    )

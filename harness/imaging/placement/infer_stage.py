@@ -1,4 +1,4 @@
-"""Where an unknown game puts its stage."""
+"""Finds a game's stage by searching its frame for its design-size picture."""
 
 import numpy as np
 
@@ -27,7 +27,7 @@ def infer_stage(frame: Pixels, reference: Pixels) -> Rect | None:
 
 
 def found_near(frame: Pixels, reference: Pixels, stage: Rect) -> Rect | None:
-    """Just where `reference` lies, if that is within a pixel or two of `stage`."""
+    """The measured stage of `reference` if it is within a pixel or two of `stage`, or None."""
     return _search(frame, reference, [stage])
 
 

@@ -1,4 +1,4 @@
-"""Whether the picture lies where its policy puts it."""
+"""The placement check: finds a picture that is blank, shifted, wrongly scaled or cropped."""
 
 from collections.abc import Sequence
 
@@ -12,13 +12,39 @@ from harness.imaging.placement.evidence import Evidence
 from harness.imaging.placement.infer_stage import found_near
 from harness.imaging.placement.layers import judge
 from harness.imaging.placement.mistakes import ONE_VIEWPORT, misplaced, mistakes, wrong_stage
-from harness.imaging.placement.patches import REACH, TILES, pick_patches, planes
+from harness.imaging.placement.patches import REACH, SPARSE, pick_patches, planes
 from harness.imaging.placement.strips import DISTINCT, covered_sides, like
 from harness.results.findings import Finding
 from harness.viewport import Point, Policy, Rect, Viewport, has_bars
 
 SMALL_DESIGN = 200
 """Below this many units, the one that `smoothscale` loses could be taken for a wrong scale."""
+
+STAGE_ROUNDING = 2
+"""Device pixels by which rounding can change the stage's size: one at each edge."""
+SHRUNK_SCALE = 0.8
+"""Times the intended scale below which full-size patches no longer match. Tuned on examples."""
+LEAST_CROP_LINES = 2
+"""Picture lines that a strip must cover. A single line can be rounding."""
+LEAST_CROP = 3
+"""Design units that a strip must cover: the same as the promised least offset."""
+GLANCE_STEP = 16
+"""Pixels between samples in a first look for a plain picture. It affects only speed."""
+SUPERSAMPLE = 4
+"""Times that the reference is enlarged to imitate `smoothscale`. Tuned on examples."""
+BLUR_LEVELS = 2
+"""Colour levels by which smoothing must change a pixel: more than rounding does."""
+MOST_SHARP = 0.2
+"""The share of those pixels that a smoothed picture may leave unchanged. Tuned on examples."""
+SMOOTH_FIT = 0.75
+"""A smoothed picture's distance from the smooth reference, over that from the sharp. Tuned on
+examples.
+"""
+THUMBNAIL = 16
+"""Pixels along each side of a thumbnail, so few that a small drift cannot show. Tuned on examples.
+"""
+UNLIKE_SHARE = 0.25
+"""The share of the thumbnails' pixels that differ between unrelated pictures. Tuned on examples."""
 
 
 def check_placement(
@@ -34,10 +60,8 @@ def check_placement(
     `reference` is the same scene on a screen of design size. `masks` are in design units.
     """
     grid = actual.grid
-    x, y, width, height = grid.picture.stage
-    left, top, across, down = grid.shown
-    in_picture, in_reference = area(grid.shown), area((left - x, top - y, across, down))
-    shown, reference = actual.pixels[in_picture], resized(reference, (width, height))
+    in_picture, in_reference = area(grid.shown), _shown_in_reference(grid)
+    shown, reference = actual.pixels[in_picture], resized(reference, grid.picture.stage[2:])
     # The grid may have followed the stage by a pixel, which alone is never a finding.
     if not masks and np.array_equal(shown, reference[in_reference]):
         return None if _plain(shown) else []
@@ -52,15 +76,7 @@ def check_placement(
         what = f"the frame is blank: all of it is {hex_colour(int(shown[0, 0]))}"
         return [misplaced("blank", what, "Check that the game draws at this size, on the screen.")]
 
-    usable = np.zeros(reference.shape, np.bool_)
-    usable[in_reference] = ~covered(grid, [_widened(mask, grid) for mask in masks])[in_picture]
-    wanted, picture = planes(reference, actual.pixels)
-    stage = grid.stage if policy == "screen" else Viewport.of(*grid[:2], policy).stage
-    if np.abs(np.subtract(stage, grid.stage)).max() > 2:
-        stage = grid.stage  # More than rounding: the game's window covers only part of the screen.
-    intended = Viewport.onto(grid.design, grid.screen, stage)
-    evidence = Evidence(grid, intended, policy, pick_patches(wanted, usable), wanted, picture)
-
+    evidence = _evidence(actual, reference, policy, masks)
     verdict, recognised = judge(evidence, max_distortion)
     if verdict:
         return verdict
@@ -68,11 +84,34 @@ def check_placement(
         return shrunk
     if cropped := _cropped(actual, expected, hidden, policy):
         return [cropped]
-    if not recognised and len(evidence.patches) > TILES / 4 and _unlike(shown, expected, hidden):
+    if not recognised and len(evidence.patches) > SPARSE and _unlike(shown, expected, hidden):
         what = "nothing on the stage is where it is at design size"
         fix = f"{ONE_VIEWPORT} Mask whatever is meant to differ between screens."
         return [misplaced("unlike the design", what, fix)]
     return verdict
+
+
+def _shown_in_reference(grid: Grid) -> tuple[slice, slice]:
+    """The part of the reference that is on the screen, as an index."""
+    x, y, _, _ = grid.picture.stage
+    left, top, across, down = grid.shown
+    return area((left - x, top - y, across, down))
+
+
+def _evidence(
+    actual: Picture, reference: Pixels, policy: Policy, masks: Sequence[Sequence[float]]
+) -> Evidence:
+    """Pick patches of `reference` clear of the masks, and work out where they belong."""
+    grid = actual.grid
+    usable = np.zeros(reference.shape, np.bool_)
+    hidden = covered(grid, [_widened(mask, grid) for mask in masks])
+    usable[_shown_in_reference(grid)] = ~hidden[area(grid.shown)]
+    wanted, picture = planes(reference, actual.pixels)
+    stage = grid.stage if policy == "screen" else Viewport.of(*grid[:2], policy).stage
+    if np.abs(np.subtract(stage, grid.stage)).max() > STAGE_ROUNDING:
+        stage = grid.stage  # More than rounding: the game's window covers only part of the screen.
+    intended = Viewport.onto(grid.design, grid.screen, stage)
+    return Evidence(grid, intended, policy, pick_patches(wanted, usable), wanted, picture)
 
 
 def _shrunk(
@@ -82,14 +121,14 @@ def _shrunk(
     for mistake in mistakes(evidence.intended, evidence.policy):
         placement = evidence.placement(mistake.stage)
         box = Rect(*placement.offset, *placement.scale * evidence.cells)
-        if placement.scale.max() < 0.8 and found_near(picture, reference, box):
+        if placement.scale.max() < SHRUNK_SCALE and found_near(picture, reference, box):
             return wrong_stage(mistake.stage, mistake, evidence.intended, max_distortion)
     return None
 
 
 def _cropped(actual: Picture, expected: Pixels, hidden: Mask, policy: Policy) -> Finding | None:
     scale = actual.grid.picture.scale
-    across, down = (max(2, round(3 * cells)) for cells in scale)
+    across, down = (max(LEAST_CROP_LINES, round(LEAST_CROP * cells)) for cells in scale)
     sides = dict(covered_sides(actual, expected, hidden, (across, down), has_bars(policy)))
     if not sides:
         return None
@@ -109,7 +148,7 @@ def _widened(mask: Sequence[float], grid: Grid) -> Rect:
 
 def _plain(pixels: Pixels) -> bool:
     colour = int(pixels[0, 0])
-    return all(like(part, colour).all() for part in (pixels[::16, ::16], pixels))
+    return all(like(part, colour).all() for part in (pixels[::GLANCE_STEP, ::GLANCE_STEP], pixels))
 
 
 def _smoothscaled(reference: Pixels, scale: Point) -> Pixels:
@@ -117,21 +156,26 @@ def _smoothscaled(reference: Pixels, scale: Point) -> Pixels:
     height, width = reference.shape
     left, top = 0.5 - 0.5 / np.array(scale)
     box = left, top, left + width - 1, top + height - 1
-    large = to_image(reference).resize((4 * width, 4 * height), Image.Resampling.BILINEAR, box)
-    return from_image(large.reduce(4))
+    large = to_image(reference).resize(
+        (SUPERSAMPLE * width, SUPERSAMPLE * height), Image.Resampling.BILINEAR, box
+    )
+    return from_image(large.reduce(SUPERSAMPLE))
 
 
 def _is_smooth(shown: Pixels, sharp: Pixels, smooth: Pixels, hidden: Mask) -> bool:
     """Whether the picture is blurred just where `smoothscale` would have blurred it."""
-    blurred = (distance(sharp, smooth) > 2) & ~hidden
+    blurred = (distance(sharp, smooth) > BLUR_LEVELS) & ~hidden
     to_sharp, to_smooth = (distance(shown, other)[blurred] for other in (sharp, smooth))
     untouched = np.count_nonzero(to_sharp == 0)
-    return bool(untouched < 0.2 * len(to_sharp) and to_smooth.sum() < 0.75 * to_sharp.sum())
+    return bool(
+        untouched < MOST_SHARP * len(to_sharp) and to_smooth.sum() < SMOOTH_FIT * to_sharp.sum()
+    )
 
 
 def _unlike(shown: Pixels, expected: Pixels, hidden: Mask) -> bool:
     """Whether the two differ even from a distance, where a drift of a few pixels cannot show."""
     one, other = (
-        resized(pixels, (16, 16)) for pixels in (np.where(hidden, expected, shown), expected)
+        resized(pixels, (THUMBNAIL, THUMBNAIL))
+        for pixels in (np.where(hidden, expected, shown), expected)
     )
-    return bool((distance(one, other) > DISTINCT).mean() > 0.25)
+    return bool((distance(one, other) > DISTINCT).mean() > UNLIKE_SHARE)

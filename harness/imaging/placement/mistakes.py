@@ -13,8 +13,25 @@ from harness.viewport import Policy, Rect, Size, Viewport
 FOLLOW_POLICY = "Scale as the policy says, or declare the policy that the game really has."
 ONE_VIEWPORT = "Take the scale and the offset from one Viewport, made for the screen's real size."
 
+EDGE_SLACK = 1.5
+"""Device pixels by which a measured edge may be out: one of rounding, half of measuring."""
+SIZE_SLACK = 0.004
+"""The share of a large stage's size by which a measured edge may be out. Tuned on examples."""
+UNIT_SLACK = 0.5
+"""Design units allowed besides, since patches are measured in the picture. Tuned on examples."""
+STRETCHED = 0.012
+"""The share by which the axes' scales differ in a stage that is called stretched. Tuned on
+examples.
+"""
+RESIZED = 0.01
+"""The share by which the size is out in a stage that is called too large or too small. Tuned on
+examples.
+"""
+
 
 class Mistake(NamedTuple):
+    """A usual wrong way to place the stage, with its name and its fix."""
+
     stage: Rect
     """Where it puts the design area, in device pixels."""
     kind: str
@@ -24,7 +41,7 @@ class Mistake(NamedTuple):
 
 
 def mistakes(intended: Viewport, policy: Policy) -> Iterator[Mistake]:
-    """Likeliest first, since two of them can give the same stage on one device."""
+    """The usual mistakes under `policy`, likeliest first: two can give the same stage."""
     design, screen = intended.design, intended.screen
     x, y, width, height = intended.stage
 
@@ -58,12 +75,15 @@ def mistakes(intended: Viewport, policy: Policy) -> Iterator[Mistake]:
 
 def same_stage(one: Rect, other: Rect, intended: Viewport) -> bool:
     """Whether two stages agree as closely as one can be measured."""
-    slack = np.maximum(1.5, 0.004 * np.array(other.size)) + 0.5 * np.array(intended.scale)
+    slack = np.maximum(EDGE_SLACK, SIZE_SLACK * np.array(other.size)) + UNIT_SLACK * np.array(
+        intended.scale
+    )
     corners = [np.array([(r.left, r.top), (r.right, r.bottom)]) for r in (one, other)]
     return bool((abs(corners[0] - corners[1]) <= slack).all())
 
 
 def misplaced(kind: str, what: str, fix: str, *, required: str = "", found: str = "") -> Finding:
+    """A `misplaced` error with this headline and fix."""
     return Finding(
         "misplaced",
         "error",
@@ -83,9 +103,9 @@ def wrong_stage(
     stage = mistake.stage if mistake else stage
     across, down = stage.width / right.width, stage.height / right.height
     stretch = max(across / down, down / across) - 1
-    if stretch > 0.012:
+    if stretch > STRETCHED:
         kind, amount = "stretched", f"{across:.1%} of its width and {down:.1%} of its height"
-    elif abs(across + down - 2) > 0.02:
+    elif abs(across + down - 2) / 2 > RESIZED:
         kind = "too large" if across > 1 else "too small"
         amount = f"{(across + down) / 2:.1%} of its size"
     else:

@@ -19,12 +19,39 @@ TILES = 200
 """The reference is cut into about this many tiles, and each gives at most one patch."""
 REACH = 4
 """Pixels from a patch's centre to its side."""
-FAINTEST = 16 * 3
+GAIN = 16
+"""Plane values to one colour level: softening adds up 16 samples."""
+FAINTEST = GAIN * 3
 """The least edge that counts as a feature; noise of 2 levels stays below it once softened."""
 MATCH = 0.22
 """The error below which a patch is found. A hard edge that is 1.5 pixels out has about this."""
 _STEPS = np.arange(-REACH, REACH + 1, 2)
 _ACROSS, _DOWN = (steps.ravel() for steps in np.meshgrid(_STEPS, _STEPS))
+
+SPARSE = TILES // 4
+"""Patches below which a picture has few features to go by. Tuned on examples."""
+TELLING_SHARE = 0.15
+"""The share of a patch's slope energy along an axis for it to show a move that way. Tuned on
+examples.
+"""
+CHANNEL_LINES = 48
+"""Lines sampled each way to choose a colour channel: few, for speed."""
+LARGE_REFERENCE = 40_000
+"""Pixels above which features are sought on every other line, for speed."""
+LEAST_TILE = 4
+"""Pixels along the smallest tile's side, so that patches do not all but coincide."""
+LAST_SAMPLE = 1.001
+"""Pixels short of the far edge at which sampling stops, so that each has a neighbour."""
+TRUSTED_ERROR = 2.5 * MATCH
+"""The patch error at which a patch loses its vote in refining. Tuned on examples."""
+DAMPING = 0.05
+"""Patch votes for standing still, added to each step of refining. Tuned on examples."""
+LONGEST_STEP = 4
+"""Pixels that one step of refining may move: a patch says nothing beyond its reach."""
+SETTLED = 0.04
+"""Pixels of step below which refining stops. Tuned on examples."""
+MOST_STEPS = 12
+"""Steps of refining after which it gives up settling. Tuned on examples."""
 
 
 class Placement(NamedTuple):
@@ -45,13 +72,17 @@ class Placement(NamedTuple):
 
     @staticmethod
     def of(scale: Floats, offset: Floats) -> Placement:
+        """A placement from an (x, y) scale and an (x, y) offset."""
         return Placement(*scale.tolist(), *offset.tolist())
 
     def apply(self, points: Floats) -> Floats:
+        """Where these (x, y) points of the reference land in the picture."""
         return self.offset + self.scale * points
 
 
 class Patches(NamedTuple):
+    """Small squares of the reference, each around a feature that can be found again."""
+
     centres: Floats
     """One (x, y) for each patch. A pixel's centre is half a unit past its index."""
     values: Floats
@@ -63,19 +94,24 @@ class Patches(NamedTuple):
         return len(self.centres)
 
     def only(self, chosen: Mask) -> Patches:
+        """The patches that `chosen` marks."""
         return Patches(*(part[chosen] for part in self))
 
     @property
     def telling(self) -> Mask:
         """For each patch and axis, whether it would notice a move along that axis."""
         energy = np.square(self.slopes).sum(axis=2)
-        telling: Mask = energy > 0.15 * energy.sum(axis=1, keepdims=True)
+        telling: Mask = energy > TELLING_SHARE * energy.sum(axis=1, keepdims=True)
         return telling
 
 
 def planes(reference: Pixels, picture: Pixels) -> tuple[Plane, Plane]:
     """Both pictures in the channel that shows most of the reference's edges."""
-    some = channels(reference[:: 1 + len(reference) // 48, :: 1 + reference.shape[1] // 48])
+    some = channels(
+        reference[
+            :: 1 + len(reference) // CHANNEL_LINES, :: 1 + reference.shape[1] // CHANNEL_LINES
+        ]
+    )
     edges = sum(np.sqrt(abs(np.diff(some.astype(np.float32), axis=n))).sum((0, 1)) for n in (0, 1))
     channel = int(np.argmax(edges))
     return _softened(channels(reference)[..., channel]), _softened(channels(picture)[..., channel])
@@ -93,7 +129,7 @@ def _softened(levels: NDArray[np.uint8]) -> Plane:
 def pick_patches(reference: Plane, usable: Mask) -> Patches:
     """The best feature of each tile, a corner if it has one. They are centred on usable pixels."""
     edge = REACH + 1
-    stride = 2 if reference.size > 40_000 else 1
+    stride = 2 if reference.size > LARGE_REFERENCE else 1
     height, width = reference.shape
 
     def inner(right: int = 0, down: int = 0) -> tuple[slice, slice]:
@@ -106,10 +142,10 @@ def pick_patches(reference: Plane, usable: Mask) -> Patches:
     strength = (np.maximum(across, down) + 2 * np.minimum(across, down)) * usable[inner()]
 
     area = np.count_nonzero(usable[inner()])
-    side = max(4 // stride, math.ceil(math.sqrt(area / TILES)))
+    side = max(LEAST_TILE // stride, math.ceil(math.sqrt(area / TILES)))
     y, x = _peaks(strength, side)
-    if len(x) < TILES // 4:  # A sparse picture needs all the evidence that it has.
-        y, x = _peaks(strength, max(4 // stride, side // 2))
+    if len(x) < SPARSE:  # A sparse picture needs all the evidence that it has.
+        y, x = _peaks(strength, max(LEAST_TILE // stride, side // 2))
     x, y = x * stride + edge, y * stride + edge
 
     def samples(right: int, down: int) -> Floats:
@@ -118,7 +154,7 @@ def pick_patches(reference: Plane, usable: Mask) -> Patches:
     slopes = np.stack([samples(1, 0) - samples(-1, 0), samples(0, 1) - samples(0, -1)], 1) / 2
     patches = Patches(np.stack([x, y], 1, dtype=np.float64) + 0.5, samples(0, 0), slopes)
     # An even gradient has slope, but looks the same wherever it is put.
-    return patches.only(np.square(slopes).mean(axis=2).sum(axis=1) > (FAINTEST / 16) ** 2)
+    return patches.only(np.square(slopes).mean(axis=2).sum(axis=1) > (FAINTEST / GAIN) ** 2)
 
 
 def _peaks(strength: Plane, side: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -147,7 +183,7 @@ def _found(patches: Patches, picture: Plane, placement: Placement) -> Floats:
     """What the picture has where the placement puts each patch, sampled linearly."""
     height, width = picture.shape
     at = placement.apply(patches.centres[:, None] + _STEPS[:, None]) - 0.5
-    at = at.clip(0, (width - 1.001, height - 1.001))
+    at = at.clip(0, (width - LAST_SAMPLE, height - LAST_SAMPLE))
     whole = at.astype(np.intp)
     part = at - whole
     index = whole[:, :, None, 1] * width + whole[:, None, :, 0]
@@ -180,7 +216,7 @@ def support(error: Floats) -> float:
     return float((1 - error / (2 * MATCH)).clip(0).sum())
 
 
-def refine(patches: Patches, picture: Plane, placement: Placement, rounds: int = 12) -> Placement:
+def refine(patches: Patches, picture: Plane, placement: Placement) -> Placement:
     """The nearby placement that fits best, to a fraction of a pixel (robust Lucas-Kanade)."""
     middle = patches.centres.mean(axis=0)
     span = np.ptp(patches.centres, axis=0) + 2 * REACH
@@ -188,18 +224,18 @@ def refine(patches: Patches, picture: Plane, placement: Placement, rounds: int =
     effects = np.concatenate([patches.slopes * arms, patches.slopes], axis=1)
     effects_squared = effects @ effects.swapaxes(1, 2)
     sharpness = np.square(patches.slopes).sum(axis=(1, 2))
-    for _ in range(rounds):
+    for _ in range(MOST_STEPS):
         found = _found(patches, picture, placement)
         # Every patch that is nearly found gets one vote, whatever its contrast.
-        trust = np.square((1 - _errors(patches, found) / (2.5 * MATCH)).clip(0))
+        trust = np.square((1 - _errors(patches, found) / TRUSTED_ERROR).clip(0))
         weights = trust / sharpness
         pull = weights @ (effects @ (patches.values - found)[..., None])[..., 0]
         # The damping holds still whatever the picture says nothing about.
-        stiffness = np.einsum("p,pij->ij", weights, effects_squared) + 0.05 * np.eye(4)
-        step = np.linalg.solve(stiffness, pull).clip(-4, 4)
+        stiffness = np.einsum("p,pij->ij", weights, effects_squared) + DAMPING * np.eye(4)
+        step = np.linalg.solve(stiffness, pull).clip(-LONGEST_STEP, LONGEST_STEP)
         scale = placement.scale * (1 + step[:2] / span)
         centre = placement.apply(middle) + placement.scale * step[2:]
         placement = Placement.of(scale, centre - scale * middle)
-        if abs(step).max() < 0.04:
+        if abs(step).max() < SETTLED:
             break
     return placement

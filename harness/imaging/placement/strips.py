@@ -8,13 +8,31 @@ from harness.imaging.grid import Mask, Picture, Pixels, area
 from harness.imaging.pixels import distance
 
 NOISE = 4
+"""Colour levels by which the pixels of one flat colour may differ. Tuned on examples."""
 DISTINCT = 12
 """Levels between colours that nobody would take for the same."""
 CUT = 6
 """Pixels along a cut, and lines before it that must be intact, for a shape to count as cut."""
 
+SAMPLE_STEP = 4
+"""Pixels between samples when looking for a colour in the scene, for speed."""
+SAMPLE_STEP = 4
+"""The share of the scene's pixels below which a colour is not its own. Tuned on examples."""
+STEP_GROWTH = 4
+"""Times more lines read at each step into a strip. It affects only speed."""
+MOST_LINES = 64
+"""Lines read in one step at most. It affects only speed."""
+SAME_SHAPE = 4 * DISTINCT
+"""Colour levels by which one shape may differ on the two sides of a cut. Tuned on examples."""
+INTACT_SHARE = 0.9
+"""The share of a cut shape's pixels, next to the strip, that must be unchanged. Tuned on examples.
+"""
+CLEAR_SHARE = 0.5
+"""The share of a line that must be bar colour for a shape to have ended: most of it."""
+
 
 def like(pixels: Pixels, colour: int, within: int = NOISE) -> Mask:
+    """Which pixels are at most `within` levels from `colour` on every channel."""
     return distance(pixels, np.full_like(pixels, colour)) <= within
 
 
@@ -51,7 +69,10 @@ def covered_sides(
         lines = np.count_nonzero(2 * np.count_nonzero(lost, axis=1) > lost.shape[1])
         if lines >= fewest:
             # Without bars to go by, a colour of the scene's own may be a backdrop showing.
-            foreign = like(expected[::4, ::4], colour, DISTINCT).mean() < 0.002
+            foreign = (
+                like(expected[::SAMPLE_STEP, ::SAMPLE_STEP], colour, DISTINCT).mean()
+                < FOREIGN_SHARE
+            )
             if foreign or (barred and bar_colour(actual) == colour):
                 yield side, depth
         elif depth >= fewest and _cut(shown, wanted, lost[-fewest:], depth):
@@ -65,7 +86,7 @@ def _depth(shown: Pixels, colour: int) -> int:
         plain = like(shown[depth : depth + step], colour).all(axis=1)
         if not plain.all():
             return depth + int(plain.argmin())
-        depth, step = depth + step, min(step * 4, 64)
+        depth, step = depth + step, min(step * STEP_GROWTH, MOST_LINES)
     return len(shown)
 
 
@@ -80,15 +101,15 @@ def _cut(shown: Pixels, wanted: Pixels, lost: Mask, depth: int) -> bool:
     inside = slice(depth + 1, depth + 1 + CUT)
     if inside.stop > len(shown):
         return False
-    through = lost.all(axis=0) & (distance(wanted[depth - 2], wanted[depth + 1]) <= 4 * DISTINCT)
+    through = lost.all(axis=0) & (distance(wanted[depth - 2], wanted[depth + 1]) <= SAME_SHAPE)
     intact = distance(shown[inside], wanted[inside]) <= DISTINCT
     # A strip that ends where a shape begins is only the room that an anchored piece has left.
     colour = int(shown[0, 0])
     begins = like(wanted[depth - 2], colour) & ~like(wanted[depth + 1], colour)
-    if through.sum() < max(CUT, begins.sum() / 2) or intact[:, through].mean() <= 0.9:
+    if through.sum() < max(CUT, begins.sum() / 2) or intact[:, through].mean() <= INTACT_SHARE:
         return False
     # A shape that slid away from the side, whole, goes on past its other end.
     shown, wanted = shown[depth + 1 :, through], wanted[depth + 1 :, through]
     clear = np.asarray(like(wanted, colour).all(axis=1))
     past = int(clear.argmax()) + max(2, depth // 2)
-    return not clear[past : past + 1].any() or bool(like(shown[past], colour).mean() > 0.5)
+    return not clear[past : past + 1].any() or bool(like(shown[past], colour).mean() > CLEAR_SHARE)
