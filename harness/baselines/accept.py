@@ -1,4 +1,4 @@
-"""The only two things that change baselines: accepting candidates, and pruning."""
+"""Records the candidates of a run as the new baselines."""
 
 from __future__ import annotations
 
@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING
 from xxhash import xxh3_64_hexdigest
 
 from harness.baselines import SceneBaselines, files
-from harness.baselines.manifest import COLOUR, Entry, grid_of, read_entries, require_sane
-from harness.baselines.orphans import scene_folders
+from harness.baselines.manifest import COLOUR, Entry, grid_of, require_sane
+from harness.baselines.prune import prune as prune
 from harness.baselines.trimming import kept
-from harness.results.records import CellResult
+from harness.results.records import Candidate, CellResult
 from harness.support.errors import UsageError
-from harness.support.locks import lock
 from harness.support.names import cell_key, require_id
 
 if TYPE_CHECKING:
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from harness.imaging.grid import Pixels
 
 _NAMED_STALE = 10
+"""Cells that a refusal names, so that it stays readable."""
 _THREADS = 4
 """Scenes encoded at once. Nearly all the time goes to zlib, which lets other threads run."""
 
@@ -41,69 +41,45 @@ def accept(
     offered = [cell for cell in cells if cell.candidate]
     if not offered:
         return []
-    from concurrent.futures import ThreadPoolExecutor
-
-    from harness.baselines.encoding import encode
-
     _require_distinct_ids(offered)
     checksum = cache(lambda name: xxh3_64_hexdigest(read(name)))  # Many cells share each file.
     candidates = {cell.id: cell.candidate for cell in offered if cell.candidate}
     shots = {c.id: _shot(c, read, checksum) for c in offered if not candidates[c.id].keeps_picture}
-    with _changing(baselines), ExitStack() as cleanup:
+    with files.changing(baselines), ExitStack() as cleanup:
         due = _due(baselines, offered)
         for scene in {cell.scene for cell in offered}:
             cleanup.callback(files.sweep, baselines / scene)
-        by_scene: dict[Path, list[CellResult]] = defaultdict(list)
-        for cell in due:
-            by_scene[baselines / cell.scene].append(cell)
-
-        def entries_with(folder: Path) -> dict[str, Entry]:
-            store, own = SceneBaselines(folder), by_scene[folder]
-            entries = encode(store, {_key(c): shots[c.id] for c in own if c.id in shots})
-            for cell in own:
-                entries[_key(cell)] = store.amended(entries[_key(cell)], candidates[cell.id])
-            return entries
-
-        # Every PNG before any manifest: a bad candidate or a full disk then changes no scene.
-        with ThreadPoolExecutor(_THREADS) as pool:
-            encoded = list(pool.map(entries_with, by_scene))
-        for folder, entries in zip(by_scene, encoded, strict=True):
-            files.write_manifest(folder, entries)
+        _write(baselines, due, candidates, shots)
     return due
 
 
-def prune(
-    baselines: Path, declared: Mapping[str, Collection[str]], dry_run: bool = False
-) -> list[str]:
-    """Remove what no declared cell owns. Returns the ids of the cells and the paths of the files.
+def _write(
+    baselines: Path,
+    cells: Iterable[CellResult],
+    candidates: Mapping[str, Candidate],
+    shots: Mapping[str, Shot],
+) -> None:
+    """Write the PNGs and manifests of `cells`. Both mappings are by cell id."""
+    from concurrent.futures import ThreadPoolExecutor
 
-    `declared` gives the cell keys of every scene. Paths are relative to `baselines`.
-    """
-    removed: list[str] = []
-    with _changing(baselines):
-        # Every manifest is read first, so that an unreadable one stops the whole prune.
-        scenes = [(f, read_entries(f), cells) for f, cells in scene_folders(baselines, declared)]
-        for folder, entries, cells in scenes:
-            owned: dict[str, Entry] = {key: entries[key] for key in entries if key in cells}
-            gone = sorted(entries.keys() - owned) + [p.name for p in files.unused(folder, owned)]
-            removed += [f"{folder.name}/{name}" for name in gone]
-            if gone and not dry_run:
-                if owned != entries:
-                    files.write_manifest(folder, owned)
-                files.sweep(folder)
-    return removed
+    from harness.baselines.encoding import encode
 
+    by_scene: dict[Path, list[CellResult]] = defaultdict(list)
+    for cell in cells:
+        by_scene[baselines / cell.scene].append(cell)
 
-@contextmanager
-def _changing(baselines: Path) -> Iterator[None]:
-    try:
-        with lock(baselines):
-            yield
-    except OSError as error:
-        raise UsageError(
-            f"cannot write baselines in {baselines}: {error}\n"
-            "Each scene is wholly old or wholly new. Mend that, and run the command again."
-        ) from None
+    def entries_with(folder: Path) -> dict[str, Entry]:
+        store, own = SceneBaselines(folder), by_scene[folder]
+        entries = encode(store, {_key(c): shots[c.id] for c in own if c.id in shots})
+        for cell in own:
+            entries[_key(cell)] = store.amended(entries[_key(cell)], candidates[cell.id])
+        return entries
+
+    # Every PNG before any manifest: a bad candidate or a full disk then changes no scene.
+    with ThreadPoolExecutor(_THREADS) as pool:
+        encoded = list(pool.map(entries_with, by_scene))
+    for folder, entries in zip(by_scene, encoded, strict=True):
+        files.write_manifest(folder, entries)
 
 
 def _key(cell: CellResult) -> str:

@@ -16,6 +16,7 @@ from harness.baselines.png import Bitmap
 from harness.baselines.store import SceneBaselines
 from harness.baselines.trimming import kept, within
 from harness.imaging.grid import Mask, Pixels, area
+from harness.imaging.pixels import bounds
 from harness.results.records import Recording
 from harness.viewport import Box, Size
 
@@ -103,6 +104,24 @@ def _layers(
     store: SceneBaselines, pixels: Pixels, box: Box, goldens: list[Layer], outgrown: set[str]
 ) -> list[Layer]:
     """A golden, and a patch if need be. `goldens` is kept with the latest used first."""
+    best = _closest(store, pixels, box, goldens, outgrown)
+    if best is None:
+        layers = [_saved(store, Bitmap(pixels), box)]
+    elif not best[1].any():
+        layers = [best[0]]
+    else:
+        changed = bounds(best[1])
+        opaque = best[1][area(changed)]
+        patch = Bitmap(pixels[area(changed)] * opaque, opaque)
+        layers = [best[0], _saved(store, patch, _moved(changed, *box[:2]))]
+    goldens[:] = [layers[0], *(golden for golden in goldens if golden != layers[0])]
+    return layers
+
+
+def _closest(
+    store: SceneBaselines, pixels: Pixels, box: Box, goldens: list[Layer], outgrown: set[str]
+) -> tuple[Layer, Mask] | None:
+    """The golden that needs the smallest patch, and where it differs; None if none will do."""
     best: tuple[Layer, Mask] | None = None
     fewest = pixels.size * _PATCH_SHARE
     crops = ((golden, crop) for golden in goldens if (crop := within(box, golden.box)))
@@ -116,17 +135,7 @@ def _layers(
             best, fewest = (golden, differs), differing
         if not differing:
             break
-    if best is None:
-        layers = [_saved(store, Bitmap(pixels), box)]
-    elif not fewest:
-        layers = [best[0]]
-    else:
-        changed = _bounds(best[1])
-        opaque = best[1][area(changed)]
-        patch = Bitmap(pixels[area(changed)] * opaque, opaque)
-        layers = [best[0], _saved(store, patch, _moved(changed, *box[:2]))]
-    goldens[:] = [layers[0], *(golden for golden in goldens if golden != layers[0])]
-    return layers
+    return best
 
 
 def _saved(store: SceneBaselines, bitmap: Bitmap, box: Box) -> Layer:
@@ -171,9 +180,3 @@ def _stage(recording: Recording) -> Box:
 
 def _moved(box: Box, right: int, down: int) -> Box:
     return box[0] + right, box[1] + down, box[2], box[3]
-
-
-def _bounds(mask: Mask) -> Box:
-    left, right = np.flatnonzero(mask.any(axis=0))[[0, -1]].tolist()
-    top, bottom = np.flatnonzero(mask.any(axis=1))[[0, -1]].tolist()
-    return left, top, right - left + 1, bottom - top + 1

@@ -1,20 +1,36 @@
 """Changing a scene's folder, so that it is wholly old or wholly new at every moment.
 
 A PNG in use is never overwritten. New ones are added, then the manifest is replaced in one step,
-and only then are unused ones deleted. The caller holds the lock.
+and only then are unused ones deleted. The caller does all this inside `changing`.
 """
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from harness.baselines.manifest import FILE, PNG_NAME, Entry, read_entries, render
+from harness.support.errors import UsageError
+from harness.support.locks import lock
 
 _PARTIAL = ".harness-partial"
 
 
+@contextmanager
+def changing(baselines: Path) -> Iterator[None]:
+    """Hold the lock on `baselines`, and report any failure to write as a UsageError."""
+    try:
+        with lock(baselines):
+            yield
+    except OSError as error:
+        raise UsageError(
+            f"cannot write baselines in {baselines}: {error}\n"
+            "Each scene is wholly old or wholly new. Mend that, and run the command again."
+        ) from None
+
+
 def write_whole(path: Path, data: bytes) -> None:
+    """Write `data` to `path` in one step, so that no reader sees half a file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(_PARTIAL)
     partial.unlink(missing_ok=True)
@@ -26,6 +42,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def write_manifest(folder: Path, entries: Mapping[str, Entry]) -> None:
+    """Replace the folder's manifest with `entries`, or delete it if there are none."""
     if entries:
         write_whole(folder / FILE, render(entries))
     else:

@@ -25,6 +25,7 @@ COLOUR = r"\A#[0-9a-f]{6}\Z"
 LFS_POINTER = b"version https://git-lfs"
 _MERGE_MARKER = re.compile(rb"^(<{7}|={7}|>{7})", re.MULTILINE)
 _FAR = 2**30
+"""Pixels or design units that no real size reaches. It keeps 64-bit arithmetic safe."""
 
 
 class Unreadable(UsageError):
@@ -32,6 +33,8 @@ class Unreadable(UsageError):
 
 
 class Layer(Struct, frozen=True, omit_defaults=True):
+    """One PNG file, a golden or a patch, and where it lies in a cell's picture."""
+
     file: str
     box: Box
     """Where the whole PNG lies in the cell's picture. A golden may reach past its edges."""
@@ -66,11 +69,12 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def layers(self) -> list[Layer]:
+        """The golden, then the patch if there is one."""
         return [self.golden, self.patch] if self.patch else [self.golden]
 
     @property
     def all_layers(self) -> list[Layer]:
-        """Its rivals' too."""
+        """The layers of this entry and of its rivals."""
         return [layer for entry in (self, *self.rivals) for layer in entry.layers]
 
 
@@ -88,6 +92,7 @@ class _Format2(Struct):
 
 
 def grid_of(recording: Recording) -> Grid:
+    """The grid that the picture was recorded on."""
     return Grid(recording.design, recording.screen, recording.stage)
 
 
@@ -103,6 +108,7 @@ def require_sane(recording: Recording) -> None:
 
 
 def read_entries(folder: Path) -> dict[str, Entry]:
+    """A scene's entries by cell key; none if it has no manifest. Raises Unreadable."""
     path = folder / FILE
     try:
         data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
@@ -158,7 +164,7 @@ def _gathered(lines: list[str | dict[str, Entry]]) -> dict[str, Entry]:
 
 
 def render(entries: Mapping[str, Entry]) -> bytes:
-    """One line a cell, laid out so that Git can merge it.
+    """The bytes of a manifest: one line a cell, laid out so that Git can merge it.
 
     Git merges two changes only if an unchanged line lies between them. So a blank line follows each
     cell, and every device of the catalogue has a heading, whether or not it has cells. Each line

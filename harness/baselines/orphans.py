@@ -1,4 +1,4 @@
-"""Baselines that no declared cell owns: those of a scene, device or orientation that has gone."""
+"""Baselines that no cell owns: those of a scene, device or orientation that has gone."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -11,19 +11,20 @@ from harness.devices import Device, groups, select
 
 
 def keys_by_scene(matrix: Iterable[Cell]) -> dict[str, set[str]]:
+    """The keys of the cells in `matrix`, by scene id."""
     keys: dict[str, set[str]] = {}
     for cell in matrix:
         keys.setdefault(cell.scene.id, set()).add(cell.key)
     return keys
 
 
-def find_orphans(baselines: Path, declared: Mapping[str, Collection[str]]) -> list[str]:
-    """The ids of the recorded cells that are not `declared`, which has each scene's cell keys.
+def find_orphans(baselines: Path, cell_keys: Mapping[str, Collection[str]]) -> list[str]:
+    """The ids of the recorded cells missing from `cell_keys`, which has each scene's keys.
 
     A manifest that has no owner and cannot be read is given by its path in `baselines`.
     """
     orphans: list[str] = []
-    for folder, keys in scene_folders(baselines, declared):
+    for folder, keys in scene_folders(baselines, cell_keys):
         try:
             names = sorted(read_entries(folder).keys() - keys)
         except Unreadable:
@@ -50,9 +51,9 @@ def within_filters(
 
 
 def scene_folders(
-    baselines: Path, declared: Mapping[str, Collection[str]]
+    baselines: Path, cell_keys: Mapping[str, Collection[str]]
 ) -> Iterator[tuple[Path, Collection[str]]]:
-    """Each folder in `baselines`, with the declared cells that read from it."""
+    """Each folder in `baselines`, with the keys of the cells that read from it."""
 
     # Not by name: on macOS and Windows, the folder "Menu" serves the scene "menu".
     def identity(folder: Path) -> tuple[int, int]:
@@ -60,9 +61,9 @@ def scene_folders(
         return status.st_dev, status.st_ino
 
     owners: dict[tuple[int, int], set[str]] = defaultdict(set)
-    for scene, cells in declared.items():
+    for scene, cells in cell_keys.items():
         if (baselines / scene).is_dir():
             owners[identity(baselines / scene)].update(cells)
     for folder in sorted(baselines.iterdir()) if baselines.is_dir() else ():
-        if folder.is_dir() and (folder.name in declared or not folder.is_symlink()):
+        if folder.is_dir() and (folder.name in cell_keys or not folder.is_symlink()):
             yield folder, owners[identity(folder)]

@@ -1,4 +1,4 @@
-"""Small PNG files, which may meet Git, an editor or an optimiser before they are read again."""
+"""Writes baselines as small PNGs, and reads them back, naming any damage done to the file."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ RESTORE = "Restore it from version control, or record it again with `harness upd
 
 
 class Bitmap(NamedTuple):
+    """The pixels of a golden or a patch."""
+
     pixels: Pixels
     opaque: Mask | None = None
     """None for a golden, which is opaque all over."""
@@ -48,13 +50,15 @@ class Bitmap(NamedTuple):
 
 
 class BadPng(Exception):
+    """A PNG that cannot be used. `cause` says why, in words that follow the file's name."""
+
     def __init__(self, cause: str, cure: str = RESTORE) -> None:
         super().__init__(f"{cause}.\n{cure}")
         self.cause = cause
 
 
 def encode(bitmap: Bitmap) -> bytes:
-    """With a palette if the colours fit one, which halves the file."""
+    """`bitmap` as a PNG, with a palette if the colours fit one, which halves the file."""
     pixels, opaque = bitmap
     image, out = to_image(pixels), io.BytesIO()
     # Unlike np.unique, this gives up at the first colour too many. One is kept for clear.

@@ -32,17 +32,19 @@ class SceneBaselines:
         self._decoded: dict[tuple[str, Size], Bitmap] = {}
 
     def recording(self, cell: str) -> Recording | None:
+        """How the cell's picture was recorded, or None if it has no baseline."""
         entry = self.entries.get(cell)
         return entry.recording if entry else None
 
     def coverage(self, cell: str) -> Coverage | None:
+        """What else was checked when the cell was recorded, or None if that is not known."""
         entry = self.entries.get(cell)
         return entry.coverage if entry and not entry.rivals else None
 
     def amendment(
         self, cell: str, frame_digest: str, coverage: Coverage, placed: str
     ) -> Candidate | None:
-        """For a cell whose golden passed: the rest of its entry, unless that is up to date."""
+        """A candidate that updates all but the picture of a passing cell; None if up to date."""
         recording = self.entries[cell].recording
         # What a frame's placement was says nothing of a golden that is only close to it.
         if placed and self.proves(cell, frame_digest):
@@ -73,6 +75,7 @@ class SceneBaselines:
         return entry is not None and entry.digest == self.digest(entry, frame_digest)
 
     def digest(self, entry: Entry, frame_digest: str) -> str:
+        """A hash that ties a device frame to `entry` and to the bytes of its PNGs."""
         return _digest(
             frame_digest, replace(entry, digest="", coverage=None), self._file_hashes(entry)
         )
@@ -123,6 +126,7 @@ class SceneBaselines:
         )
 
     def bitmap(self, layer: Layer) -> Bitmap:
+        """The pixels of `layer`, at the size of its box. Raises Unreadable."""
         bitmap = self._unshrunk(layer)
         return bitmap.shrunk(layer.box[2:]) if layer.shrunk_from else bitmap
 

@@ -1,4 +1,4 @@
-"""Plain bars are kept as a colour, not as pixels."""
+"""Cuts plain bars off a picture, so that they are stored as one colour and not as pixels."""
 
 from harness.imaging.grid import Grid, Picture, area
 from harness.viewport import Box
@@ -14,6 +14,7 @@ def trim(picture: Picture) -> tuple[Box, int | None]:
 
 
 def kept(grid: Grid, plain_bars: bool) -> Box:
+    """The part of a picture that is stored: only the stage, if the bars are plain."""
     return grid.shown if plain_bars else (0, 0, *grid.size)
 
 

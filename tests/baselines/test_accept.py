@@ -10,7 +10,8 @@ import pytest
 from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
-from harness.baselines.accept import accept, prune
+from harness.baselines.accept import accept
+from harness.baselines.prune import prune
 from harness.support.errors import UsageError
 from tests.baselines.candidates import PHONE, TABLET, TINY, Project, key, picture, snapshot
 

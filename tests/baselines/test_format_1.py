@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from harness.baselines import SceneBaselines, Unreadable
-from harness.baselines.accept import prune
+from harness.baselines.prune import prune
 from tests.baselines.candidates import PHONE, key, picture
 
 FOLDER = Path(__file__).with_name("format-1") / "menu"

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from harness.baselines import Unreadable
-from harness.baselines.accept import prune
+from harness.baselines.prune import prune
 from tests.baselines.candidates import PHONE, frame_digest, key, picture
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")

@@ -42,28 +42,42 @@ def describe(
     size = f"{counted(difference.count, 'pixel')} in {counted(count, 'region')}"
     if not rounded_alike(expected.grid, actual.grid):
         was, now = (in_pixels(picture.grid.stage) for picture in (expected, actual))
-        message = f"{size}; the stage was {was}, and is now {now}"
-        return Finding("picture-changed", "error", message, names, "the stage changed", regions)
+        what = f"{size}; the stage was {was}, and is now {now}"
+        return Finding("picture-changed", "error", what, names, "the stage changed", regions)
     change = _change(regridded(expected, actual.grid), actual, difference, boxes)
 
-    whole = _in_design(bounds(difference.mask), actual.grid)
-    seen = actual.grid.picture.rect_to_design(actual.grid.shown)
+    place, where = _whereabouts(difference, actual.grid, touched, regions[0], count)
+    verb = "was " if change in ("recoloured", "blurred", "sharpened") else ""
+    what = f"{size}, {where.strip()}; it {verb}{change}"
+    kind = f"{change} {place}".strip()
+    return Finding("picture-changed", "error", what, names, kind, regions)
+
+
+def _whereabouts(
+    difference: Difference,
+    grid: Grid,
+    touched: Sequence[tuple[str, Rect]],
+    largest: Box,
+    count: int,
+) -> tuple[str, str]:
+    """Where `count` regions lie: in words that hold on every device, and with coordinates."""
+    whole = _in_design(bounds(difference.mask), grid)
+    seen = grid.picture.rect_to_design(grid.shown)
     if whole[2] > WHOLE_STAGE * seen.width and whole[3] > WHOLE_STAGE * seen.height:
         place = where = "across the stage"
     elif touched:
-        place = f"around {_listed(names)}"
+        place = f"around {_listed([name for name, _ in touched])}"
         where = f"{place} at ({round(touched[0][1].x)}, {round(touched[0][1].y)})"
     else:
-        x, y, width, height = regions[0]
+        x, y, width, height = largest
         place = "" if seen.overlaps(Rect(*whole)) else "outside the stage"
         where = f"{'the largest ' if count > 1 else ''}{width}x{height} at ({x}, {y}) {place}"
-    verb = "was " if change in ("recoloured", "blurred", "sharpened") else ""
-    message = f"{size}, {where.strip()}; it {verb}{change}"
-    kind = f"{change} {place}".strip()
-    return Finding("picture-changed", "error", message, names, kind, regions)
+    return place, where
 
 
 def _change(expected: Picture, actual: Picture, difference: Difference, boxes: list[Box]) -> str:
+    """The kind of change in a few words, such as "recoloured" or "moved 3 left"."""
+
     def patch(box: Box) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         x, y, width, height = box
         left, top = max(x - RIM, 0), max(y - RIM, 0)

@@ -117,7 +117,7 @@ def _evidence(
 def _shrunk(
     evidence: Evidence, picture: Pixels, reference: Pixels, max_distortion: float
 ) -> list[Finding] | None:
-    """A far smaller picture has lost the patches' detail, so look with a reference as small."""
+    """Findings for a picture drawn far too small, sought with a reference that is as small."""
     for mistake in mistakes(evidence.intended, evidence.policy):
         placement = evidence.placement(mistake.stage)
         box = Rect(*placement.offset, *placement.scale * evidence.cells)
@@ -127,6 +127,7 @@ def _shrunk(
 
 
 def _cropped(actual: Picture, expected: Pixels, hidden: Mask, policy: Policy) -> Finding | None:
+    """The finding for plain strips that cover sides of the stage, if there are any."""
     scale = actual.grid.picture.scale
     across, down = (max(LEAST_CROP_LINES, round(LEAST_CROP * cells)) for cells in scale)
     sides = dict(covered_sides(actual, expected, hidden, (across, down), has_bars(policy)))

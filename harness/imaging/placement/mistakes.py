@@ -87,7 +87,8 @@ def misplaced(kind: str, what: str, fix: str, *, required: str = "", found: str 
     return Finding(
         "misplaced",
         "error",
-        f"{what}.\n{fix}",
+        f"{what}.",
+        fix=fix,
         kind=kind,
         required=required,
         found=found,
@@ -120,15 +121,12 @@ def wrong_stage(
     shape = stage.width * intended.design[1] / (stage.height * intended.design[0])
     excess = max(shape, 1 / shape) / (max(intended.scale) / min(intended.scale)) - 1
     if excess > max_distortion:
-        message = (
-            f"the picture is {excess:.1%} more out of proportion than the policy asks for.\n"
-            "Scale both axes alike, or raise max_distortion if this is intended."
-        )
         findings.append(
             Finding(
                 "distorted",
                 "error",
-                message,
+                f"the picture is {excess:.1%} more out of proportion than the policy asks for.",
+                fix="Scale both axes alike, or raise max_distortion if this is intended.",
                 kind="out of proportion",
                 required=f"at most {max_distortion:.1%}",
                 found=f"{excess:.1%}",

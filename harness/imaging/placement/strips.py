@@ -16,7 +16,7 @@ CUT = 6
 
 SAMPLE_STEP = 4
 """Pixels between samples when looking for a colour in the scene, for speed."""
-SAMPLE_STEP = 4
+FOREIGN_SHARE = 0.002
 """The share of the scene's pixels below which a colour is not its own. Tuned on examples."""
 STEP_GROWTH = 4
 """Times more lines read at each step into a strip. It affects only speed."""
