@@ -11,6 +11,7 @@ from harness.support.errors import UsageError, is_disk_full
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line `argv` and give its exit status."""
     arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     # A name that this terminal cannot show is no reason to lose the rest.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
@@ -34,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parse(words: list[str]) -> Namespace:
-    """argparse would lose a game's own arguments if an option came before their `--`."""
+    """Parse `words`. A scanned game's arguments are split off first: argparse could lose them."""
     end = words.index("--") if words[:1] == ["scan"] and "--" in words[2:] else len(words)
     arguments = parser().parse_args(words[:end])
     if theirs := words[end + 1 :]:

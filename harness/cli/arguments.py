@@ -1,9 +1,10 @@
-"""What the command takes."""
+"""The command's subcommands and options."""
 
 from argparse import Action, ArgumentParser, ArgumentTypeError
 
 
 def parser() -> ArgumentParser:
+    """The parser for `harness`. Its result's `module` names the module that runs the subcommand."""
     top = ArgumentParser(
         prog="harness",
         description="Check a pygame game's picture and tap targets on a whole matrix of devices.",

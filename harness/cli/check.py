@@ -6,12 +6,13 @@ from argparse import Namespace
 from contextlib import closing, suppress
 
 from harness.cli.places import project_root, results_folder
-from harness.cli.workers import useful_workers
 from harness.project.project import Project, open_project, shard
+from harness.project.workers import useful_workers
 from harness.support.errors import UsageError
 
 
 def run(arguments: Namespace) -> int:
+    """Check the matrix through the pytest plugin, and give the exit status."""
     root = project_root()
     options = [
         *(f"--harness-scene={id}" for id in arguments.scene),

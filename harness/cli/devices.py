@@ -10,6 +10,7 @@ _HEADINGS = ("", "id", "size", "scale", "ppi", "insets", "pointer", "name")
 
 
 def run(arguments: Namespace) -> int:
+    """Print a table of the catalogue's devices and the project's own."""
     root = find_root(Path.cwd())
     used = read_devices(root / DEVICES) if root else {}
     devices = catalogue() | used

@@ -8,6 +8,7 @@ from harness.support.folders import DEVICES, SCENES, find_root
 
 
 def project_root() -> Path:
+    """The project that the working folder is in. Raises UsageError if there is none."""
     if (root := find_root(Path.cwd())) is None:
         raise UsageError(
             f"no {DEVICES} in {Path.cwd()} or above it; `harness init` starts a project"
@@ -18,8 +19,10 @@ def project_root() -> Path:
 
 
 def root_or_here() -> Path:
+    """The project that the working folder is in, or else that folder."""
     return find_root(Path.cwd()) or Path.cwd()
 
 
 def results_folder(given: str | None) -> Path:
+    """The folder `given` on the command line, or else the default one."""
     return Path(given) if given else root_or_here() / output.DEFAULT

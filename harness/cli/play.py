@@ -8,6 +8,7 @@ from harness.cli.places import project_root
 
 
 def run(arguments: Namespace) -> int:
+    """Play a scene in a window until the user closes it."""
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     from harness.explore.play import Player, Session, Window
 

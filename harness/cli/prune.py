@@ -11,6 +11,7 @@ from harness.support.errors import UsageError
 
 
 def run(arguments: Namespace) -> int:
+    """Remove, or only list, the baselines of cells that are no longer declared."""
     with closing(Project(project_root())) as project:
         declared = keys_by_scene(project.matrix)
     if not declared:

@@ -8,7 +8,7 @@ from itertools import count
 
 from harness.cli.places import project_root
 from harness.devices import Device, one_device
-from harness.explore.sweep import spaces, sweep
+from harness.explore.sweep.run import spaces, sweep
 from harness.explore.sweep.space import SHAPES, SIZES, Span
 from harness.explore.sweep.wording import summary
 from harness.project.project import open_project
@@ -17,6 +17,7 @@ from harness.support.names import match_scenes
 
 
 def run(arguments: Namespace) -> int:
+    """Sweep the matching scenes, print their problems, and give 1 if any is an error."""
     started, tried = time.perf_counter(), count(1)
     shapes = None if arguments.shapes is None else Span.parse(arguments.shapes, "--shapes", SHAPES)
     sizes = None if arguments.sizes is None else Span.parse(arguments.sizes, "--sizes", SIZES)

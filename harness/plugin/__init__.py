@@ -1,4 +1,4 @@
-"""The pytest plugin. It loads in every project that has the package, so it only looks around."""
+"""The pytest plugin's entry point. It imports the rest only inside a harness project."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from harness.support.folders import find_root
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
+    """Add the --harness-* options."""
     add = parser.getgroup("harness", "pygame-harness").addoption
     add("--harness-scene", action="append", default=[], metavar="ID", help="only these scenes")
     add("--harness-device", action="append", default=[], metavar="ID", help="only these devices")
@@ -22,6 +23,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    """Register the matrix, the fixtures and the results, if pytest is run on a project."""
     folder = config.invocation_params.dir
     # As pytest spells them: the scenes may lie behind a link.
     paths = [Path(os.path.abspath(folder / name.partition("::")[0])) for name in config.args]

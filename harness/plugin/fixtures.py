@@ -21,6 +21,8 @@ __tracebackhide__ = True
 
 
 class Fixtures:
+    """The plugin that provides `harness_device` and `harness_game`."""
+
     def __init__(self, matrix: Matrix) -> None:
         self._matrix = matrix
 
@@ -54,8 +56,8 @@ class Fixtures:
         def launch(scene: str | Program) -> Playing:
             if not isinstance(scene, str | Program):
                 raise UsageError(f"harness_game takes a scene's id or a Program, not {scene!r}")
-            declared = project.scene(scene) if isinstance(scene, str) else project.declare(scene)
-            return Playing(project.runner, declared, declared.held(device)[0])
+            spec = project.scene(scene) if isinstance(scene, str) else project.declare(scene)
+            return Playing(project.runner, spec, spec.held(device)[0])
 
         return launch
 

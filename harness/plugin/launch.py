@@ -17,7 +17,10 @@ _UNUSED = (
 
 
 def run_pytest(root: Path, options: Sequence[str], workers: int) -> int:
-    """The project's pytest settings and other plugins are for its own tests, and stay out."""
+    """Run the cells of the project in `root` under pytest, and give the exit status.
+
+    The project's own pytest settings and other plugins are left out.
+    """
     for variable in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(variable, None)
     up = Path(os.path.relpath(root))  # pytest gives a meaning to [ ] and $ in a path.

@@ -13,14 +13,15 @@ import pytest
 
 from harness.checks.cell import CellChecker, Options
 from harness.declare.scene_spec import Cell
-from harness.plugin.worker_messages import KEY, CellParcel, Selection
+from harness.plugin.worker_messages import KEY, CellMessage, Selection
 from harness.project.project import Project, open_project, shard
+from harness.report.words import finding_text
 from harness.support.errors import NoRoom, UsageError, legible
 from harness.support.folders import SCENES
 
 
 class Matrix:
-    """Collects and runs the cells, in whichever process does that."""
+    """The plugin that collects a project's cells, in pytest's own process or in a worker."""
 
     def __init__(self, config: pytest.Config, roots: dict[Path, Path], paths: list[Path]) -> None:
         """`paths` were given to pytest, and `roots` has the project of each that lies in one."""
@@ -68,7 +69,7 @@ class Matrix:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
-        """A folder of scenes may be called "build" or "dist", which pytest would pass over."""
+        """Collect scene folders that pytest would pass over, such as "build" or "dist"."""
         usual = self._config.getini("norecursedirs")
         if (
             self.root / SCENES in collection_path.parents
@@ -86,7 +87,9 @@ class Matrix:
         if file_path.suffix != ".py" or not file_path.is_relative_to(self.root / SCENES):
             return others
         if (cells := self.by_file.get(file_path)) is not None:
-            return [SceneFile.from_parent(parent, path=file_path, matrix=self, cells=cells)]
+            return [
+                SceneFileCollector.from_parent(parent, path=file_path, matrix=self, cells=cells)
+            ]
         # pytest would import a file that is named to it, and no scene runs in pytest's process.
         return [] if self.selection and self.selection.problem else others
 
@@ -104,12 +107,14 @@ class Matrix:
         report = yield
         if isinstance(item, CellItem):
             report.keywords = legible(report.keywords)  # They name files, and xdist sends them.
-            setattr(report, KEY, item.parcel)
-            item.parcel = ""
+            setattr(report, KEY, item.encoded)
+            item.encoded = ""
         return report
 
 
-class SceneFile(pytest.File):
+class SceneFileCollector(pytest.File):
+    """Collects the cells of one scene file, without importing it."""
+
     def __init__(self, *, matrix: Matrix, cells: list[Cell], **node: Any) -> None:
         super().__init__(**node)
         self._matrix, self._cells = matrix, cells
@@ -123,24 +128,25 @@ class SceneFile(pytest.File):
 
 
 class CellFailed(Exception):
-    pass
+    """A cell has findings that fail it. The message gives them in full."""
 
 
 class CellItem(pytest.Item):
+    """The test that checks one cell. `encoded` then holds its CellMessage, as JSON."""
+
     def __init__(self, *, matrix: Matrix, cell: Cell, **node: Any) -> None:
         super().__init__(**node)
         self._matrix, self._cell = matrix, cell
-        self.parcel = ""
+        self.encoded = ""
 
     def runtest(self) -> None:
         checker = self._matrix.checker
         result = checker.check(self._cell)
-        self.parcel = _json(CellParcel(result, checker.album.take_new()))
+        self.encoded = _json(CellMessage(result, checker.album.take_new()))
         if self.config.option.harness_update and result.candidate:
             result = result.as_recorded(self.config.option.harness_strict)
         if result.status == "failed":
-            lines = (f"{f.code}: {f.message}\n{f.output}".strip() for f in result.findings)
-            raise CellFailed("\n".join(lines))
+            raise CellFailed("\n".join(map(finding_text, result.findings)))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, CellFailed | NoRoom):

@@ -15,9 +15,10 @@ import pytest
 from harness.baselines.manifest import FILE as MANIFEST
 from harness.baselines.orphans import find_orphans, keys_by_scene, within_filters
 from harness.plugin.matrix import Matrix
-from harness.plugin.worker_messages import KEY, CellParcel, Selection
-from harness.report import terminal, write_reports
+from harness.plugin.worker_messages import KEY, CellMessage, Selection
+from harness.report import terminal
 from harness.report.console import wants_colour
+from harness.report.files import write_reports
 from harness.results import output
 from harness.results.records import VERSION, CellResult, Results
 from harness.support.errors import UsageError, legible
@@ -28,6 +29,8 @@ _LISTINGS = ("collectonly", "setuponly", "setupplan", "showfixtures", "show_fixt
 
 
 class RunResults:
+    """The plugin that gathers cells' results, writes the reports and sets the exit status."""
+
     def __init__(self, config: pytest.Config, matrix: Matrix) -> None:
         self._config, self._matrix = config, matrix
         self._started = time.perf_counter()
@@ -47,7 +50,7 @@ class RunResults:
 
     @cached_property
     def _folder(self) -> Path:
-        """Cleared when first needed: a run of the project's other tests leaves it alone."""
+        """The results folder, cleared on first use, so a run of other tests leaves it alone."""
         given = self._config.option.harness_output
         start = self._config.invocation_params.dir if given else self._matrix.root
         return self._held.enter_context(output.claim(start / (given or output.DEFAULT)))
@@ -61,32 +64,32 @@ class RunResults:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        if parcel := getattr(node, "workeroutput", {}).get(KEY):
-            self._matrix.selection = msgspec.json.decode(parcel, type=Selection)
+        if encoded := getattr(node, "workeroutput", {}).get(KEY):
+            self._matrix.selection = msgspec.json.decode(encoded, type=Selection)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        parcel = vars(report).pop(KEY, None)  # pytest keeps every report until the end.
-        if parcel is None:
+        encoded = vars(report).pop(KEY, None)  # pytest keeps every report until the end.
+        if encoded is None:
             self._other_tests = True
-        elif parcel:
-            self._receive(msgspec.json.decode(parcel, type=CellParcel))
+        elif encoded:
+            self._receive(msgspec.json.decode(encoded, type=CellMessage))
         elif report.skipped:
             self._skipped += 1
         elif report.failed:
             self._faults.setdefault(report.longreprtext, report.nodeid)
 
-    def _receive(self, parcel: CellParcel) -> None:
+    def _receive(self, encoded: CellMessage) -> None:
         try:
             pictures = self._folder / output.PICTURES
-            for name, data in parcel.files.items():
+            for name, data in encoded.files.items():
                 pictures.mkdir(exist_ok=True)
                 (pictures / Path(name).name).write_bytes(data)
         except (UsageError, OSError) as error:
             self._problems.append(str(error))
             pytest.exit("the results cannot be written", 2)
-        self._cells[parcel.result.id] = parcel.result
+        self._cells[encoded.result.id] = encoded.result
         if self._alone:
-            result, option = parcel.result, self._config.option
+            result, option = encoded.result, self._config.option
             recording = option.harness_update and result.candidate
             self._progress.advance(
                 result.as_recorded(option.harness_strict) if recording else result
@@ -160,7 +163,7 @@ class RunResults:
         )
 
     def _orphans(self) -> list[str]:
-        """They have no items, so neither a shard nor pytest's own selection leaves any out."""
+        """The ids of baselines that no cell owns. Only our scene and device filters narrow them."""
         project, option = self._matrix.project, self._config.option
         ids = find_orphans(project.baselines, keys_by_scene(project.matrix))
         ids = within_filters(ids, option.harness_scene, option.harness_device, project.devices)
@@ -181,7 +184,7 @@ class RunResults:
         return [cell.as_recorded(strict) if cell.candidate else cell for cell in cells]
 
     def _end(self, session: pytest.Session, status: int, summary: str) -> None:
-        """Our status can only make pytest's worse, but for an empty shard."""
+        """Keep `summary` to print, and make pytest's exit status at least as bad as `status`."""
         theirs = session.exitstatus
         if theirs == pytest.ExitCode.NO_TESTS_COLLECTED and not self._only_lists:
             theirs = 0

@@ -4,17 +4,19 @@ from msgspec import Struct
 
 from harness.results.records import CellResult, Shard
 
-KEY = "harness_parcel"
+KEY = "harness_message"
 """The attribute of a test report, and the key of a worker's output."""
 
 
-class CellParcel(Struct):
+class CellMessage(Struct):
+    """A cell's result, and the picture files that this worker has not sent before."""
+
     result: CellResult
     files: dict[str, bytes]
 
 
 class Selection(Struct):
-    """What was collected."""
+    """How many cells were collected, and what left out the others."""
 
     filtered: bool = False
     """Whether our own filters left out any declared cell."""

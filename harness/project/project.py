@@ -22,6 +22,8 @@ from harness.support.names import match_scenes
 
 
 class Project:
+    """A project's devices, settings and scenes, and the runner that plays them. Close it."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self.baselines = root / BASELINES
@@ -74,13 +76,14 @@ class Project:
         ]
 
     def scene(self, id: str) -> SceneSpec:
+        """The one scene that an id or pattern matches."""
         first, *others = match_scenes([id], list(self.scenes))
         if others:
             raise UsageError(f"{id!r} matches more than one scene: {first} and {others[0]}")
         return self.scenes[first]
 
     def declare(self, program: Program) -> SceneSpec:
-        """A Program that is in no scene file."""
+        """The scene for a Program that a test gives directly, in no scene file."""
         targets = program.targets, *(leg.targets for leg in program.legs)
         if program.setup or any(map(callable, targets)):
             raise UsageError(
@@ -111,7 +114,7 @@ def _scene_files(root: Path) -> Iterator[str]:
 
 @cache
 def open_project(root: Path) -> Project:
-    """One for the process, so that the command and the plugin share its loaded scenes."""
+    """The project in `root`. It is cached, so the command and the plugin load scenes only once."""
     return Project(root)
 
 

@@ -13,6 +13,7 @@ Line: TypeAlias = list[tuple[str, str]]
 
 
 def wants_colour(stream: TextIO) -> bool:
+    """Whether `stream` is a terminal, and the user has not set NO_COLOR."""
     return _is_terminal(stream) and not os.environ.get("NO_COLOR")
 
 
@@ -21,7 +22,7 @@ def _is_terminal(stream: TextIO) -> bool:
 
 
 def paint(paragraphs: Iterable[list[Line]], colour: bool) -> str:
-    """The text to print, without a final newline."""
+    """Join styled paragraphs into text to print, without a final newline."""
 
     def run(style: str, text: str) -> str:
         text = printable(text)

@@ -1,4 +1,4 @@
-"""Like findings, gathered across a scene's devices: forty failures are usually one change."""
+"""Grouping findings that are the same problem on several of a scene's devices."""
 
 import re
 from collections import Counter
@@ -11,6 +11,8 @@ from harness.results.records import RECORDABLE, CellResult, Results
 
 
 class Group(Struct, frozen=True):
+    """One problem in one scene, and the cells that have it."""
+
     scene: str
     fails: bool
     cells: list[CellResult] = []
@@ -19,7 +21,7 @@ class Group(Struct, frozen=True):
 
     @property
     def finding(self) -> Finding:
-        """That of the first cell, which speaks for the rest."""
+        """The first cell's finding, which is shown for the whole group."""
         return self.cells[0].findings[self.places[0]]
 
     @property
@@ -29,6 +31,7 @@ class Group(Struct, frozen=True):
 
     @property
     def extent(self) -> str:
+        """Words for which devices have the problem."""
         if len({cell.device for cell in self.cells}) == 1:
             return f"on {where(self.cells)}"
         devices = some(cell.device for cell in self.cells)
@@ -41,7 +44,7 @@ class Group(Struct, frozen=True):
 
 
 def group_findings(results: Results) -> list[Group]:
-    """Failures before warnings; within each, a scene's groups together, the widest first."""
+    """The run's findings in groups: failures first, then by scene, then the widest first."""
     groups: dict[tuple[object, ...], Group] = {}
     for cell in results.cells:
         seen: Counter[tuple[object, ...]] = Counter()
@@ -65,8 +68,10 @@ def _rank(group: Group) -> tuple[bool, str, int, bool]:
 
 
 def _gist(finding: Finding) -> str:
+    """The words that must be equal for two findings to be grouped."""
     if finding.kind:
         return finding.kind
-    headline = finding.message.partition("\n")[0]
     # Figures vary with the device. Changes are accepted by the group, so theirs must agree.
-    return headline if finding.code == "picture-changed" else re.sub(r"-?\d[\d.,]*", "", headline)
+    if finding.code == "picture-changed":
+        return finding.what
+    return re.sub(r"-?\d[\d.,]*", "", finding.what)

@@ -4,12 +4,13 @@ from collections import defaultdict
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from harness.report.words import orphan_lines, printable, screen_of
+from harness.report.words import finding_text, orphan_lines, printable, screen_of
 from harness.results.findings import RUN, Finding
 from harness.results.records import COVERAGE_LOST, CellResult, Results
 
 
 def junit(results: Results, folder: Path) -> bytes:
+    """The JUnit XML for `results`, whose pictures are in `folder`."""
     suites: dict[str, list[Element]] = defaultdict(list)
     for cell in results.cells:
         suites[cell.scene].append(_cell_case(cell, folder, results.strict))
@@ -35,24 +36,36 @@ def _cell_case(cell: CellResult, folder: Path, strict: bool) -> Element:
     seconds = f"{cell.seconds:.3f}"
     case = Element("testcase", classname=cell.scene, name=screen_of(cell), time=seconds)
     failing = [finding for finding in cell.findings if strict or finding.severity == "error"]
-    lines = [f"warning {_line(finding)}" for finding in cell.findings if finding not in failing]
-    lines += [f"not checked: {check}" for check in cell.not_checked]
+    lines = _remarks(cell, failing)
     if cell.status == "failed":
-        tag = "error" if any(finding.code in RUN for finding in failing) else "failure"
-        codes = " ".join(dict.fromkeys(finding.code for finding in failing))
-        outcome = SubElement(case, tag, type=codes, message="; ".join(map(_line, failing)))
-        outcome.text = "\n\n".join(
-            f"{finding.code}: {finding.message}\n{finding.output}".rstrip() for finding in failing
-        )
-    # CI servers act on this marker in system-out, so users' text there must not spell one.
-    lines = [line.replace("[[ATTACHMENT|", "[[ATTACHMENT |") for line in lines]
-    if cell.status == "failed" and (pictures := cell.pictures):
-        # GitLab shows only the first.
-        names = filter(None, (pictures.diff, pictures.expected, pictures.actual))
-        lines += [f"[[ATTACHMENT|{_from_working_folder(folder / name)}]]" for name in names]
+        case.append(_outcome(failing))
+        lines += _attachments(cell, folder)
     if lines:
         SubElement(case, "system-out").text = "\n".join(lines)
     return case
+
+
+def _outcome(failing: list[Finding]) -> Element:
+    tag = "error" if any(finding.code in RUN for finding in failing) else "failure"
+    codes = " ".join(dict.fromkeys(finding.code for finding in failing))
+    outcome = Element(tag, type=codes, message="; ".join(map(_line, failing)))
+    outcome.text = "\n\n".join(map(finding_text, failing))
+    return outcome
+
+
+def _remarks(cell: CellResult, failing: list[Finding]) -> list[str]:
+    lines = [f"warning {_line(finding)}" for finding in cell.findings if finding not in failing]
+    lines += [f"not checked: {check}" for check in cell.not_checked]
+    # CI servers act on this marker in system-out, so users' text there must not spell one.
+    return [line.replace("[[ATTACHMENT|", "[[ATTACHMENT |") for line in lines]
+
+
+def _attachments(cell: CellResult, folder: Path) -> list[str]:
+    if not (pictures := cell.pictures):
+        return []
+    # GitLab shows only the first.
+    names = filter(None, (pictures.diff, pictures.expected, pictures.actual))
+    return [f"[[ATTACHMENT|{_from_working_folder(folder / name)}]]" for name in names]
 
 
 def _run_case(text: str, tag: str, kind: str) -> Element:
@@ -63,11 +76,10 @@ def _run_case(text: str, tag: str, kind: str) -> Element:
 
 
 def _line(finding: Finding) -> str:
-    headline = finding.message.partition("\n")[0]
-    return f"{finding.code}: {headline}"
+    return f"{finding.code}: {finding.what}"
 
 
 def _from_working_folder(path: Path) -> str:
-    """CI servers look for attachments from the job's folder."""
+    """`path` relative to the working folder, where CI servers look for attachments."""
     here = Path.cwd()
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()

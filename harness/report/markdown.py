@@ -18,6 +18,7 @@ _MOST_OUTPUT_LINES = 30
 
 
 def markdown(results: Results, groups: list[Group]) -> str:
+    """The Markdown summary of `results`, whose findings are in `groups`."""
     failures = [group for group in groups if group.fails]
     warnings = [group for group in groups if not group.fails]
     outputs = [group for group in failures if group.finding.output]
@@ -51,8 +52,7 @@ def _table(groups: list[Group]) -> str:
         return ""
     rows = ["| Scene | Finding | What | Where |", "|---|---|---|---|"]
     for group in groups[:_MOST_ITEMS]:
-        headline = group.finding.message.partition("\n")[0]
-        texts = (group.scene, group.finding.code, headline, group.extent)
+        texts = (group.scene, group.finding.code, group.finding.what, group.extent)
         rows.append("| " + " | ".join(_code(text).replace("|", r"\|") for text in texts) + " |")
     return "\n".join(rows) + _rest(len(groups))
 

@@ -15,6 +15,7 @@ _SCRIPTS = ("dom", "run", "accept", "screen", "overview", "camera", "viewer", "m
 
 
 def page(results: Results, groups: list[Group], project: str) -> bytes:
+    """The HTML report of `results`, titled with the `project`'s name."""
     data = {
         "project": printable(project),
         "id": results.run_id,

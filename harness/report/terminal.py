@@ -7,15 +7,13 @@ from pathlib import Path
 
 from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, StatusLine, paint
 from harness.report.groups import Group, group_findings
-from harness.report.words import count, notes, printable, run_failures, tail, tally, verdict, where
-from harness.results.findings import Finding
+from harness.report.words import count, notes, quoted_output, run_failures, tally, verdict, where
 from harness.results.output import DEFAULT
 from harness.results.records import COVERAGE_LOST, CellResult, Results
 
 _MOST_SCENES = 12
 _MOST_GROUPS = 6
 _MOST_LINES = 12
-_MOST_OUTPUT_LINES = 20
 _MOST_SCENE_FILTERS = 3
 
 
@@ -60,20 +58,16 @@ def _failures(groups: list[Group]) -> Iterator[list[Line]]:
 
 
 def _failure(group: Group, width: int, alone: bool) -> list[Line]:
-    headline, *advice = group.finding.message.split("\n")
+    finding, indent = group.finding, " " * (width + 4)
     below = [
-        *((PLAIN, line) for line in advice),
+        *((PLAIN, line) for line in finding.fix.splitlines()),
         *([] if alone else [(DIM, group.extent)]),
-        *((PLAIN, line) for line in quoted_output(group.finding)),
+        *((PLAIN, line) for line in quoted_output(finding)),
     ]
     return [
-        [(RED, f"  {group.finding.code:{width}}  "), (PLAIN, headline)],
-        *([(PLAIN, " " * (width + 4)), run] for run in below),
+        [(RED, f"  {finding.code:{width}}  "), (PLAIN, finding.what.replace("\n", f"\n{indent}"))],
+        *([(PLAIN, indent), run] for run in below),
     ]
-
-
-def quoted_output(finding: Finding) -> list[str]:
-    return [f"| {line}" for line in tail(printable(finding.output), _MOST_OUTPUT_LINES)]
 
 
 def _warnings(groups: list[Group]) -> Iterator[Line]:
@@ -86,7 +80,7 @@ def _warnings(groups: list[Group]) -> Iterator[Line]:
         yield [
             (YELLOW, f"Warning: {code} "),
             (PLAIN, f"in {scene} on {where(cells)}: "),
-            (PLAIN, first.finding.message.partition("\n")[0]),
+            (PLAIN, first.finding.what),
             (DIM, f" (and {len(others)} more)" if others else ""),
         ]
 

@@ -1,11 +1,13 @@
-"""Wording that the terminal, the Markdown and the JUnit file share."""
+"""Wording that the reports and the commands share."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from harness.results.findings import Finding
 from harness.results.records import CellResult, Results
 
+_MOST_QUOTED_LINES = 20
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 # Control characters, those that reorder text, and those that XML cannot hold.
 _UNPRINTABLE = re.compile(
@@ -20,6 +22,7 @@ def printable(text: str) -> str:
 
 
 def count(number: int, noun: str) -> str:
+    """A number with its noun, such as "1 cell" or "2 cells"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -32,6 +35,7 @@ def some(names: Iterable[str], most: int = 3) -> str:
 
 
 def screen_of(cell: CellResult) -> str:
+    """A cell's device and orientation, such as "pixel-8 (portrait)"."""
     return f"{cell.device} ({cell.orientation})"
 
 
@@ -58,10 +62,12 @@ def tail(output: str, most: int) -> list[str]:
 
 
 def verdict(results: Results) -> str:
+    """The run's outcome in one word."""
     return ("Passed", "Failed", "Incomplete")[results.exit_status]
 
 
 def tally(results: Results) -> str:
+    """How many cells, scenes and devices the run checked, and how long it took."""
     cells = results.cells
     failed = sum(cell.status == "failed" for cell in cells)
     share = count(len(cells), "cell")
@@ -123,3 +129,17 @@ def _not_checked(cells: Sequence[CellResult]) -> list[str]:
         line = f"Not checked: {', '.join(dict.fromkeys(checks))} in {_scenes(own)} on {where(own)}"
         lines.append(f"{line}: {reason}" if reason else line)
     return lines
+
+
+def finding_text(finding: Finding, label: str = "", brief: bool = False) -> str:
+    """A whole finding as plain text: `label` or its code, its message, then the game's output.
+
+    `brief` gives only the end of the output, quoted.
+    """
+    output = quoted_output(finding) if brief else [finding.output]
+    return "\n".join([f"{label or finding.code}: {finding.message}", *output]).rstrip()
+
+
+def quoted_output(finding: Finding) -> list[str]:
+    """The last lines of the game's output, each behind a bar, for a terminal."""
+    return [f"| {line}" for line in tail(printable(finding.output), _MOST_QUOTED_LINES)]

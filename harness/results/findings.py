@@ -1,4 +1,4 @@
-"""What a check can find."""
+"""`Finding`, which is one fault in a cell, and the codes that findings have."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -9,7 +9,7 @@ from msgspec.structs import force_setattr
 from harness.viewport import Box
 
 GOLDEN = ("picture-changed", "baseline-missing", "baseline-unreadable")
-"""The findings that call for a new picture. `results.RECORDABLE` has all that recording clears."""
+"""The findings that call for a new picture. `records.RECORDABLE` has all that recording clears."""
 PRESENTATION = ("misplaced", "bars-dirty", "resize-stale", "ignores-screen")
 TAPS = ("tap-missed", "tap-wrong", "tap-stray", "tap-doubled")
 LAYOUT = (
@@ -58,4 +58,5 @@ class Finding(Struct, frozen=True, omit_defaults=True):
 
 
 def any_fails(findings: Iterable[Finding], strict: bool) -> bool:
+    """Whether any of `findings` fails a cell: an error does, and under `strict` a warning too."""
     return any(strict or finding.severity == "error" for finding in findings)

@@ -1,4 +1,4 @@
-"""The results folder, which a run clears only if it is ours."""
+"""Claiming and clearing the results folder, unless it holds somebody else's files."""
 
 import shutil
 from collections.abc import Iterator

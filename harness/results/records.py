@@ -34,6 +34,8 @@ class ScreenLayout(Struct, frozen=True):
 
 
 class ProbeResult(Struct, frozen=True):
+    """One trial tap: where it was, and which targets answered."""
+
     at: tuple[int, int]
     """In device pixels."""
     expected: str | None
@@ -100,6 +102,8 @@ class Candidate(Struct, frozen=True):
 
 
 class CellResult(Struct, frozen=True):
+    """The outcome of checking one scene on one device, in one orientation."""
+
     scene: str
     device: str
     orientation: str
@@ -134,6 +138,8 @@ class CellResult(Struct, frozen=True):
 
 
 class Shard(Struct, frozen=True):
+    """Which part of the matrix a run was given."""
+
     index: int
     """From 1."""
     count: int
@@ -144,6 +150,8 @@ class Shard(Struct, frozen=True):
 
 
 class Results(Struct, kw_only=True):
+    """A whole run: every cell's result, and what concerns no single cell."""
+
     version: int
     tool: str = "pygame-harness"
     strict: bool = False
@@ -161,7 +169,7 @@ class Results(Struct, kw_only=True):
 
     @property
     def run_id(self) -> str:
-        """Names what the run offers for acceptance. Runs that offer the same have the same id."""
+        """A short digest of the run's candidates. Runs with the same ones have the same id."""
         offers = {
             cell.id: (replace(cell.candidate, replaces=""), cell.pictures and cell.pictures.bars)
             for cell in self.cells
@@ -171,7 +179,7 @@ class Results(Struct, kw_only=True):
 
     @property
     def fails_for_orphans(self) -> bool:
-        """An update only lists them: it deletes none, and `update && prune` must get to prune."""
+        """Whether orphans fail this run. Not an update: `update && prune` must get to prune."""
         return bool(self.orphans) and not self.update
 
     @property
@@ -184,6 +192,7 @@ class Results(Struct, kw_only=True):
 
     @property
     def exit_status(self) -> int:
+        """0 if the run passed, 1 if it failed, 2 if it is incomplete."""
         if self.problems:
             return 2
         failed = self.fails_for_orphans or any(cell.status == "failed" for cell in self.cells)
@@ -198,16 +207,24 @@ class _Versioned(Struct):
 
 
 def parse_results(data: bytes, where: object) -> Results:
+    """Decode a `results.json`. Raises UsageError, naming `where`, if it cannot be used."""
     try:
         version = msgspec.json.decode(data, type=_Versioned).version
-        if version > VERSION:
-            raise UsageError(f"{where} is from a newer pygame-harness; upgrade to read it")
-        return msgspec.json.decode(data, type=Results)
     except msgspec.DecodeError as error:
         raise UsageError(f"{where} is not a results file: {error}") from None
+    if version > VERSION:
+        raise UsageError(f"{where} is from a newer pygame-harness; upgrade to read it")
+    try:
+        return msgspec.json.decode(data, type=Results)
+    except msgspec.DecodeError as error:
+        raise UsageError(
+            f"{where} is from an older pygame-harness, or damaged ({error}); "
+            "run `harness check` again"
+        ) from None
 
 
 def read_results(folder: Path) -> Results:
+    """The results in `folder`. Raises UsageError if it has none that can be used."""
     if not (folder / FILE).is_file():
         raise UsageError(f"{folder} holds no {FILE}; run `harness check` first")
     return parse_results((folder / FILE).read_bytes(), folder / FILE)

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from harness.report import write_reports
+from harness.report.files import write_reports
 from tests.report.samples import write_pictures
 
 

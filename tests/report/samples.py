@@ -27,9 +27,11 @@ MOVED = Finding(
 )
 TINTED = Finding("picture-changed", "error", "280 pixels; it was recoloured", kind="recoloured")
 MISSED = Finding(
-    "tap-missed", "error", '"play" answers 20 px too high.\nSubtract the offset.', targets=("play",)
+    "tap-missed", "error", '"play" answers 20 px too high.', ("play",), fix="Subtract the offset."
 )
-SMALL = Finding("target-small", "warning", '"play" is 40 pt, under 44 pt.\nEnlarge it.', ("play",))
+SMALL = Finding(
+    "target-small", "warning", '"play" is 40 pt, under 44 pt.', ("play",), fix="Enlarge it."
+)
 CRASH = Finding("crashed", "error", "KeyError: 'hero'", output="loading\nKeyError: 'hero'\n")
 
 LAYOUT = ScreenLayout(

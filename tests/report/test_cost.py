@@ -4,7 +4,8 @@ import sys
 SCRIPT = """
 import sys
 from pathlib import Path
-from harness.report import terminal, write_reports
+from harness.report import terminal
+from harness.report.files import write_reports
 from harness.results.records import CellResult, Results
 
 results = Results(version=1, cells=[CellResult("menu", "pixel-8", "portrait", "passed")])

@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from harness.report import write_reports
+from harness.report.files import write_reports
 from harness.report.groups import group_findings
 from harness.report.markdown import STEP_SUMMARY_BYTES, markdown
 from harness.results.findings import Finding

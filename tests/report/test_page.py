@@ -211,7 +211,7 @@ def test_a_cell_shows_its_own_figures_and_its_own_frame(show):
     framed = replace(PICTURES, frame="pictures/diff.png")
     page = show(run(cell("menu", "a", MOVED), cell("menu", "b", own, pictures=framed)))
     press(page, "j", "Enter", "ArrowRight", "5")
-    assert page.text_content("#details .headline") == own.message
+    assert page.text_content("#details .headline") == own.what
     assert pictures_shown(page) == {"diff"}
 
 

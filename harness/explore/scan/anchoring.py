@@ -38,6 +38,8 @@ class Length(NamedTuple):
 
 @dataclass(frozen=True)
 class Anchored:
+    """Targets whose boxes depend on the screen's size. Call it with a screen to get them."""
+
     boxes: dict[str, tuple[Length, ...]]
     """Each target's x, y, width and height."""
 

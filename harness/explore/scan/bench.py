@@ -23,10 +23,13 @@ DESKTOP = (1720, 1080)
 
 
 def screen_of(size: Size, pointer: Pointer = "mouse") -> Device:
+    """A plain device of `size` pixels."""
     return Device(id="x".join(map(str, size)), size=size, pointer=pointer, kind="plain")
 
 
 class Bench:
+    """Plays and checks drafts with one runner."""
+
     def __init__(self, runner: Runner, results: Path) -> None:
         """The pictures of each check go in the folder `results`."""
         self._runner, self._results = runner, results
@@ -37,15 +40,15 @@ class Bench:
     def declare(self, draft: Draft) -> SceneSpec:
         """The same object for the same draft, so that the checker keeps what it has learnt."""
         if self._latest is None or self._latest[0] is not draft:
-            self._latest = draft, self._declared(draft)
+            self._latest = draft, self._scene_spec(draft)
         return self._latest[1]
 
     def play(self, draft: Draft, device: Device) -> Game:
-        return Game(self._runner, self._declared(draft), device)
+        return Game(self._runner, self._scene_spec(draft), device)
 
     def spy_on(self, draft: Draft, device: Device, hints: Targets) -> Game:
         """The game's targets are the spy's `hints`. Nothing is judged on such a run."""
-        return Game(self._runner, self._declared(draft, setup=spy.install, targets=hints), device)
+        return Game(self._runner, self._scene_spec(draft, setup=spy.install, targets=hints), device)
 
     def check(self, draft: Draft, device: Device) -> CellResult:
         """Every check that needs no baseline."""
@@ -55,6 +58,6 @@ class Bench:
             (self._results / name).write_bytes(data)
         return msgspec.convert(legible(msgspec.to_builtins(result)), CellResult)
 
-    def _declared(self, draft: Draft, **changes: object) -> SceneSpec:
+    def _scene_spec(self, draft: Draft, **changes: object) -> SceneSpec:
         program = draft.program(**changes)
         return declare(self._runner.root, draft.id, "", draft.id, program, self._settings)

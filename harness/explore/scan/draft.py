@@ -19,6 +19,8 @@ class Launch(NamedTuple):
 
 
 class Draft(NamedTuple):
+    """What the scan knows so far of a game's scene."""
+
     id: str
     launch: Launch
     design: Size | None = None

@@ -28,7 +28,9 @@ _MOST_FAILURES = 5
 _BATCH = 12
 
 
-class Catch(NamedTuple):
+class FoundTargets(NamedTuple):
+    """What tapping a game on one screen revealed."""
+
     targets: list[Target]
     """In pixels, from top to bottom."""
     moving: list[str]
@@ -41,35 +43,35 @@ class Catch(NamedTuple):
     """In pixels: where a tap crashed or hung the game."""
 
 
-def hunt(bench: Bench, draft: Draft, device: Device, thorough: bool) -> Catch:
-    """`thorough` taps all over the screen, if the likely places yield nothing."""
+def find_targets(bench: Bench, draft: Draft, device: Device, thorough: bool) -> FoundTargets:
+    """Tap the likely places for targets. If none answers, `thorough` taps all over the screen."""
     if unstable := _instability(bench, draft, device):
-        return Catch([], [], [unstable], anywhere=False)
+        return FoundTargets([], [], [unstable], anywhere=False)
     hints = Hints(bench, draft, device)
-    hunter = _Hunter(bench, draft, device, hints)
+    finder = _TargetFinder(bench, draft, device, hints)
     for at in hints.places(spy.TESTED, spy.LABELLED):
-        hunter.try_at(at)
-    hunter.sweep(hints.places(spy.HELD) + spots.shapes(hunter.picture))
-    if thorough and not hunter.found:
-        hunter.sweep(spots.lattice(device.size)[: spots.COLUMN if hunter.background else None])
-    boxes = sorted(hunter.found, key=lambda box: (box.y, box.x))
+        finder.try_at(at)
+    finder.sweep(hints.places(spy.HELD) + spots.shapes(finder.picture))
+    if thorough and not finder.found:
+        finder.sweep(spots.lattice(device.size)[: spots.COLUMN if finder.background else None])
+    boxes = sorted(finder.found, key=lambda box: (box.y, box.x))
     names = list(map(hints.name, boxes))
     numbers = {name: count(1) for name in names if names.count(name) > 1}
     names = [f"{name}_{next(numbers[name])}" if name in numbers else name for name in names]
-    failures = {failure.kind: failure for failure in reversed(hunter.failures)}
+    failures = {failure.kind: failure for failure in reversed(finder.failures)}
     targets = [
         Target(name, center=box.center, radius=min(box.size) / 2)
-        if hunter.found[box]
+        if finder.found[box]
         else Target(name, box)
         for name, box in zip(names, boxes, strict=True)
     ]
-    moved = hunter.moved()
+    moved = finder.moved()
     moving = [name for name, box in zip(names, boxes, strict=True) if box in moved]
     broken = tuple(
         Target(f"{hints.name(box)}_fails_{number}", box)
-        for number, box in enumerate(hunter.broken, 1)
+        for number, box in enumerate(finder.broken, 1)
     )
-    return Catch(targets, moving, list(failures.values()), bool(hunter.background), broken)
+    return FoundTargets(targets, moving, list(failures.values()), bool(finder.background), broken)
 
 
 def _instability(bench: Bench, draft: Draft, device: Device) -> Finding | None:
@@ -81,7 +83,7 @@ def _instability(bench: Bench, draft: Draft, device: Device) -> Finding | None:
     return between(first, second, "unstable", "two runs differ", cure).finding
 
 
-class _Hunter:
+class _TargetFinder:
     def __init__(self, bench: Bench, draft: Draft, device: Device, hints: Hints) -> None:
         game = self._game = bench.play(draft, device)
         self.picture = Frame(game).pixels

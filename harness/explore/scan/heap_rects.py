@@ -15,14 +15,16 @@ _SIDES = ("x",), ("y",), ("width", "w"), ("height", "h")
 _FILLER = re.compile(r"|self|element|item|widget|button|btn|text|image|img|bounds|.*(rect|box)")
 
 
-class Held(NamedTuple):
+class HeapRect(NamedTuple):
+    """A rectangle that the game holds, and its likely name."""
+
     box: tuple[float, ...]
     name: str
     labelled: bool
     """Whether `name` is text that lies beside the rectangle, rather than a variable's name."""
 
 
-def rummage(top: FrameType, scopes: Collection[dict[str, Any]]) -> Iterator[Held]:
+def find_rects(top: FrameType, scopes: Collection[dict[str, Any]]) -> Iterator[HeapRect]:
     """Looks through all objects, the variables of the stack under `top`, and `scopes`."""
     things = gc.get_objects()
     owners = [(thing, fields) for thing in things if (fields := _fields(thing))]
@@ -49,12 +51,12 @@ def rummage(top: FrameType, scopes: Collection[dict[str, Any]]) -> Iterator[Held
         label = _label(fields) if boxes and len(rects) <= 3 else ""
         for box, rect in zip(boxes, [*rects, None], strict=False):
             name = label or called.get(id(rect)) or called.get(id(owner)) or _kind(owner)
-            yield Held(box, name, bool(label))
+            yield HeapRect(box, name, bool(label))
     for row in rows:
         if rects := [value for value in row if type(value) in _RECTS]:
             words = [word for word in row if type(word) is str] if len(row) <= 6 else []
             label = _slug(words[0]) if len(words) == len(rects) == 1 else ""
-            yield from (Held(tuple(rect), label, bool(label)) for rect in rects)
+            yield from (HeapRect(tuple(rect), label, bool(label)) for rect in rects)
 
 
 def _fields(thing: object) -> dict[str, Any]:

@@ -27,6 +27,8 @@ class _Hint(NamedTuple):
 
 
 class Hints:
+    """Plays a draft under the spy, then offers places to tap and names for what answers."""
+
     def __init__(self, bench: Bench, draft: Draft, device: Device) -> None:
         game = bench.spy_on(draft, device, spy.rectangles)
         before = game.view.targets
@@ -78,4 +80,5 @@ class Hints:
 
 
 def area(box: Rect) -> float:
+    """The area of `box`."""
     return box.width * box.height

@@ -26,6 +26,7 @@ _TAKEN = {"targets", "conftest", "main", "run", "app", "src"}
 
 
 def script_in(path: Path) -> Path:
+    """The script that `path` means: itself, or a folder's main script."""
     if not path.exists():
         hint = "" if path.suffix == ".py" or path.parent.name else "; for a module, add -m"
         raise UsageError(f"{path} does not exist{hint}")

@@ -30,6 +30,8 @@ _LIKENESS = 0.7
 
 
 class Sizing(NamedTuple):
+    """An inferred design size and policy, and the evidence for them."""
+
     design: Size | None
     policy: str
     why: str
@@ -47,10 +49,12 @@ class Sizing(NamedTuple):
 
 
 def follows_screen(orientation: Orientation) -> Sizing:
+    """The sizing of a game that has no design size."""
     return Sizing(None, "screen", "it lays itself out for each screen", orientation)
 
 
 def infer(bench: Bench, draft: Draft) -> Sizing:
+    """Work out a draft's design size and policy by running it on several screens."""
     game = bench.spy_on(draft, screen_of(DESKTOP), spy.sizes)
     if game.view.fixed_size:
         return Sizing(game.view.fixed_size, "fit", "its window is fixed")

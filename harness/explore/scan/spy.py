@@ -65,11 +65,11 @@ def sizes(screen: Screen) -> Iterator[Target]:
 
 def rectangles(screen: Screen) -> list[Target]:
     """Also listens, from the first call on, for the rectangles that a point is tested against."""
-    from harness.explore.scan.heap_rects import rummage
+    from harness.explore.scan.heap_rects import find_rects
 
     sys.setprofile(None)
     hints = [(f"{TESTED}:", box) for box in _tested]
-    for box, name, labelled in rummage(sys._getframe(1), _tested.values()):
+    for box, name, labelled in find_rects(sys._getframe(1), _tested.values()):
         hints.append((f"{LABELLED if labelled else HELD}:{name}", box))
     sys.setprofile(_on_call)
     real = (Target(*hint) for hint in hints if all(map(isfinite, hint[1])) and min(hint[1][2:]) > 0)

@@ -10,7 +10,7 @@ from harness.explore.scan import launching
 from harness.explore.scan.anchoring import Anchored
 from harness.explore.scan.bench import Bench, screen_of
 from harness.explore.scan.draft import Draft
-from harness.explore.scan.find_targets import hunt
+from harness.explore.scan.find_targets import find_targets
 from harness.explore.scan.sizing import BLANK, Sizing, follows_screen, infer
 from harness.results.records import CellResult
 from harness.runner import Stopped
@@ -22,6 +22,8 @@ _REFUTING = ("tap-missed", "tap-wrong", "tap-stray")
 
 
 class Survey(NamedTuple):
+    """The finished draft, and how it was arrived at."""
+
     draft: Draft
     why: str
     """What the design size and policy rest on."""
@@ -37,7 +39,7 @@ class Survey(NamedTuple):
 
 
 def survey(bench: Bench, drafts: Sequence[Draft], say: Callable[[str], None]) -> Survey:
-    """`drafts` are the ways in which the game might start."""
+    """Find how to start, size and tap a game. `drafts` are the ways in which it might start."""
     say("starting the game")
     draft, game = launching.start(bench, drafts)
     surveys: list[Survey] = []
@@ -76,7 +78,9 @@ def _look(
     # A mouse first: a game that misses touches has a fault, which the checks should then find.
     pointer: Pointer
     for pointer in ("mouse", "touch"):
-        catch = hunt(bench, draft, screen_of(screens[0], pointer), thorough and pointer == "mouse")
+        catch = find_targets(
+            bench, draft, screen_of(screens[0], pointer), thorough and pointer == "mouse"
+        )
         if any(catch):
             break
     still = [target for target in catch.targets if target.name not in catch.moving]
@@ -85,7 +89,7 @@ def _look(
         return _look(bench, draft, follows_screen(orientation_of(design)), say, thorough)
     broken: tuple[Target, ...] | Anchored = catch.broken
     if (carried or broken) and not design:
-        larger = hunt(bench, draft, screen_of(screens[1], pointer), thorough)
+        larger = find_targets(bench, draft, screen_of(screens[1], pointer), thorough)
         draft = draft._replace(targets=Anchored.of(carried, larger.targets, screens))
         broken = Anchored.of(catch.broken, (*catch.broken, *larger.broken), screens)
     else:

@@ -71,6 +71,8 @@ class Reach(NamedTuple):
 
 
 class Found(NamedTuple):
+    """A problem, an example of it, and the range of screens that have it."""
+
     problem: Problem
     spot: Spot
     """An example, as near as was surveyed to an ordinary screen."""
@@ -94,6 +96,8 @@ class _Sample(NamedTuple):
 
 
 class Search:
+    """Tries a grid of screens with `look`, then bisects to each problem's edges."""
+
     def __init__(self, space: Space, look: Look) -> None:
         self._space, self._look = space, look
         self._samples: dict[Spot, _Sample] = {}

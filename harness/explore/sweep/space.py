@@ -17,6 +17,8 @@ _MOST = 1e6
 
 
 class Spot(NamedTuple):
+    """One screen in a sweep, by its shape and size."""
+
     shape: float
     """The long side over the short."""
     size: float
@@ -38,6 +40,8 @@ class Spot(NamedTuple):
 
 
 class Span(NamedTuple):
+    """A range of shapes or of sizes, with both ends included."""
+
     low: float
     high: float
 
@@ -78,6 +82,8 @@ ANY_PHONE = Device(id="sweep", size=(750, 1334), scale=2, rotates=True)
 
 @dataclass(frozen=True)
 class Space:
+    """All the screens that one sweep may try."""
+
     like: Device
     """Gives every screen its orientation, scale, insets, corners and pointer."""
     shapes: Span
@@ -106,7 +112,7 @@ class Space:
         return self.shapes if axis == "shape" else self.sizes
 
     def device(self, spot: Spot) -> Device:
-        """It does not rotate, so that `harness check` runs it just as it is."""
+        """The device at `spot`. It does not rotate, so `harness check` runs it just as it is."""
         like = self.like
         short = max(1, round(spot.size * (like.scale or 1)))
         long = round(short * spot.shape)

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from harness.devices import Device
-from harness.explore.sweep import Swept
+from harness.explore.sweep.run import Swept
 from harness.explore.sweep.search import Found, Reach
 from harness.explore.sweep.space import OTHER, Axis, Space, Span
 from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, paint
-from harness.report.terminal import quoted_output
-from harness.report.words import count, some
+from harness.report.words import count, finding_text, some
 
 
 def summary(sweeps: Sequence[Swept], seconds: float, colour: bool) -> str:
+    """The text to print after `sweeps`, without a final newline."""
     paragraphs = [_one(swept) for swept in sweeps]
     devices = [one.space.device(alike[0].spot) for one in sweeps for alike in _grouped(one)]
     if entries := {device.id: _entry(device) for device in devices}:
@@ -62,8 +62,8 @@ def _problem(alike: list[Found], space: Space, width: int) -> Iterator[Line]:
         (BOLD, f"{what}{_where(first, space)}"),
         (PLAIN, "" if is_error else " (a warning)"),
     ]
-    example = f"On {space.device(first.spot).id}: {finding.message}"
-    for line in (*example.split("\n"), *quoted_output(finding)):
+    example = finding_text(finding, f"On {space.device(first.spot).id}", brief=True)
+    for line in example.split("\n"):
         yield [(PLAIN, " " * (width + 4) + line)]
 
 

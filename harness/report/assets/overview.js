@@ -121,14 +121,13 @@ function extent(group, cells) {
   return `The same change on ${devices}, ${pictures === 1 ? "all one picture" : `in ${pictures} different pictures`}`;
 }
 
-function describeFinding({ message, required, found, source, reason, output }) {
-  const [headline, ...advice] = message.split("\n");
+function describeFinding({ what, fix, required, found, source, reason, output }) {
   const facts = Object.entries({ Required: required, Found: found, Source: source, Allowed: reason })
     .filter(([, text]) => text)
     .map(([name, text]) => [html("dt", {}, name), html("dd", {}, text)]);
   return [
-    html("p", { class: "headline" }, headline),
-    advice.length && html("p", { class: "advice" }, advice.join("\n")),
+    html("p", { class: "headline" }, what),
+    fix && html("p", { class: "advice" }, fix),
     facts.length && html("dl", {}, facts),
     output && html("div", { class: "output" }, html("pre", {}, output)),
   ];

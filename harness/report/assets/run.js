@@ -47,7 +47,7 @@ function shownIn(group) {
   if (filters.state && group.state !== filters.state) return [];
   return group.cells.filter((cell, at) => {
     const finding = cell.findings[group.places[at]];
-    return hasWords(cell.id, finding.code, finding.message);
+    return hasWords(cell.id, finding.code, finding.what, finding.fix ?? "");
   });
 }
 

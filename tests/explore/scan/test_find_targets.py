@@ -1,7 +1,7 @@
 import pytest
 
 from harness.explore.scan.bench import screen_of
-from harness.explore.scan.find_targets import hunt
+from harness.explore.scan.find_targets import find_targets
 from harness.explore.scan.survey import survey
 from harness.targets import Target
 
@@ -12,7 +12,9 @@ PLAY = (20, 100, 80, 40)
 @pytest.fixture
 def catch(bench, game):
     def catch(source):
-        return hunt(bench, game(source, design=DESIGN, policy="fit"), screen_of(DESIGN), True)
+        return find_targets(
+            bench, game(source, design=DESIGN, policy="fit"), screen_of(DESIGN), True
+        )
 
     return catch
 

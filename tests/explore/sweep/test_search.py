@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.explore.sweep import Swept
+from harness.explore.sweep.run import Swept
 from harness.explore.sweep.search import MOST_SCREENS, Search
 from harness.explore.sweep.space import ANY_PHONE, SHAPES, Space, Span
 from harness.explore.sweep.wording import summary

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from harness import Program, Target
-from harness.cli.workers import useful_workers
 from harness.declare.scene_spec import Cell
 from harness.declare.settings import Settings
 from harness.declare.validation import declare
 from harness.devices import catalogue
+from harness.project.workers import useful_workers
 from harness.results.records import CellResult, Results
 
 

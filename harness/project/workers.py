@@ -1,4 +1,4 @@
-"""How many workers a run is worth. In doubt it takes fewer: each must start and load the scenes."""
+"""Choosing how many worker processes a run uses by default."""
 
 import math
 import os
@@ -16,7 +16,11 @@ _START = 1.0
 
 
 def useful_workers(project: Project, cells: Sequence[Cell], loading: float, last: Path) -> int:
-    """`loading` is the seconds that the scene files took, and `last` a results folder."""
+    """How many workers would check `cells` soonest. In doubt it gives fewer.
+
+    `loading` is the seconds that the scene files took to load, which each worker pays again.
+    `last` is the last run's results folder, which says how long cells take.
+    """
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     took = _last_seconds(last)
     new = {id for id in project.scenes if not (project.baselines / id).exists()}
