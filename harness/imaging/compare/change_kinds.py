@@ -29,24 +29,28 @@ NEAR = 4
 SHARED_COLOURS = 0.25
 """The share of their brightnesses that the changed pixels keep in a move. Tuned on examples."""
 EXPLAINED_EACH_WAY = 0.35
-"""The share of changed pixels that a move explains both as arriving and as leaving. Tuned on
-examples.
+"""The share of changed pixels that a move explains both as arriving and as leaving.
+
+Tuned on examples.
 """
 MOST_UNEXPLAINED = 0.2
 """The share of the whole change that a move may leave unexplained. Tuned on examples."""
 NOISE = 2
 """Colour levels by which rounding alone can change a pixel."""
 BUSY_BACKDROP = 0.3
-"""The share of changed pixels that do not follow a move, if the backdrop is not plain. Tuned on
-examples.
+"""The share of changed pixels that do not follow a move, if the backdrop is not plain.
+
+Tuned on examples.
 """
 MOST_STRAYS = 0.01
-"""The share of changed pixels that may stay far out when nothing but a move happened. Tuned on
-examples.
+"""The share of changed pixels that may stay far out when nothing but a move happened.
+
+Tuned on examples.
 """
 OUTLINE_STRENGTH = 0.2
-"""The share of a change's strongest edge from which an edge is part of its outline. Tuned on
-examples.
+"""The share of a change's strongest edge from which an edge is part of its outline.
+
+Tuned on examples.
 """
 LIKELY_MOVES = 4
 """Shifts along each axis that are tried besides the near ones. Tuned on examples."""
@@ -57,18 +61,21 @@ BLUR_DRIFT = 0.3
 DRIFT_ROUNDING = 0.5
 """Colour levels added to that for rounding."""
 BLUR_LIKENESS = 0.6
-"""The cosine between old and new edges above which one may be the other, blurred. Tuned on
-examples.
+"""The cosine between old and new edges above which one may be the other, blurred.
+
+Tuned on examples.
 """
 BLUR_ENERGY = 0.9
 """The share of the edges' energy that a blur leaves at most. Tuned on examples."""
 TEXTURED = 0.5
-"""The share of steps that are edges in a texture, where kept edges prove nothing. Tuned on
-examples.
+"""The share of steps that are edges in a texture, where kept edges prove nothing.
+
+Tuned on examples.
 """
 RECOLOUR_LIKENESS = 0.9
-"""The cosine between old and new edge strengths above which the shape is the same. Tuned on
-examples.
+"""The cosine between old and new edge strengths above which the shape is the same.
+
+Tuned on examples.
 """
 OUTLINE_RATIO = 3
 """Times stronger that an outline is where a thing is than where it is not. Tuned on examples."""

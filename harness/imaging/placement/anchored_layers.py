@@ -14,19 +14,23 @@ from harness.viewport import has_bars
 COVER_LEAST_SCALE = 0.99
 """Times the intended scale that a backdrop has on both axes: 1, less 1% for measuring."""
 COVER_LARGER_SCALE = 1.03
-"""Times the intended scale that a backdrop has on one axis, to cover the margins. Tuned on
-examples.
+"""Times the intended scale that a backdrop has on one axis, to cover the margins.
+
+Tuned on examples.
 """
 SAME_SCALE = 0.03
 """The share by which a layer's scale may be out and still be the scene's. Tuned on examples."""
 MEASURABLE_ZOOM = 0.003
 """The smallest share by which two layers' scales can be told apart. Tuned on examples."""
 SIDE = 1 / 3
-"""The share of the stage, from each edge, in which a piece may be anchored there. Tuned on
-examples.
+"""The share of the stage, from each edge, in which a piece may be anchored there.
+
+Tuned on examples.
 """
 PIECES_SLACK = 0.02
-"""Mean patch error by which anchored pieces may fit worse than one layer does. Tuned on examples.
+"""Mean patch error by which anchored pieces may fit worse than one layer does.
+
+Tuned on examples.
 """
 
 

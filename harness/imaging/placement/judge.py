@@ -37,11 +37,14 @@ BLUR_LEVELS = 2
 MOST_SHARP = 0.2
 """The share of those pixels that a smoothed picture may leave unchanged. Tuned on examples."""
 SMOOTH_FIT = 0.75
-"""A smoothed picture's distance from the smooth reference, over that from the sharp. Tuned on
-examples.
+"""A smoothed picture's distance from the smooth reference, over that from the sharp.
+
+Tuned on examples.
 """
 THUMBNAIL = 16
-"""Pixels along each side of a thumbnail, so few that a small drift cannot show. Tuned on examples.
+"""Pixels along each side of a thumbnail, so few that a small drift cannot show.
+
+Tuned on examples.
 """
 UNLIKE_SHARE = 0.25
 """The share of the thumbnails' pixels that differ between unrelated pictures. Tuned on examples."""

@@ -43,35 +43,44 @@ STAYED_RATIO = 3
 STAYED_MARGIN = 0.1
 """Patch error added to that, so that two close matches decide nothing. Tuned on examples."""
 BEST_FIT_RATIO = 2
-"""Times its least error under any layer that a patch which stayed may have at home. Tuned on
-examples.
+"""Times its least error under any layer that a patch which stayed may have at home.
+
+Tuned on examples.
 """
 BEST_FIT_MARGIN = 0.03
 """Patch error added to that, for patches that match almost exactly. Tuned on examples."""
 MOVED_RATIO = 2
 """Times its error in a layer that a patch has at home, if it clearly moved. Tuned on examples."""
 SURE_MATCH = MATCH / 3
-"""The patch error below which a match is not a smooth picture's chance likeness. Tuned on examples.
+"""The patch error below which a match is not a smooth picture's chance likeness.
+
+Tuned on examples.
 """
 LEAST_IN_PLACE = 0.1
-"""The share of the unexplained patches that a layer in place needs to pass a picture. Tuned on
-examples.
+"""The share of the unexplained patches that a layer in place needs to pass a picture.
+
+Tuned on examples.
 """
 STAYED_PER_MOVED = 0.25
 """Patches that stayed, for each that moved, to show that only a part moved. Tuned on examples."""
 MOST_UNEXPLAINED = 0.75
-"""The share of patches left unexplained at which the reference is not recognised. Tuned on
-examples.
+"""The share of patches left unexplained at which the reference is not recognised.
+
+Tuned on examples.
 """
 HINTING = 1.5
 """Picture pixels by which hinting can change the size of one word. Tuned on examples."""
 SHIFT_FITS = 1.15
-"""Times a zoom's mean error within which a plain shift explains a layer as well. Tuned on examples.
+"""Times a zoom's mean error within which a plain shift explains a layer as well.
+
+Tuned on examples.
 """
 MOST_TEXT = 0.75
 """The share of all tiles that a layer of text alone may fill. Tuned on examples."""
 TIGHT_SHARE = 0.75
-"""The share of a layer's patches that match tightly if it was scaled as a whole. Tuned on examples.
+"""The share of a layer's patches that match tightly if it was scaled as a whole.
+
+Tuned on examples.
 """
 TIGHT_ERROR = 0.02
 """The patch error of a tight match, which hinted text does not reach. Tuned on examples."""
@@ -82,8 +91,9 @@ TEXT_SCATTER = 0.2
 SPILT_SHARE = 0.5
 """The share of rows that must show the stage over a bar: most of them."""
 LEAST_SPAN = 0.25
-"""The share of the stage that a layer must span for a slight zoom to be measured. Tuned on
-examples.
+"""The share of the stage that a layer must span for a slight zoom to be measured.
+
+Tuned on examples.
 """
 
 

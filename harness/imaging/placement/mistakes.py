@@ -20,12 +20,14 @@ SIZE_SLACK = 0.004
 UNIT_SLACK = 0.5
 """Design units allowed besides, since patches are measured in the picture. Tuned on examples."""
 STRETCHED = 0.012
-"""The share by which the axes' scales differ in a stage that is called stretched. Tuned on
-examples.
+"""The share by which the axes' scales differ in a stage that is called stretched.
+
+Tuned on examples.
 """
 RESIZED = 0.01
-"""The share by which the size is out in a stage that is called too large or too small. Tuned on
-examples.
+"""The share by which the size is out in a stage that is called too large or too small.
+
+Tuned on examples.
 """
 
 

@@ -31,8 +31,9 @@ _ACROSS, _DOWN = (steps.ravel() for steps in np.meshgrid(_STEPS, _STEPS))
 SPARSE = TILES // 4
 """Patches below which a picture has few features to go by. Tuned on examples."""
 TELLING_SHARE = 0.15
-"""The share of a patch's slope energy along an axis for it to show a move that way. Tuned on
-examples.
+"""The share of a patch's slope energy along an axis for it to show a move that way.
+
+Tuned on examples.
 """
 CHANNEL_LINES = 48
 """Lines sampled each way to choose a colour channel: few, for speed."""

@@ -25,7 +25,9 @@ MOST_LINES = 64
 SAME_SHAPE = 4 * DISTINCT
 """Colour levels by which one shape may differ on the two sides of a cut. Tuned on examples."""
 INTACT_SHARE = 0.9
-"""The share of a cut shape's pixels, next to the strip, that must be unchanged. Tuned on examples.
+"""The share of a cut shape's pixels, next to the strip, that must be unchanged.
+
+Tuned on examples.
 """
 CLEAR_SHARE = 0.5
 """The share of a line that must be bar colour for a shape to have ended: most of it."""
