@@ -89,7 +89,9 @@ class Viewport:
     """One design space on one screen. Drawing and touch should both use this one value."""
 
     design: Size
+    """The size of the design in use, in design units."""
     screen: Size
+    """The size of the screen, in device pixels."""
     origin: Point
     """Where design (0, 0) lies, in device pixels."""
     scale: Point
@@ -97,7 +99,7 @@ class Viewport:
     stage: Box
     """Where the design area lies, in whole device pixels."""
     supported: bool = True
-    """False where a bounded policy has met a shape outside its bounds."""
+    """False if the screen's shape is beyond what `Bounded` or `ExpandThenStretch` allows."""
 
     @staticmethod
     def of(

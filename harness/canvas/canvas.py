@@ -12,14 +12,14 @@ from harness.canvas.camera import Camera
 from harness.canvas.layout import Layout, Placement
 from harness.canvas.pen import Pen, Sheet
 from harness.canvas.sampling import Buffer
-from harness.canvas.stock import Stock
+from harness.canvas.surface_cache import SurfaceCache
 from harness.targets import Affine, Target
 from harness.viewport import Design, Edges, Point, Policy, Size, Viewport, has_bars
 
 Sampling: TypeAlias = Literal["point", "linear", "crisp"]
 
 
-class Display(Protocol):
+class ScreenInfo(Protocol):
     """What a surface cannot say about its screen. A Scene's `screen` is one of these."""
 
     @property
@@ -52,7 +52,7 @@ class Canvas:
             raise ValueError(f"unknown sampling {sampling!r}; choose from point, linear, crisp")
         self.background, self.bars = background, bars
         self._design, self._policy, self._sampling = design, policy, sampling
-        self._stock = Stock()
+        self._stock = SurfaceCache()
         self._targets: list[tuple[Target, Placement]] = []
         self._buffer: tuple[object, Buffer] | None = None
         self._scale: float = 1
@@ -60,7 +60,7 @@ class Canvas:
         self.layout = Layout(Viewport.of(design, (1, 1), policy), has_bars(policy))
 
     @contextmanager
-    def frame(self, surface: pygame.Surface, screen: Display | None = None) -> Iterator[Pen]:
+    def frame(self, surface: pygame.Surface, screen: ScreenInfo | None = None) -> Iterator[Pen]:
         """Draw one frame on `surface`, whatever its size is now.
 
         `screen` gives the safe area, and the scale that the "screen" policy needs.
@@ -73,7 +73,9 @@ class Canvas:
             for bar in self.layout.bars:
                 surface.fill(self.bars, bar)
         buffer = None if self._sampling == "crisp" else self._buffer_for(surface)
-        paper, from_design = (buffer.surface, buffer.from_design) if buffer else self._part(surface)
+        paper, from_design = (
+            (buffer.surface, buffer.from_design) if buffer else self._without_bars(surface)
+        )
         if self.background is not None:
             paper.fill(self.background)
         elif buffer:
@@ -114,7 +116,7 @@ class Canvas:
             return None
         return camera.shot()(self.layout).inverse().apply(point) if camera else point
 
-    def resize(self, size: Size, screen: Display | None = None) -> None:
+    def resize(self, size: Size, screen: ScreenInfo | None = None) -> None:
         """Follow the screen to `size`. Without `screen`, the insets and scale stay as they were."""
         before = self.layout
         scale = self._scale if screen is None else screen.scale
@@ -133,7 +135,7 @@ class Canvas:
             self._buffer = purpose, Buffer(self.layout, surface, self._sampling == "linear", clear)
         return self._buffer[1]
 
-    def _part(self, surface: pygame.Surface) -> tuple[pygame.Surface, Affine]:
+    def _without_bars(self, surface: pygame.Surface) -> tuple[pygame.Surface, Affine]:
         """`surface` less its bars, and the map from design units to that."""
         part = surface.get_rect()
         if self.layout.has_bars:

@@ -24,7 +24,7 @@ def similarity(
 
 
 def corners(rect: Sequence[float]) -> list[Point]:
-    """Clockwise from the top left."""
+    """The four corners of `rect`, clockwise from the top left."""
     x, y, width, height = rect
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
 

@@ -34,7 +34,7 @@ class Layout:
     viewport: Viewport
     has_bars: bool = False
     insets: Edges = _NO_INSETS
-    """In device pixels."""
+    """The space that the system keeps at each edge, in device pixels."""
 
     @cached_property
     def to_device(self) -> Affine:
@@ -52,27 +52,27 @@ class Layout:
     @cached_property
     def visible(self) -> Rect:
         """What can be drawn on and seen: the whole screen, less any bars."""
-        return self._less_bars(self.viewport.visible)
+        return self._without_bars(self.viewport.visible)
 
     @cached_property
     def safe(self) -> Rect:
         """The part of `visible` that is clear of the device's insets."""
         (width, height), (top, right, bottom, left) = self.viewport.screen, self.insets
         pixels = left, top, width - left - right, height - top - bottom
-        return self._less_bars(self.viewport.rect_to_design(pixels))
+        return self._without_bars(self.viewport.rect_to_design(pixels))
 
     def anchor(self, name: str, offset: Offset = (0, 0), to: Area = "safe") -> Point:
         """One of an area's nine points, named as on a pygame.Rect, moved by `offset`."""
         if to not in ("stage", "visible", "safe"):
             raise ValueError(f"unknown area {to!r}; choose from stage, visible, safe")
         x, y, width, height = getattr(self, to)
-        across, down = shares(name)
+        across, down = anchor_fractions(name)
         return (
             x + across * width + _units(offset[0], width),
             y + down * height + _units(offset[1], height),
         )
 
-    def _less_bars(self, rect: Rect) -> Rect:
+    def _without_bars(self, rect: Rect) -> Rect:
         if not self.has_bars:
             return rect
         left, top = max(rect.left, 0), max(rect.top, 0)
@@ -80,7 +80,7 @@ class Layout:
         return Rect(left, top, right - left, bottom - top)
 
 
-def shares(anchor: str) -> Point:
+def anchor_fractions(anchor: str) -> Point:
     """How far across and down a rectangle an anchor lies, from 0 to 1."""
     if anchor not in _ANCHORS:
         raise ValueError(f"unknown anchor {anchor!r}; choose from {', '.join(_ANCHORS)}")

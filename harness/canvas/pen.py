@@ -13,14 +13,14 @@ from pygame.typing import ColorLike
 
 from harness.canvas.camera import Camera
 from harness.canvas.geometry import HALF, bounds, outline, similarity
-from harness.canvas.layout import Area, Layout, Offset, Placement, shares
+from harness.canvas.layout import Area, Layout, Offset, Placement, anchor_fractions
 from harness.canvas.record import Record
-from harness.canvas.stock import FontFile, Stock, reshape
+from harness.canvas.surface_cache import FontFile, SurfaceCache, reshape
 from harness.targets import Affine, Placed, Target, Text
 from harness.viewport import Box, Rect, Viewport
 
 _Numbers = tuple[float, ...]
-_SAME = Affine()
+_IDENTITY = Affine()
 _HASHABLE = (tuple, str, int)
 
 
@@ -33,7 +33,7 @@ def _target(
 
 
 def _unmoved(_: Layout) -> Affine:
-    return _SAME
+    return _IDENTITY
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Sheet:
     layout: Layout
     from_design: Affine
     """Design units to the surface's pixels."""
-    stock: Stock
+    surfaces: SurfaceCache
     record: Record | None = None
     targets: list[tuple[Target, Placement]] = field(default_factory=list)
 
@@ -54,8 +54,8 @@ class Pen:
 
     def __init__(self, sheet: Sheet, placement: Placement = _unmoved, culls: bool = False) -> None:
         self.layout = sheet.layout
-        self._sheet, self._surface, self._stock = sheet, sheet.surface, sheet.stock
-        self._paper = sheet.surface.get_rect()
+        self._sheet, self._surface, self._surfaces = sheet, sheet.surface, sheet.surfaces
+        self._surface_rect = sheet.surface.get_rect()
         self._placement, self._culls = placement, culls
         self._to_design = placement(sheet.layout)
         a, b, c, d, tx, ty = (
@@ -75,7 +75,7 @@ class Pen:
     def onto(surface: pygame.Surface, scale: float = 1) -> Pen:
         """A pen for painting a sprite, at `scale` pixels a unit. It records nothing."""
         layout = Layout(Viewport.of(None, surface.size, "screen", scale))
-        return Pen(Sheet(surface, layout, layout.to_device, Stock()))
+        return Pen(Sheet(surface, layout, layout.to_device, SurfaceCache()))
 
     def at(self, anchor: str, offset: Offset = (0, 0), to: Area = "safe") -> Pen:
         """A pen in design units whose (0, 0) is an anchor, to the nearest whole unit."""
@@ -163,7 +163,7 @@ class Pen:
                 return
             width, height = image.size
             where = x, y, width, height
-        self._stamp(image, where, smooth, cache)
+        self._blit_scaled(image, where, smooth, cache)
 
     def text(
         self,
@@ -175,14 +175,16 @@ class Pen:
         font: FontFile = None,
     ) -> None:
         """Write with a font size of `size` units, putting the text's `anchor` at `point`."""
-        stock, (across, down) = self._stock, self._scale
-        ink: object = color if isinstance(color, _HASHABLE) else tuple(pygame.Color(color))
-        image = stock.get(stock.render, (text, font, floor(size * down + HALF) or 1, ink))
-        (x, y), (left, up), (width, height) = point, shares(anchor), image.size
+        surfaces, (across, down) = self._surfaces, self._scale
+        color_key: object = color if isinstance(color, _HASHABLE) else tuple(pygame.Color(color))
+        image = surfaces.get(
+            surfaces.render, (text, font, floor(size * down + HALF) or 1, color_key)
+        )
+        (x, y), (left, up), (width, height) = point, anchor_fractions(anchor), image.size
         if self._angle or abs(across - down) * width > 2 * down:
             width_units, height_units = width / down, height / down
             rect = x - left * width_units, y - up * height_units, width_units, height_units
-            drawn = self._stamp(image, rect, smooth=True, cache=True)
+            drawn = self._blit_scaled(image, rect, smooth=True, cache=True)
         else:
             x, y = self._pixel(x, y)
             drawn = self._surface.blit(image, (x - int(left * width), y - int(up * height)))
@@ -235,7 +237,7 @@ class Pen:
         right, bottom = floor(a * (x + width) + tx), floor(d * (y + height) + ty)
         return left, top, right - left or int(width > 0), bottom - top or int(height > 0)
 
-    def _stamp(
+    def _blit_scaled(
         self, image: pygame.Surface, rect: Sequence[float], smooth: bool, cache: bool
     ) -> pygame.Rect | None:
         """Returns the pixels that were covered. What is out of sight is not even scaled."""
@@ -244,13 +246,13 @@ class Pen:
                 return None
             size = floor(rect[2] * self._scale[0] + HALF), floor(rect[3] * self._scale[1] + HALF)
             shape = image, size, self._angle, smooth
-            image = self._stock.get(reshape, shape) if cache else reshape(*shape)
+            image = self._surfaces.get(reshape, shape) if cache else reshape(*shape)
             middle = self._pixel(*Rect(*rect).center)
             return self._surface.blit(image, image.get_rect(center=middle))
         box = self._box(rect)
-        if not self._paper.colliderect(box):
+        if not self._surface_rect.colliderect(box):
             return None
         if (size := (box[2], box[3])) != image.size:
             shape = image, size, 0, smooth
-            image = self._stock.get(reshape, shape) if cache else reshape(*shape)
+            image = self._surfaces.get(reshape, shape) if cache else reshape(*shape)
         return self._surface.blit(image, box)

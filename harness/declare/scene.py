@@ -29,25 +29,27 @@ class Origin(NamedTuple):
     line: int
 
 
-_ledgers: list[list[Origin]] = []
+_origin_lists: list[list[Origin]] = []
 
 
 @contextmanager
 def noting_origins() -> Iterator[list[Origin]]:
     """Lists every scene made meanwhile, so that one which no variable holds can be reported."""
-    _ledgers.append([])
+    _origin_lists.append([])
     try:
-        yield _ledgers[-1]
+        yield _origin_lists[-1]
     finally:
-        _ledgers.pop()
+        _origin_lists.pop()
 
 
-def _note(scene: Program | type[Scene], *made_from: object) -> None:
+def _note_origin(scene: Program | type[Scene], *made_from: object) -> None:
     frame = sys._getframe()
     while frame.f_back and frame.f_code.co_name != "<module>":
         frame = frame.f_back
-    for ledger in _ledgers:
-        ledger.append(Origin(scene, made_from, frame.f_globals.get("__name__", ""), frame.f_lineno))
+    for origins in _origin_lists:
+        origins.append(
+            Origin(scene, made_from, frame.f_globals.get("__name__", ""), frame.f_lineno)
+        )
 
 
 class Scene:
@@ -57,14 +59,17 @@ class Scene:
     """
 
     design: ClassVar[Design | None] = None
+    """The size that the screen is designed at, or several sizes to choose from by shape."""
     policy: ClassVar[Policy] = "fit"
+    """How the game means to fit the design to a screen: see `harness.viewport`."""
     steps: ClassVar[Sequence[Step]] = ()
+    """Steps to take before the frame that is checked, such as `[tap("play"), wait(10)]`."""
     screen: Screen
-    """Set before `setup`, and again whenever the screen changes."""
+    """The screen's size, safe area and viewport. Set before `setup`, and again on a resize."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        _note(cls, *cls.__bases__)
+        _note_origin(cls, *cls.__bases__)
 
     def setup(self) -> None:
         """Load and lay out."""
@@ -135,14 +140,14 @@ class Program:
         self.module = module
         self.design = design
         self.policy = policy
-        self.targets = _kept(targets)
+        self.targets = _reusable_targets(targets)
         self.legs: tuple[Leg, ...] = (Leg(self.targets, step_list(steps)),)
         self.args = tuple(map(str, args))
         self.cwd = None if cwd is None else os.fspath(cwd)
         self.env = {name: str(value) for name, value in (env or {}).items()}
         self.setup = setup
         self.settings = settings
-        _note(self)
+        _note_origin(self)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -151,19 +156,21 @@ class Program:
     def then(self, *steps: Step, targets: Targets = (), **settings: Any) -> Program:
         """The screen that more steps reach. They may name this screen's targets.
 
-        The new screen keeps the settings, but has its own targets, masks, text and allowances.
+        The new screen keeps the settings, but has its not_inherited targets, masks, text and allowances.
         """
-        own = ("masks", "text_sizes", "allow")
+        not_inherited = ("masks", "text_sizes", "allow")
         after = object.__new__(Program)
         vars(after).update(vars(self))
-        after.targets = _kept(targets)
+        after.targets = _reusable_targets(targets)
         after.legs = (*self.legs, Leg(self.targets, step_list(steps)))
-        after.settings = {k: v for k, v in self.settings.items() if k not in own} | settings
-        _note(after, self)
+        after.settings = {
+            k: v for k, v in self.settings.items() if k not in not_inherited
+        } | settings
+        _note_origin(after, self)
         return after
 
 
-def _kept(targets: Targets) -> Targets:
+def _reusable_targets(targets: Targets) -> Targets:
     if isinstance(targets, Target):
         raise ValueError(f"targets must be a list, such as [Target({targets.name!r}, ...)]")
     return targets if callable(targets) else tuple(targets)

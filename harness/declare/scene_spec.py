@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from harness.declare.scene import Program
 from harness.declare.settings import Settings
-from harness.devices import Device, orientation_of
+from harness.devices import Device, Orientation, orientation_of
 from harness.support.names import cell_key
 from harness.viewport import Design, Policy, Viewport, design_sizes
+
+_BOTH: tuple[Orientation, ...] = ("portrait", "landscape")
 
 
 class SceneSpec(NamedTuple):
@@ -20,6 +22,7 @@ class SceneSpec(NamedTuple):
     policy: Policy
     settings: Settings
     takes_taps: bool
+    """False for a Scene that has no `handle` method."""
     resizes: bool
     """Whether the screen changes on the way to the frame that is checked."""
     has_targets: bool = True
@@ -33,15 +36,18 @@ class SceneSpec(NamedTuple):
         wanted = self.settings.orientations
         if wanted == "portrait" or wanted == "landscape":
             return [device.held(wanted)]
-        sizes = []
-        if self.policy != "screen":
-            one = Viewport.of(self.design, device.size, self.policy).design
-            sizes = design_sizes(self.design) if self.design and not wanted else [one]
-        shapes = {orientation_of(size) for size in sizes if size[0] != size[1]}
-        if wanted == "both":
-            shapes = {"portrait", "landscape"}
-        turns = {(held := device.held(shape)).orientation: held for shape in sorted(shapes)[::-1]}
-        return list(turns.values()) or [device]
+        turned = map(device.held, _BOTH if wanted == "both" else self._design_orientations(device))
+        return list({one.orientation: one for one in turned}.values()) or [device]
+
+    def _design_orientations(self, device: Device) -> list[Orientation]:
+        """The orientations of the design sizes in use, portrait first. A square has none."""
+        if self.policy == "screen":
+            return []
+        sizes = [Viewport.of(self.design, device.size, self.policy).design]
+        if self.design and not self.settings.orientations:
+            sizes = design_sizes(self.design)
+        found = {orientation_of(size) for size in sizes if size[0] != size[1]}
+        return [orientation for orientation in _BOTH if orientation in found]
 
 
 class Cell(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -40,10 +40,13 @@ class Settings(Struct, frozen=True):
     frames: Annotated[int, Meta(ge=0, le=limits.FRAMES)] | None = None
     """Frames to run before the steps. By default 1 for a Scene, and 10 for a Program."""
     fps: Annotated[int, Meta(ge=1, le=1000)] = 60
+    """Frames in each second of the game's clock."""
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    """The seed for the game's random numbers."""
     timeout: Positive = 20
     """Seconds that a launch, or one probe, may take."""
     orientations: Literal["design", "both", "portrait", "landscape"] | None = None
+    """How to hold a device that rotates. By default, the way that each design size is shaped."""
     start_size: tuple[Pixels, Pixels] | None = None
     """A wrong size for the first frame, after which the screen becomes the device's."""
     tolerance: Annotated[int, Meta(ge=0, le=254)] = 2
@@ -53,6 +56,7 @@ class Settings(Struct, frozen=True):
     safe_margin: NotNegative = 0
     """Design units at the top and bottom of the screen to keep free of targets."""
     max_distortion: NotNegative = 0.05
+    """How much more a target may be stretched than its policy asks for: 0.05 is 5%."""
     # Not `Positive`: msgspec 0.23 crashes on a union of a bounded number and a tuple.
     text_sizes: dict[str, float | tuple[str | None, float]] = {}
     """For text that no canvas records, in design units: the `n` of `Font(None, n)`, or for any
@@ -64,6 +68,7 @@ class Settings(Struct, frozen=True):
     fonts: tuple[str, ...] = ()
     """Font files, or folders of them, for `SysFont` to choose from. Relative to the project."""
     allow: tuple[Allow, ...] = ()
+    """Findings to let pass. A scene's are added to the project's."""
 
     def __post_init__(self) -> None:
         if self.start_size:
@@ -75,7 +80,16 @@ class Settings(Struct, frozen=True):
 
 def read_settings(root: Path) -> Settings:
     path = root / "pyproject.toml"
-    file = read_toml(path) if path.exists() else {}
+    table = _harness_table(read_toml(path) if path.exists() else {}, path)
+    where = f"{path}: [tool.harness]"
+    if isinstance(table, dict) and isinstance(table.get("allow"), list):
+        allow = [convert(entry, Allow, f"{where} allow") for entry in table["allow"]]
+        table = {**table, "allow": allow}
+    return convert(table, Settings, where)
+
+
+def _harness_table(file: dict[str, Any], path: Path) -> object:
+    """The [tool.harness] table of `file`. One under a misspelt name is a UsageError."""
     tables = file | {
         f"{outer}.{name}": table
         for outer, inner in file.items()
@@ -87,9 +101,4 @@ def read_settings(root: Path) -> Settings:
         alike = plain in (_TABLE, "harness") or near_miss(plain, [_TABLE])
         if alike and name != _TABLE:
             raise UsageError(f"{path}: [{name}] is not read; call it [{_TABLE}]")
-    table = tables.get(_TABLE, {})
-    where = f"{path}: [tool.harness]"
-    if isinstance(table, dict) and isinstance(table.get("allow"), list):
-        allow = [convert(entry, Allow, f"{where} allow") for entry in table["allow"]]
-        table = {**table, "allow": allow}
-    return convert(table, Settings, where)
+    return tables.get(_TABLE, {})

@@ -14,49 +14,58 @@ from harness.declare.steps import Resize, Rotate, step_list
 from harness.support import limits
 from harness.support.errors import UsageError, unknown
 from harness.support.toml import convert
-from harness.viewport import POLICIES, Viewport, design_sizes
+from harness.viewport import POLICIES, Design, Policy, Viewport, design_sizes
 
 
 def declare(
-    root: Path, id: str, file: str, name: str, member: Program | type[Scene], defaults: Settings
+    root: Path, id: str, file: str, name: str, scene: Program | type[Scene], defaults: Settings
 ) -> SceneSpec:
     where = f"{root / file}: {name}" if file else name
-    refuse_misspellings(member, where)
-    if isinstance(member, Program):
-        own = dict(member.settings)
-        _require_game(root, member, where)
-    else:
-        names = [name for name in Settings.__struct_fields__ if _is_setting(member, name)]
-        own = {name: getattr(member, name) for name in names} | vars(member).get("_overrides", {})
-        own = {key: value for key, value in own.items() if key not in vars(Scene)}
-    settings = _settings(defaults, own, where)
+    refuse_misspellings(scene, where)
+    if isinstance(scene, Program):
+        _require_game(root, scene, where)
+    settings = _merge_settings(defaults, _own_settings(scene), where)
     for font in settings.fonts:
         if not (root / font).exists():
             home = f"{root / 'pyproject.toml'}" if font in defaults.fonts else where
             raise UsageError(f"{home}: fonts: {root / font} does not exist")
-    if isinstance(member.policy, str) and member.policy not in POLICIES:
-        raise UsageError(f"{where}: {unknown('policy', member.policy, POLICIES)}")
     try:
-        stage = Viewport.of(member.design, (1, 1), member.policy).design
-        for size in (stage, *(design_sizes(member.design) if member.design else ())):
-            limits.require_screen(size, "the design")
-        steps = step_list(member.steps)
+        _require_design(scene.design, scene.policy)
+        steps = step_list(scene.steps)
     except (TypeError, ValueError) as error:
         raise UsageError(f"{where}: {error}") from None
-    is_program = isinstance(member, Program)
+    is_program = isinstance(scene, Program)
     return SceneSpec(
         id,
         file,
-        name if file or not isinstance(member, Program) else member,
+        name if file or not isinstance(scene, Program) else scene,
         is_program,
-        member.design,
-        member.policy,
+        scene.design,
+        scene.policy,
         settings,
-        takes_taps=is_program or getattr(member, "handle", None) is not Scene.handle,
+        takes_taps=is_program or getattr(scene, "handle", None) is not Scene.handle,
         resizes=bool(settings.start_size) or any(isinstance(s, Resize | Rotate) for s in steps),
-        has_targets=bool(member.targets),
-        env=tuple(member.env.items()) if isinstance(member, Program) else (),
+        has_targets=bool(scene.targets),
+        env=tuple(scene.env.items()) if isinstance(scene, Program) else (),
     )
+
+
+def _require_design(design: Design | None, policy: Policy) -> None:
+    """Raise ValueError unless `policy` is known and can be applied to `design`."""
+    if isinstance(policy, str) and policy not in POLICIES:
+        raise ValueError(unknown("policy", policy, POLICIES))
+    stage = Viewport.of(design, (1, 1), policy).design
+    for size in (stage, *(design_sizes(design) if design else ())):
+        limits.require_screen(size, "the design")
+
+
+def _own_settings(scene: Program | type[Scene]) -> dict[str, Any]:
+    """The settings that `scene` gives itself, as keywords or as class attributes."""
+    if isinstance(scene, Program):
+        return dict(scene.settings)
+    names = [name for name in Settings.__struct_fields__ if _is_setting(scene, name)]
+    own = {name: getattr(scene, name) for name in names} | vars(scene).get("_overrides", {})
+    return {key: value for key, value in own.items() if key not in vars(Scene)}
 
 
 def _is_setting(scene: type[Scene], name: str) -> bool:
@@ -64,7 +73,7 @@ def _is_setting(scene: type[Scene], name: str) -> bool:
     return hasattr(scene, name) and not hasattr(getattr(scene, name), "__get__")
 
 
-def _settings(defaults: Settings, own: dict[str, Any], where: str) -> Settings:
+def _merge_settings(defaults: Settings, own: dict[str, Any], where: str) -> Settings:
     try:
         table = msgspec.to_builtins(own, enc_hook=_plain)
     except TypeError as error:

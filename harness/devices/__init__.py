@@ -1,8 +1,8 @@
 """The packaged catalogue, and a project's choice from it in `devices.toml`."""
 
 from harness.devices.catalogue import catalogue, groups
-from harness.devices.choice import one_device, read_devices, select
 from harness.devices.device import Device, Orientation, Pointer, orientation_of
+from harness.devices.selection import one_device, read_devices, select
 
 __all__ = [
     "Device",

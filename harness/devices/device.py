@@ -32,26 +32,30 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: str = "custom"
     platform: str = ""
     size: tuple[_Pixels, _Pixels]
+    """Width and height in pixels."""
     scale: Annotated[float, Meta(ge=0.1, le=20)] | None = None
     """Pixels for each pt or dp."""
     ppi: Annotated[float, Meta(gt=0, le=10_000)] | None = None
+    """Pixels for each inch."""
     insets: Insets | None = None
+    """The space that the system keeps at the top, right, bottom and left, in pt or dp."""
     turned_insets: Insets | None = None
     """The insets in the other orientation."""
     cutout: Box | None = None
-    """In pixels."""
+    """The notch or camera hole: x, y, width and height in pixels."""
     corner_radius: _Length | None = None
-    """In pt or dp."""
+    """Of the screen's rounded corners, in pt or dp."""
     pointer: Pointer = "touch"
     rotates: bool = False
     source: str = ""
+    """Where the figures come from."""
     density: Annotated[float, Meta(ge=1, le=20)] = 1
     """The panel's pixels for each of those in `size`. Only `in_points` makes it more than 1."""
 
     def __post_init__(self) -> None:
         limits.require_screen(self.size, "size")
         for name, size in (("insets", self.size), ("turned_insets", self.size[::-1])):
-            if min(self._inside(size, getattr(self, name)).size) <= 0:
+            if min(self._less_insets(size, getattr(self, name)).size) <= 0:
                 raise ValueError(f"the {name} leave no safe area")
         if (cutout := self.cutout) and (
             min(cutout[2:]) <= 0 or not Rect(*cutout).overlaps(Rect(0, 0, *self.size))
@@ -90,9 +94,9 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def safe_area(self) -> Rect:
         """In whole pixels."""
-        return self._inside(self.size, self.insets)
+        return self._less_insets(self.size, self.insets)
 
-    def _inside(self, size: Size, insets: Insets | None) -> Rect:
+    def _less_insets(self, size: Size, insets: Insets | None) -> Rect:
         # Android's insets are whole pixels quoted in dp to two places: 50.29 dp is 132 px.
         top, right, bottom, left = (
             math.ceil(inset * (self.scale or 1) - 0.1) for inset in insets or (0, 0, 0, 0)

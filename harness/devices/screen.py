@@ -8,7 +8,7 @@ from harness.viewport import Rect, Size, Viewport
 @dataclass(frozen=True)
 class Screen:
     size: Size
-    """In device pixels."""
+    """Width and height in device pixels."""
     scale: float
     """Pixels for each pt or dp; 1 where the device's figure is unknown."""
     safe_area: Rect

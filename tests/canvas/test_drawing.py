@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from harness.canvas import Canvas, Pen, stock
+from harness.canvas import Canvas, Pen, surface_cache
 
 
 def inked(paint, size=(300, 300), policy="fit"):
@@ -89,11 +89,11 @@ def test_a_scaled_image_is_kept_unless_it_is_said_to_change(cache, shown):
     assert surface.get_at((5, 5)) == pygame.Color(shown)
 
 
-def test_the_stock_keeps_what_is_in_use_and_drops_the_rest(monkeypatch):
-    monkeypatch.setattr(stock, "_PIXELS", 20_000)
-    shelf = stock.Stock()
-    used, unused = shelf.get(block, ("red",)), shelf.get(block, ("blue",))
+def test_the_cache_keeps_what_is_in_use_and_drops_the_rest(monkeypatch):
+    monkeypatch.setattr(surface_cache, "_GENERATION_PIXELS", 20_000)
+    cache = surface_cache.SurfaceCache()
+    used, unused = cache.get(block, ("red",)), cache.get(block, ("blue",))
     for shade in range(100):
-        shelf.get(block, ((shade, 0, 0),))
-        assert shelf.get(block, ("red",)) is used
-    assert shelf.get(block, ("blue",)) is not unused
+        cache.get(block, ((shade, 0, 0),))
+        assert cache.get(block, ("red",)) is used
+    assert cache.get(block, ("blue",)) is not unused

@@ -1,56 +1,5 @@
-"""Is the layout usable on this device? Rules need no baseline, and run on every cell."""
+"""Rules for where targets and text lie and how big they are. They need no baseline."""
 
-from collections.abc import Sequence
-
-from harness.checks.layout.overlap import overlapping
-from harness.checks.layout.position import out_of_reach
-from harness.checks.layout.proportion import distorted, unsupported_shape
-from harness.checks.layout.shape import Shape
-from harness.checks.layout.size import declared_texts, small_targets, small_text
-from harness.declare.settings import Settings
-from harness.devices import Device
-from harness.devices.screen import Screen
-from harness.results.findings import Finding
-from harness.targets import Placed, Text
-from harness.viewport import Policy
+from harness.checks.layout.check import check_layout
 
 __all__ = ["check_layout"]
-
-
-def check_layout(
-    device: Device,
-    screen: Screen,
-    policy: Policy,
-    targets: Sequence[Placed],
-    texts: Sequence[Text],
-    settings: Settings,
-) -> tuple[list[Finding], dict[str, str]]:
-    """The findings, and the reason for each check that could not be made.
-
-    The text in `settings.text_sizes` is checked along with `texts`.
-    """
-    viewport = screen.viewport
-    shapes = [Shape.of(placed) for placed in targets]
-    declared = declared_texts(settings, screen)
-    texts = [text for text in (*texts, *declared) if text.text.strip()]
-    findings = [
-        *out_of_reach(shapes, device, screen, settings.safe_margin),
-        *overlapping(shapes, viewport),
-        *distorted(shapes, viewport, settings.max_distortion),
-        *unsupported_shape(viewport, policy),
-    ]
-    not_checked = {}
-    no_scale = "the device's scale is unknown"
-    if shapes and device.insets is None:
-        not_checked["target-unsafe"] = "the device's insets are unknown"
-    if shapes and device.pointer == "none":
-        not_checked["target-small"] = "the device has no pointer"
-    elif shapes and device.scale is None:
-        not_checked["target-small"] = no_scale
-    else:
-        findings += small_targets(shapes, device, screen)
-    if texts and device.scale is None:
-        not_checked["text-small"] = no_scale
-    else:
-        findings += small_text(texts, device, screen)
-    return findings, not_checked

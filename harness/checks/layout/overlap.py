@@ -10,7 +10,7 @@ from harness.viewport import Viewport
 
 _TOUCHING = 0.5
 """Device pixels of overlap that hold no whole pixel to tap."""
-_CURE = "Move them apart, or make one smaller, so that a tap can mean only one of them."
+_FIX = "Move them apart, or make one smaller, so that a tap can mean only one of them."
 _SOURCE = "pygame-harness"
 
 
@@ -21,11 +21,11 @@ def overlapping(shapes: Sequence[Shape], viewport: Viewport) -> Iterator[Finding
         if one.name == other.name or not (depth := overlap(one, other, _TOUCHING)):
             continue
         if listed == limits.TARGETS:  # A heap of targets has millions of pairs.
-            message = f"more than {listed:,} pairs of targets overlap; the rest are not listed."
             yield Finding(
                 "target-overlap",
                 "error",
-                f"{message}\n{_CURE}",
+                f"more than {listed:,} pairs of targets overlap; the rest are not listed.",
+                fix=_FIX,
                 kind="overlapping",
                 required="no overlap",
                 found=f"over {listed:,} pairs",
@@ -37,7 +37,8 @@ def overlapping(shapes: Sequence[Shape], viewport: Viewport) -> Iterator[Finding
         yield Finding(
             "target-overlap",
             "error",
-            f'"{one.name}" and "{other.name}" overlap by {depth:.0f} px.\n{_CURE}',
+            f'"{one.name}" and "{other.name}" overlap by {depth:.0f} px.',
+            fix=_FIX,
             targets=(one.name, other.name),
             kind="overlapping",
             regions=(region(one.bounds, viewport), region(other.bounds, viewport)),

@@ -12,8 +12,8 @@ from harness.targets import Affine, Placed, Target
 from harness.viewport import Edges, Point, Rect
 
 _ROUNDING = 1 + 1e-6
-"""In device pixels."""
-_ANCHOR = "Anchor it to the safe area (screen.safe_design, in design units), or move it inwards."
+"""Device pixels that a target may reach past an edge, since layouts round to whole pixels."""
+_USUAL_FIX = "Anchor it to the safe area (screen.safe_design, in design units), or move it inwards."
 
 
 class _Hazard(NamedTuple):
@@ -21,7 +21,7 @@ class _Hazard(NamedTuple):
     """In device pixels."""
     place: str
     source: str
-    cure: str = _ANCHOR
+    fix: str = _USUAL_FIX
 
 
 def out_of_reach(
@@ -29,13 +29,13 @@ def out_of_reach(
 ) -> Iterator[Finding]:
     whole = Rect(0, 0, *screen.size)
     for shape in shapes:
-        if sides := _past(shape.bounds, whole):
+        if sides := _sides_crossed(shape.bounds, whole):
             yield _offscreen(shape, sides, screen)
         elif hazards := list(_hazards(shape, device, screen, safe_margin)):
             yield _unsafe(shape, hazards, screen)
 
 
-def _past(bounds: Rect, limit: Rect) -> list[tuple[str, float]]:
+def _sides_crossed(bounds: Rect, limit: Rect) -> list[tuple[str, float]]:
     """Each side of `limit` that `bounds` crosses, and by how many pixels."""
     (x, y, width, height), (left, top, across, down) = bounds, limit
     depths = top - y, x + width - left - across, y + height - top - down, left - x
@@ -47,7 +47,7 @@ def _past(bounds: Rect, limit: Rect) -> list[tuple[str, float]]:
 def _hazards(shape: Shape, device: Device, screen: Screen, safe_margin: float) -> Iterator[_Hazard]:
     bounds, (width, height) = shape.bounds, screen.size
     source = device.source or "devices.toml"
-    for side, depth in _past(bounds, screen.safe_area):
+    for side, depth in _sides_crossed(bounds, screen.safe_area):
         yield _Hazard(depth, f"into the {side} inset", source)
     if device.cutout and bounds.overlaps(Rect(*device.cutout)):
         cutout = Shape.of(Placed(Target("cutout", device.cutout), Affine()))
@@ -55,19 +55,25 @@ def _hazards(shape: Shape, device: Device, screen: Screen, safe_margin: float) -
             yield _Hazard(depth, "under the cutout", source)
     if device.corner_radius:
         radius = min(device.corner_radius * screen.scale, width / 2, height / 2)
-        near_side = bounds.x < radius or bounds.right > width - radius
-        if near_side and (bounds.y < radius or bounds.bottom > height - radius):
-            depth, (x, y) = max((_cut_off(p, radius, screen), p) for p in shape.placed.outline)
-            if depth > _ROUNDING:
-                corner = "top" if y < height / 2 else "bottom", "left" if x < width / 2 else "right"
-                cure = "Move it away from the corner."
-                yield _Hazard(depth, f"past the rounded {' '.join(corner)} corner", source, cure)
+        yield from _corner_hazard(shape, radius, screen, source)
     if safe_margin:
         margin = safe_margin * screen.viewport.scale[1]
-        for side, depth in _past(bounds, Rect(0, margin, width, height - 2 * margin)):
+        for side, depth in _sides_crossed(bounds, Rect(0, margin, width, height - 2 * margin)):
             place = f"into the {side} margin of {safe_margin:g} units"
-            cure = "Move it inwards, or lower safe_margin."
-            yield _Hazard(depth, place, "the safe_margin setting", cure)
+            fix = "Move it inwards, or lower safe_margin."
+            yield _Hazard(depth, place, "the safe_margin setting", fix)
+
+
+def _corner_hazard(shape: Shape, radius: float, screen: Screen, source: str) -> Iterator[_Hazard]:
+    """The rounded corner, of `radius` pixels, that cuts off most of `shape`, if any does."""
+    bounds, (width, height) = shape.bounds, screen.size
+    near_side = bounds.x < radius or bounds.right > width - radius
+    if near_side and (bounds.y < radius or bounds.bottom > height - radius):
+        depth, (x, y) = max((_cut_off(p, radius, screen), p) for p in shape.placed.outline)
+        if depth > _ROUNDING:
+            corner = "top" if y < height / 2 else "bottom", "left" if x < width / 2 else "right"
+            fix = "Move it away from the corner."
+            yield _Hazard(depth, f"past the rounded {' '.join(corner)} corner", source, fix)
 
 
 def _cut_off(point: Point, radius: float, screen: Screen) -> float:
@@ -83,8 +89,8 @@ def _offscreen(shape: Shape, sides: Sequence[tuple[str, float]], screen: Screen)
     return Finding(
         "target-offscreen",
         "error",
-        f'"{shape.name}" reaches {found} of the screen.\n'
-        f"Anchor it to what is visible: here, x {left} to {left + width} and y {top} to "
+        f'"{shape.name}" reaches {found} of the screen.',
+        fix=f"Anchor it to what is visible: here, x {left} to {left + width} and y {top} to "
         f"{top + height} in design units.",
         targets=(shape.name,),
         kind="off the screen",
@@ -100,7 +106,8 @@ def _unsafe(shape: Shape, hazards: Sequence[_Hazard], screen: Screen) -> Finding
     return Finding(
         "target-unsafe",
         "error",
-        f'"{shape.name}" reaches {found}.\n{hazards[0].cure}',
+        f'"{shape.name}" reaches {found}.',
+        fix=hazards[0].fix,
         targets=(shape.name,),
         kind="outside the safe area",
         regions=(region(shape.bounds, screen.viewport),),

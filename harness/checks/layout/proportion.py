@@ -22,8 +22,8 @@ def distorted(shapes: Sequence[Shape], viewport: Viewport, allowed: float) -> It
                 "distorted",
                 "error",
                 f'"{shape.name}" is scaled {x:.3g} across and {y:.3g} down: {excess:.1%} more out '
-                "of proportion than the policy asks for.\n"
-                "Scale both axes alike, or raise max_distortion if this is intended.",
+                "of proportion than the policy asks for.",
+                fix="Scale both axes alike, or raise max_distortion if this is intended.",
                 targets=(shape.name,),
                 kind="out of proportion",
                 regions=(region(shape.bounds, viewport),),
@@ -53,8 +53,9 @@ def unsupported_shape(viewport: Viewport, policy: Policy) -> Iterator[Finding]:
     yield Finding(
         "unsupported-shape",
         "warning",
-        f"a {shape} screen is outside the policy's bounds: {result}.\n"
-        "Raise the policy's maximum area, and draw the wider margins; or leave this device out.",
+        f"a {shape} screen is outside the policy's bounds: {result}.",
+        fix="Raise the policy's maximum area, and draw the wider margins; "
+        "or leave this device out.",
         kind="outside the policy's bounds",
         required=f"a shape that fits between {viewport.design[0]}x{viewport.design[1]} and {most}",
         found=shape,

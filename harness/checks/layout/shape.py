@@ -9,7 +9,9 @@ from typing import NamedTuple
 from harness.targets import Placed
 from harness.viewport import Box, Point, Rect, Viewport
 
-_ALL_ROUND = [(math.cos(step * math.pi / 90), math.sin(step * math.pi / 90)) for step in range(90)]
+_EVERY_TWO_DEGREES = [
+    (math.cos(step * math.pi / 90), math.sin(step * math.pi / 90)) for step in range(90)
+]
 
 
 class Shape(NamedTuple):
@@ -50,7 +52,7 @@ def overlap(one: Shape, other: Shape, allowed: float) -> float:
     """
     gap_x, gap_y = other.center[0] - one.center[0], other.center[1] - one.center[1]
     least = math.inf
-    for x, y in _lines(one, other):
+    for x, y in _separating_axes(one, other):
         if length := math.hypot(x, y):
             x, y = x / length, y / length
             least = min(least, one.reach(x, y) + other.reach(x, y) - abs(gap_x * x + gap_y * y))
@@ -59,7 +61,7 @@ def overlap(one: Shape, other: Shape, allowed: float) -> float:
     return least if least < math.inf else 0
 
 
-def _lines(one: Shape, other: Shape) -> Iterator[Point]:
+def _separating_axes(one: Shape, other: Shape) -> Iterator[Point]:
     for shape, facing in ((one, other), (other, one)):
         (ax, ay), (dx, dy) = shape.across, shape.down
         if not shape.placed.target.circle:
@@ -71,7 +73,7 @@ def _lines(one: Shape, other: Shape) -> Iterator[Point]:
             along, below = dy * x - dx * y, ax * y - ay * x
             yield dy * along - ay * below, ax * below - dx * along
     if one.placed.target.circle and other.placed.target.circle:
-        yield from _ALL_ROUND  # For circles stretched in different ways, there is no formula.
+        yield from _EVERY_TWO_DEGREES  # For circles stretched in different ways, there is no formula.
 
 
 def region(bounds: Rect, viewport: Viewport) -> Box:

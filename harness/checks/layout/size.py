@@ -35,8 +35,9 @@ _TEXT = {
     "android-tv": _Minimum(13, "Xbox Accessibility Guideline 101: 26 px at 1080p"),
 }
 _ANY_TEXT = _Minimum(10, f"{_APPLE}: the figure for macOS, the lowest of any platform")
-_QUOTED = 40
-_DEFAULT_FONT = 0.6875
+_LONGEST_QUOTE = 40
+"""The most characters of a text that a headline quotes."""
+_DEFAULT_FONT_SHARE = 0.6875
 """The share of `n` that pygame's `Font(None, n)` takes as its size, rounded down."""
 _TANGENT = 1e-6
 """Device pixels of overlap that are only rounding error."""
@@ -45,7 +46,7 @@ _TANGENT = 1e-6
 def small_targets(shapes: Sequence[Shape], device: Device, screen: Screen) -> Iterator[Finding]:
     usual = _ANY_TOUCH_TARGET if device.pointer == "touch" else _ANY_TARGET
     advised = _TARGETS.get((device.platform.lower(), device.pointer), usual)
-    error_below, warn_below = _pixels(_ANY_TARGET, screen), _pixels(advised, screen)
+    error_below, warn_below = _minimum_pixels(_ANY_TARGET, screen), _minimum_pixels(advised, screen)
     crowded = _crowded(shapes, error_below)
     for index, shape in enumerate(shapes):
         size = shape.placed.size
@@ -64,8 +65,8 @@ def small_targets(shapes: Sequence[Shape], device: Device, screen: Screen) -> It
             "target-small",
             "error" if is_error else "warning",
             f'"{shape.name}" is {found}, under the {"minimum" if is_error else "recommended"} '
-            f"{required}{close}.\n"
-            f"Make it at least {wide}x{tall} units: {advised.size:g} {_unit(device)} here.",
+            f"{required}{close}.",
+            fix=f"Make it at least {wide}x{tall} units: {advised.size:g} {_unit(device)} here.",
             targets=(shape.name,),
             kind="too small" if is_error else "smaller than recommended",
             regions=(region(shape.bounds, screen.viewport),),
@@ -102,13 +103,13 @@ def declared_texts(settings: Settings, screen: Screen) -> Iterator[Text]:
     """The `text_sizes` setting, at the sizes that pygame draws."""
     for text, given in settings.text_sizes.items():
         font, size = given if isinstance(given, tuple) else (None, given)
-        units = max(math.floor(size * _DEFAULT_FONT), 1) if font is None else size
+        units = max(math.floor(size * _DEFAULT_FONT_SHARE), 1) if font is None else size
         yield Text(text, units * screen.viewport.scale[1], default_font=font is None)
 
 
 def small_text(texts: Sequence[Text], device: Device, screen: Screen) -> Iterator[Finding]:
     minimum = _TEXT.get(device.platform.lower(), _ANY_TEXT)
-    least = _pixels(minimum, screen)
+    least = _minimum_pixels(minimum, screen)
     smallest: dict[str, Text] = {}
     for text in texts:
         if text.size < least and text.size < smallest.setdefault(text.text, text).size:
@@ -116,18 +117,19 @@ def small_text(texts: Sequence[Text], device: Device, screen: Screen) -> Iterato
     for text in smallest.values():
         found = _measured([text.size], device, screen)
         required, words = f"{minimum.size:g} {_unit(device)}", " ".join(text.text.split())
-        quoted = words if len(words) <= _QUOTED else f"{words[: _QUOTED - 3]}..."
+        quoted = words if len(words) <= _LONGEST_QUOTE else f"{words[: _LONGEST_QUOTE - 3]}..."
         units = math.ceil(least / screen.viewport.scale[1])
-        cure = f"Use a font size of at least {units} units."
+        fix = f"Use a font size of at least {units} units."
         if text.default_font:
-            cure = (
-                f"Use at least Font(None, {math.ceil(units / _DEFAULT_FONT)}): the default font "
+            fix = (
+                f"Use at least Font(None, {math.ceil(units / _DEFAULT_FONT_SHARE)}): the default font "
                 'is 69% of its number. For another font, give text_sizes ("its name", size).'
             )
         yield Finding(
             "text-small",
             "error",
-            f'the text "{quoted}" is {found}, under the minimum {required}.\n{cure}',
+            f'the text "{quoted}" is {found}, under the minimum {required}.',
+            fix=fix,
             targets=(text.text,),
             kind="too small to read",
             regions=(region(text.bounds, screen.viewport),) if text.bounds else (),
@@ -137,7 +139,7 @@ def small_text(texts: Sequence[Text], device: Device, screen: Screen) -> Iterato
         )
 
 
-def _pixels(minimum: _Minimum, screen: Screen) -> float:
+def _minimum_pixels(minimum: _Minimum, screen: Screen) -> float:
     """`minimum` in device pixels, less what flooring the stage to whole pixels may have cost."""
     shortest = min(screen.viewport.stage[2:])
     return minimum.size * screen.scale * shortest / (shortest + 1)

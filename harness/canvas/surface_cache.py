@@ -9,11 +9,11 @@ import pygame
 
 FontFile: TypeAlias = str | Path | None
 
-_PIXELS = 16_000_000
-"""How much one generation holds. There are two, so the stock stays near 128 MB at most."""
+_GENERATION_PIXELS = 16_000_000
+"""How much one generation holds. There are two, so the cache stays near 128 MB at most."""
 
 
-class Stock:
+class SurfaceCache:
     def __init__(self) -> None:
         self._young: dict[Hashable, pygame.Surface] = {}
         self._old: dict[Hashable, pygame.Surface] = {}
@@ -27,7 +27,7 @@ class Stock:
         surface = self._young.get(key)
         if surface is None:
             surface = self._old.get(key) or make(*args)
-            if self._pixels > _PIXELS:
+            if self._pixels > _GENERATION_PIXELS:
                 self._old, self._young, self._pixels = self._young, {}, 0
             self._young[key] = surface
             # Small surfaces count for more than their pixels, which bounds their number too.

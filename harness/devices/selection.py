@@ -15,26 +15,18 @@ from harness.support.names import near_miss, require_id
 from harness.support.toml import convert, read_toml
 
 _OTHER_NAMES = {"ipados": "ios", "iphone": "ios", "ipad": "ios", "mac": "macos", "osx": "macos"}
-"""Platforms that have size figures, under names that would not get them."""
+"""Other names for a platform. They are refused, as they would miss its minimum sizes."""
 
 
-class _File(Struct):
+class _DevicesFile(Struct):
     use: list[str] | str | None = None
     devices: dict[str, Any] = {}
 
 
 def read_devices(path: Path) -> dict[str, Device]:
     """The devices that `devices.toml` asks for. A file that names none gets the default set."""
-    file = convert(read_toml(path), _File, str(path))
-    own: dict[str, Device] = {}
-    for name, table in file.devices.items():
-        where, id = f"{path}: [devices.{name}]", name.lower()
-        require_id(id, where)
-        if id in own or id in catalogue() or id in groups():
-            raise UsageError(f"{where}: the id {id!r} is taken, whatever its letter case")
-        device = convert(table, Device, where, internal=("density",))
-        words = {key: _word(device, key, where) for key in ("kind", "platform")}
-        own[id] = replace(device, id=id, name=device.name or name, **words)
+    file = convert(read_toml(path), _DevicesFile, str(path))
+    own = _own_devices(file.devices, path)
     use = [file.use] if isinstance(file.use, str) else file.use
     if use == [] and not own:
         raise UsageError(
@@ -46,7 +38,21 @@ def read_devices(path: Path) -> dict[str, Device]:
     return select(use, catalogue() | own, f"{path}: use") | own
 
 
-def _word(device: Device, key: str, where: str) -> str:
+def _own_devices(tables: Mapping[str, Any], path: Path) -> dict[str, Device]:
+    """The devices that the file's `[devices.NAME]` tables define, by id."""
+    own: dict[str, Device] = {}
+    for name, table in tables.items():
+        where, id = f"{path}: [devices.{name}]", name.lower()
+        require_id(id, where)
+        if id in own or id in catalogue() or id in groups():
+            raise UsageError(f"{where}: the id {id!r} is taken, whatever its letter case")
+        device = convert(table, Device, where, internal=("density",))
+        words = {key: _checked_word(device, key, where) for key in ("kind", "platform")}
+        own[id] = replace(device, id=id, name=device.name or name, **words)
+    return own
+
+
+def _checked_word(device: Device, key: str, where: str) -> str:
     """A device's kind or platform. It may be a new one, but not a slip for a known one."""
     word = normalize("NFKC", getattr(device, key)).strip().lower()
     known = {getattr(listed, key) for listed in catalogue().values()}
