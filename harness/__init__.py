@@ -1,4 +1,10 @@
-"""Check a pygame game's picture and tap targets on a whole matrix of devices."""
+"""Check a pygame game's picture and tap targets on a whole matrix of devices.
+
+Declare each screen in a file under `scenes/`: as a `Program` to run a game as it is, or as a
+`Scene` to call its drawing and input code yourself. A `Target` is something to tap. The steps
+`tap`, `drag`, `key`, `text`, `wait`, `resize` and `rotate` lead from one screen to the next.
+`Allow` lets a known finding pass.
+"""
 
 # Names load on first use: pytest imports this package in every project that has it installed,
 # and a game that ships with `harness.viewport` should pay for nothing else.

@@ -1,4 +1,4 @@
-"""Tap targets, and where they end up on a screen. Standard library only."""
+"""Tap targets and text, and where they end up on a screen. Standard library only."""
 
 from __future__ import annotations
 
@@ -22,10 +22,11 @@ class Affine(NamedTuple):
 
     @staticmethod
     def of(viewport: Viewport) -> Affine:
-        """Design units to device pixels."""
+        """The map from `viewport`'s design units to its device pixels."""
         return Affine(viewport.scale[0], 0, 0, viewport.scale[1], *viewport.origin)
 
     def apply(self, point: Iterable[float]) -> Point:
+        """Where this map takes `point`."""
         x, y = point
         return self.a * x + self.b * y + self.tx, self.c * x + self.d * y + self.ty
 
@@ -40,6 +41,7 @@ class Affine(NamedTuple):
         )
 
     def inverse(self) -> Affine:
+        """The map that undoes this one."""
         det = self.a * self.d - self.b * self.c
         linear = Affine(self.d / det, -self.b / det, -self.c / det, self.a / det)
         return Affine(tx=-self.tx, ty=-self.ty).then(linear)
@@ -52,11 +54,13 @@ class Affine(NamedTuple):
 
 @dataclass(frozen=True, init=False)
 class Target:
-    """Something to tap, in design units.
+    """Something that a player can tap or click: a named rectangle or circle, in design units.
 
-    A rectangle is `Target("play", (90, 300, 300, 62))`, and a circle is
-    `Target("jump", center=(400, 700), radius=48)`. `slop` is how far outside the shape the game
-    may still answer.
+    A rectangle is `Target("play", (90, 300, 300, 62))`; a `pygame.Rect` will do. A circle is
+    `Target("jump", center=(400, 700), radius=48)`. `slop` is how many units outside the shape the
+    game may still answer. Steps and findings refer to a target by its name.
+
+    Raises ValueError for an empty name, a shape with no area or a negative slop.
     """
 
     name: str
@@ -97,7 +101,7 @@ class Target:
 def _bounds(
     rect: Iterable[float] | None, center: Iterable[float] | None, radius: float | None
 ) -> Rect | None:
-    """None unless the arguments give one shape, with a size above zero."""
+    """The bounds of the rectangle or circle. None unless exactly one is given, with an area."""
     try:
         if rect is None and center is not None and radius is not None:
             x, y = center
@@ -122,6 +126,7 @@ class Placed(NamedTuple):
 
     @property
     def center(self) -> Point:
+        """The middle of the target, in device pixels."""
         return self.to_device.apply(self.target.rect.center)
 
     @property
@@ -132,7 +137,7 @@ class Placed(NamedTuple):
 
     @property
     def outline(self) -> list[Point]:
-        """A convex polygon in device pixels."""
+        """The corners of the shape in device pixels. A circle has 32."""
         x, y, width, height = rect = self.target.rect
         points = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
         if self.target.circle:
@@ -142,10 +147,12 @@ class Placed(NamedTuple):
 
     @property
     def bounds(self) -> Rect:
+        """The upright rectangle around the outline, in device pixels."""
         xs, ys = zip(*self.outline, strict=True)
         return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     def contains(self, device_point: Iterable[float]) -> bool:
+        """Whether a point in device pixels is inside the shape. Slop does not count."""
         return self.target.distance(self.to_device.inverse().apply(device_point)) < 0
 
 

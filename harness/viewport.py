@@ -1,4 +1,18 @@
-"""Ways to put a design space on a screen. Standard library only, so a game can ship with it."""
+"""Fit a game's design size to a screen, and convert points between the two.
+
+A game is laid out in design units, and the screen is measured in device pixels. The stage is the
+part of the screen that the design covers. A policy says how to fit one to the other:
+
+- "fit": as large as fits, keeping its shape, with bars around it.
+- "fill": covering the screen, keeping its shape, and cropped.
+- "stretch": covering the screen, with each axis scaled by itself.
+- "integer": the largest whole multiple that fits, and at least 1, with bars around it.
+- "expand": as "fit", but the game draws in the margins instead of leaving bars.
+- "expand-then-stretch" and `Bounded`: margins up to a limit.
+- "screen": no design size; one unit is one pt or dp.
+
+This module needs only the standard library, so a game can ship with it.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +29,8 @@ Design: TypeAlias = Size | Sequence[Size]
 
 
 class Rect(NamedTuple):
+    """A rectangle that may have fractional sides. It unpacks as (x, y, width, height)."""
+
     x: float
     y: float
     width: float
@@ -45,9 +61,11 @@ class Rect(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def contains(self, point: Point) -> bool:
+        """Whether `point` is inside. The right and bottom edges are outside, as in pygame."""
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def overlaps(self, other: Rect) -> bool:
+        """Whether the two share any area. Rectangles that only touch do not."""
         return (
             self.x < other.right
             and other.x < self.right
@@ -57,6 +75,8 @@ class Rect(NamedTuple):
 
 
 class Edges(NamedTuple):
+    """A distance for each of the four sides of a rectangle."""
+
     top: float
     right: float
     bottom: float
@@ -65,7 +85,11 @@ class Edges(NamedTuple):
 
 @dataclass(frozen=True)
 class Bounded:
-    """Show at least `min` design units and at most `max`, never stretched. `min` is the stage."""
+    """A policy that shows at least `min` design units, and never stretches.
+
+    `min` is the stage, and takes the place of a design size. The game draws margins around it, up
+    to `max`. A screen whose shape needs more than `max` gets a viewport that is not `supported`.
+    """
 
     min: Size
     max: Size
@@ -76,7 +100,11 @@ class Bounded:
 
 @dataclass(frozen=True)
 class ExpandThenStretch:
-    """Grow the design to the screen's shape, up to `max`, and stretch what remains."""
+    """A policy that adds margins to match the screen's shape, up to `max`, then stretches.
+
+    `max` is in design units. By default it is about 11% more than the design's long side, and 20%
+    more than its short side.
+    """
 
     max: Size | None = None
 
@@ -86,7 +114,10 @@ Policy: TypeAlias = str | Bounded | ExpandThenStretch
 
 @dataclass(frozen=True)
 class Viewport:
-    """One design space on one screen. Drawing and touch should both use this one value."""
+    """Where a design lies on one screen, with conversions between design units and pixels.
+
+    Make one with `Viewport.of`. Use the same one for drawing and for input, so that they agree.
+    """
 
     design: Size
     """The size of the design in use, in design units."""
@@ -105,7 +136,12 @@ class Viewport:
     def of(
         design: Design | None, screen: Size, policy: Policy = "fit", scale: float = 1
     ) -> Viewport:
-        """Apply `policy`. `scale`, in pixels for each pt or dp, matters only to `screen`."""
+        """The viewport that `policy` gives for `design` on a screen of `screen` pixels.
+
+        Given several design sizes, it takes the one closest to the screen's shape. `design` may be
+        None for `Bounded` and "screen". Only "screen" uses `scale`, the pixels for each pt or dp.
+        Raises ValueError for a bad size or an unknown policy.
+        """
         screen = whole_size(screen, "screen")
         if policy == "screen":
             points = max(1, round(screen[0] / scale)), max(1, round(screen[1] / scale))
@@ -123,7 +159,7 @@ class Viewport:
 
     @staticmethod
     def onto(design: Size, screen: Size, stage: Box) -> Viewport:
-        """The viewport that fills exactly `stage` with the design."""
+        """The viewport that scales `design` to fill exactly `stage`, a box in device pixels."""
         x, y, width, height = stage
         return Viewport(design, screen, (x, y), (width / design[0], height / design[1]), stage)
 
@@ -137,18 +173,22 @@ class Viewport:
         return Viewport(self.design, outer.screen, origin, scale, stage, self.supported)
 
     def to_design(self, point: Sequence[float]) -> Point:
+        """Convert a point from device pixels, such as a mouse position, to design units."""
         x, y = point
         return (x - self.origin[0]) / self.scale[0], (y - self.origin[1]) / self.scale[1]
 
     def to_device(self, point: Sequence[float]) -> Point:
+        """Convert a point from design units to device pixels."""
         x, y = point
         return self.origin[0] + x * self.scale[0], self.origin[1] + y * self.scale[1]
 
     def rect_to_design(self, rect: Sequence[float]) -> Rect:
+        """Convert (x, y, width, height) from device pixels to design units."""
         x, y, width, height = rect
         return Rect(*self.to_design((x, y)), width / self.scale[0], height / self.scale[1])
 
     def rect_to_device(self, rect: Sequence[float]) -> Rect:
+        """Convert (x, y, width, height) from design units to device pixels."""
         x, y, width, height = rect
         return Rect(*self.to_device((x, y)), width * self.scale[0], height * self.scale[1])
 
@@ -190,11 +230,13 @@ def whole_size(value: object, name: str) -> Size:
 
 
 def design_sizes(design: Design) -> list[Size]:
+    """`design` as a list of sizes, whether it is one or several. A bad one is a ValueError."""
     several = isinstance(design, list | tuple) and design and isinstance(design[0], list | tuple)
     return [whole_size(size, "design") for size in (design if several else [design])]
 
 
 def _shape_gap(design: Size, screen: Size) -> float:
+    """How unlike the two shapes are: 1 for the same aspect ratio, and more otherwise."""
     ratio = (design[0] * screen[1]) / (design[1] * screen[0])
     return max(ratio, 1 / ratio)
 

@@ -12,6 +12,8 @@ from harness.viewport import Point
 
 
 class _Shake(NamedTuple):
+    """A shake's size and length, and how much of it has passed."""
+
     units: float = 0
     seconds: float = 0
     eased: bool = False
@@ -28,6 +30,11 @@ class _Shake(NamedTuple):
 
 @dataclass
 class Camera:
+    """A view that scrolls, zooms, turns and shakes over a world larger than the stage.
+
+    Draw through it with `pen.through(camera)`, and call `update` once a frame.
+    """
+
     position: Point = (0, 0)
     """The point of the world that appears at the pivot."""
     zoom: float = 1
@@ -42,7 +49,7 @@ class Camera:
     _shake: _Shake = field(default=_Shake(), init=False, repr=False)
 
     def update(self, dt: float) -> None:
-        """Scroll and shake for `dt` seconds."""
+        """Advance by `dt` seconds: scroll at `velocity`, and carry on with any shake."""
         (x, y), (across, down) = self.position, self.velocity
         self.position = x + across * dt, y + down * dt
         self._shake = self._shake._replace(elapsed=self._shake.elapsed + dt)
@@ -56,13 +63,14 @@ class Camera:
         )
 
     def shake(self, units: float = 10, seconds: float = 3, eased: bool = True) -> None:
-        """Start shaking by up to `units` design units. An eased shake dies away."""
+        """Shake by up to `units` design units for `seconds`. An `eased` shake dies away."""
         self._shake = _Shake(units, seconds, eased)
 
     def shot(self, speed: float = 1, scale: float = 1) -> Placement:
-        """World units to design units as the camera is now, with a parallax `speed` or `scale`.
+        """The camera as it is now: a function from a layout to the map from world to design units.
 
-        Layers of every speed line up when the camera's position equals its pivot.
+        `speed` multiplies the scrolling and `scale` the zoom, for parallax. Layers of every speed
+        line up when the camera's position equals its pivot.
         """
         position, zoom, angle = (self.position[0], self.position[1]), self.zoom, self.angle
         world, fixed_pivot, (dx, dy) = self.world, self.pivot, self._shake.offset
@@ -81,5 +89,5 @@ class Camera:
 
 
 def _clamp(value: float, least: float, most: float) -> float:
-    """Where the limits cross, as they do in a world smaller than the view, their middle."""
+    """`value` kept within the limits; their middle if they cross, as in a very small world."""
     return min(max(value, least), most) if least <= most else (least + most) / 2

@@ -20,7 +20,7 @@ Sampling: TypeAlias = Literal["point", "linear", "crisp"]
 
 
 class ScreenInfo(Protocol):
-    """What a surface cannot say about its screen. A Scene's `screen` is one of these."""
+    """A screen's scale and safe area, which a surface cannot tell. A Scene's `screen` is one."""
 
     @property
     def scale(self) -> float:
@@ -32,11 +32,22 @@ class ScreenInfo(Protocol):
 
 
 class Canvas:
-    """Puts `design` on any screen by `policy`.
+    """Draws a game in design units on a screen of any size, and says which target a tap hits.
 
-    With "point" or "linear" sampling a frame is drawn at design size and then scaled; with "crisp"
-    it is drawn at device size. With no `background` the canvas is a clear layer over whatever is
-    on the screen already, and paints no bars.
+        canvas = Canvas((480, 800), "fit")
+        with canvas.frame(window) as pen:
+            pen.rect("gold", (90, 300, 300, 62))
+            pen.target("play", (90, 300, 300, 62))
+        pressed = canvas.hit(event)
+
+    Args:
+        design: The size that the game is designed at, or several to choose from by shape.
+        policy: How to fit the design to the screen: see `harness.viewport`.
+        sampling: "point" and "linear" draw at design size and then scale, with hard or smooth
+            pixels. "crisp" draws at the screen's own size.
+        background: The colour that each frame starts with. With None, the canvas is a clear layer
+            over what is on the screen already, and paints no bars.
+        bars: The colour of the bars around the stage.
     """
 
     def __init__(
@@ -61,9 +72,10 @@ class Canvas:
 
     @contextmanager
     def frame(self, surface: pygame.Surface, screen: ScreenInfo | None = None) -> Iterator[Pen]:
-        """Draw one frame on `surface`, whatever its size is now.
+        """Give a Pen for one frame, which is on `surface` once the `with` block ends.
 
-        `screen` gives the safe area, and the scale that the "screen" policy needs.
+        The canvas follows the surface's size. `screen` gives the safe area, and the scale that the
+        "screen" policy needs.
         """
         if screen is not None or surface.size != self.layout.viewport.screen:
             self.resize(surface.size, screen)
@@ -87,7 +99,11 @@ class Canvas:
             buffer.show(surface)
 
     def hit(self, event: pygame.event.Event) -> str | None:
-        """The name of the target that a click or a finger has just pressed. Give it every event."""
+        """The name of the target that `event` presses, by click or finger, or None.
+
+        The targets are those of the last frame; where they overlap, the last drawn wins. Pass every
+        event, so that the canvas also learns of resizes.
+        """
         point = self.point(event)
         if point is None or not pointer.is_press(event):
             return None
@@ -117,7 +133,10 @@ class Canvas:
         return camera.shot()(self.layout).inverse().apply(point) if camera else point
 
     def resize(self, size: Size, screen: ScreenInfo | None = None) -> None:
-        """Follow the screen to `size`. Without `screen`, the insets and scale stay as they were."""
+        """Lay out for a screen of `size` pixels. `frame`, `hit` and `point` do this for you.
+
+        Without `screen`, the insets and scale stay as they were.
+        """
         before = self.layout
         scale = self._scale if screen is None else screen.scale
         insets = before.insets if screen is None else _insets(size, screen.safe_area)
@@ -129,6 +148,7 @@ class Canvas:
             self._targets = []  # They belong to the other design space.
 
     def _buffer_for(self, surface: pygame.Surface) -> Buffer:
+        """The buffer to draw on. It is made anew only when the screen or its format changes."""
         clear = self.background is None
         purpose = self.layout.viewport, surface.get_bitsize(), surface.get_masks(), clear
         if self._buffer is None or self._buffer[0] != purpose:

@@ -31,6 +31,8 @@ _ANCHORS = {
 
 @dataclass(frozen=True)
 class Layout:
+    """One screen's `stage`, `visible` and `safe` areas in design units. Read `pen.layout`."""
+
     viewport: Viewport
     has_bars: bool = False
     insets: Edges = _NO_INSETS
@@ -38,15 +40,17 @@ class Layout:
 
     @cached_property
     def to_device(self) -> Affine:
+        """The map from design units to device pixels."""
         return Affine.of(self.viewport)
 
     @cached_property
     def bars(self) -> list[Box]:
-        """In device pixels."""
+        """The bars around the stage, in device pixels. Empty if the policy has none."""
         return self.viewport.bars if self.has_bars else []
 
     @cached_property
     def stage(self) -> Rect:
+        """The design area, with its top left corner at (0, 0)."""
         return Rect(0, 0, *self.viewport.design)
 
     @cached_property
@@ -62,7 +66,11 @@ class Layout:
         return self._without_bars(self.viewport.rect_to_design(pixels))
 
     def anchor(self, name: str, offset: Offset = (0, 0), to: Area = "safe") -> Point:
-        """One of an area's nine points, named as on a pygame.Rect, moved by `offset`."""
+        """The point `name` of the area `to`, moved by `offset`, in design units.
+
+        `name` is one of a pygame.Rect's nine points, such as "topleft", "midtop" or "center". Each
+        part of `offset` is in design units, or is a share of the area such as "-10%".
+        """
         if to not in ("stage", "visible", "safe"):
             raise ValueError(f"unknown area {to!r}; choose from stage, visible, safe")
         x, y, width, height = getattr(self, to)

@@ -50,7 +50,11 @@ class Sheet:
 
 
 class Pen:
-    """Draws in design units or, after `at`, `moved` or `through`, in units of its own."""
+    """Draws shapes, images and text, and marks targets. Get one from `Canvas.frame`.
+
+    It works in design units. `at`, `moved` and `through` return a new pen with its own origin and
+    units, and leave this one as it is. A rectangle is (x, y, width, height).
+    """
 
     def __init__(self, sheet: Sheet, placement: Placement = _unmoved, culls: bool = False) -> None:
         self.layout = sheet.layout
@@ -73,12 +77,19 @@ class Pen:
 
     @staticmethod
     def onto(surface: pygame.Surface, scale: float = 1) -> Pen:
-        """A pen for painting a sprite, at `scale` pixels a unit. It records nothing."""
+        """A pen that draws straight on `surface`, such as a sprite, at `scale` pixels a unit.
+
+        Its text and targets are not checked.
+        """
         layout = Layout(Viewport.of(None, surface.size, "screen", scale))
         return Pen(Sheet(surface, layout, layout.to_device, SurfaceCache()))
 
     def at(self, anchor: str, offset: Offset = (0, 0), to: Area = "safe") -> Pen:
-        """A pen in design units whose (0, 0) is an anchor, to the nearest whole unit."""
+        """A pen in design units whose (0, 0) is at an anchor, to the nearest whole unit.
+
+        `anchor` is a point of the area `to`, named as on a pygame.Rect: "topright", say. Each part
+        of `offset` is in design units, or is a share of the area such as "-10%".
+        """
 
         def placement(layout: Layout) -> Affine:
             x, y = layout.anchor(anchor, offset, to)
@@ -87,12 +98,15 @@ class Pen:
         return Pen(self._sheet, placement)
 
     def moved(self, origin: Sequence[float], scale: float = 1, angle: float = 0) -> Pen:
-        """A pen whose (0, 0) is at `origin`, scaled and turned clockwise about that point."""
+        """A pen whose (0, 0) is at `origin`, scaled and turned `angle` degrees clockwise there."""
         step, outer = similarity(origin, scale, angle), self._placement
         return Pen(self._sheet, lambda layout: step.then(outer(layout)), self._culls)
 
     def through(self, camera: Camera, speed: float = 1, scale: float = 1) -> Pen:
-        """A pen in world units. A `speed` or `scale` below 1 makes a layer look far away."""
+        """A pen that draws in world units, as `camera` sees them now.
+
+        A `speed` or `scale` below 1 scrolls or zooms the layer less, so that it looks far away.
+        """
         # Taps go to what was shown, wherever the camera goes next.
         return Pen(self._sheet, camera.shot(speed, scale), culls=True)
 
@@ -106,13 +120,13 @@ class Pen:
         return bounds(rect, self._to_design).overlaps(self.layout.visible)
 
     def fill(self, color: ColorLike) -> None:
-        """Cover everything that is visible."""
+        """Cover everything that is visible with `color`."""
         self._surface.fill(color)
 
     def rect(
         self, color: ColorLike, rect: Sequence[float], radius: float = 0, width: float = 0
     ) -> None:
-        """A rectangle, with corners of `radius`. A `width` draws only the outline."""
+        """Draw a rectangle with corners of `radius`: filled, or as an outline `width` thick."""
         if self._angle:
             self.polygon(color, outline(rect, radius), width)
         else:
@@ -122,6 +136,7 @@ class Pen:
     def circle(
         self, color: ColorLike, center: Sequence[float], radius: float, width: float = 0
     ) -> None:
+        """Draw a circle: filled, or as an outline `width` thick."""
         (x, y), (across, down) = center, self._scale
         if abs(across - down) * radius < 1:
             stroke = self._length(width) if width else 0
@@ -135,11 +150,12 @@ class Pen:
     def polygon(
         self, color: ColorLike, points: Iterable[Sequence[float]], width: float = 0
     ) -> None:
+        """Draw a polygon through `points`: filled, or as an outline `width` thick."""
         pixels = [self._pixel(x, y) for x, y in points]
         pygame.draw.polygon(self._surface, color, pixels, self._length(width) if width else 0)
 
     def line(self, color: ColorLike, points: Iterable[Sequence[float]], width: float = 1) -> None:
-        """A line through two points or more."""
+        """Draw a line `width` thick through two points or more."""
         pixels = [self._pixel(x, y) for x, y in points]
         pygame.draw.lines(self._surface, color, False, pixels, self._length(width))
 
@@ -150,9 +166,10 @@ class Pen:
         smooth: bool = False,
         cache: bool = True,
     ) -> None:
-        """Draw `image` into a rectangle, or from a top left corner at one unit a pixel.
+        """Draw `image` to fill the rectangle `where`, or from the point `where` at a unit a pixel.
 
-        The scaled copy is kept, so pass `cache=False` for an image whose pixels change.
+        `smooth` blends pixels when scaling. The scaled copy is kept, so pass `cache=False` for an
+        image whose pixels change.
         """
         if len(where) == 2:
             x, y = where
@@ -174,7 +191,10 @@ class Pen:
         anchor: str = "center",
         font: FontFile = None,
     ) -> None:
-        """Write with a font size of `size` units, putting the text's `anchor` at `point`."""
+        """Draw `text` at a font size of `size` units, with its `anchor` at `point`.
+
+        `anchor` is named as on a pygame.Rect. `font` is a font file; by default, pygame's own.
+        """
         surfaces, (across, down) = self._surfaces, self._scale
         color_key: object = color if isinstance(color, _HASHABLE) else tuple(pygame.Color(color))
         image = surfaces.get(
@@ -202,7 +222,10 @@ class Pen:
         radius: float | None = None,
         slop: float = 0,
     ) -> None:
-        """Make a rectangle or a circle answer to `Canvas.hit`. It draws nothing."""
+        """Mark a rectangle, or a circle, for which `Canvas.hit` returns `name`. It draws nothing.
+
+        A press up to `slop` units outside it also counts, if it is inside no other target.
+        """
         target = _target(
             name,
             None if rect is None else tuple(rect),
@@ -240,7 +263,7 @@ class Pen:
     def _blit_scaled(
         self, image: pygame.Surface, rect: Sequence[float], smooth: bool, cache: bool
     ) -> pygame.Rect | None:
-        """Returns the pixels that were covered. What is out of sight is not even scaled."""
+        """Draw `image` into `rect`, and return the pixels covered; None if it is out of sight."""
         if self._angle:
             if not self.sees(rect):
                 return None

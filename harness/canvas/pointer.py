@@ -11,7 +11,10 @@ _MOUSE_AS_FINGER = -1
 
 
 def device_point(event: pygame.event.Event, screen: Size) -> Point | None:
-    """Where a pointer is, in device pixels. None for other events, and for SDL's twins."""
+    """Where a mouse or finger event is, in device pixels.
+
+    None for other events, and for the copies that SDL makes of a touch as a mouse, or the reverse.
+    """
     if event.type in _MOUSE and not getattr(event, "touch", False):
         return event.pos[0] + 0.5, event.pos[1] + 0.5
     if event.type in _FINGER and getattr(event, "touch_id", 0) != _MOUSE_AS_FINGER:
@@ -20,6 +23,7 @@ def device_point(event: pygame.event.Event, screen: Size) -> Point | None:
 
 
 def is_press(event: pygame.event.Event) -> bool:
+    """Whether `event` is a finger or the left mouse button going down."""
     return event.type == pygame.FINGERDOWN or (
         event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
     )

@@ -18,6 +18,8 @@ class _Span(NamedTuple):
 
 
 class _Axis(NamedTuple):
+    """How the buffer maps to the screen, either across or down."""
+
     spans: list[_Span]
     origin: int
     """Design units before the stage."""
@@ -50,6 +52,7 @@ class Buffer:
             self._patches.append((self.surface.subsurface(x, y, w, h), place, scratch))
 
     def show(self, screen: pygame.Surface) -> None:
+        """Scale what has been drawn onto `screen`."""
         if self._premultiply:
             self.surface.premul_alpha_ip()
         blend = pygame.BLEND_PREMULTIPLIED if self._premultiply else 0
@@ -60,11 +63,12 @@ class Buffer:
 
 
 def _blank(size: Sequence[int], like: pygame.Surface) -> pygame.Surface:
-    """pygame scales straight into a surface only from one of the same format."""
+    """A new surface in the format of `like`, as pygame scales only between equal formats."""
     return pygame.Surface(size, like.get_flags() & pygame.SRCALPHA, like)
 
 
 def _axis(layout: Layout, index: int, linear: bool) -> _Axis:
+    """The spans of the stage and its margins: across for `index` 0, and down for 1."""
     viewport = layout.viewport
     start, stage = viewport.stage[index], _Span(viewport.design[index], viewport.stage[index + 2])
     if layout.has_bars:

@@ -14,6 +14,8 @@ _GENERATION_PIXELS = 16_000_000
 
 
 class SurfaceCache:
+    """Keeps the surfaces that were used lately, and drops the rest as it fills."""
+
     def __init__(self) -> None:
         self._young: dict[Hashable, pygame.Surface] = {}
         self._old: dict[Hashable, pygame.Surface] = {}
@@ -22,7 +24,7 @@ class SurfaceCache:
         self._font = lru_cache(maxsize=64)(_open_font)
 
     def get(self, make: Callable[..., pygame.Surface], args: tuple[Any, ...]) -> pygame.Surface:
-        """`make(*args)`, unless that was made lately."""
+        """The result of `make(*args)`, from the cache if it is there."""
         key = make, args
         surface = self._young.get(key)
         if surface is None:
@@ -35,6 +37,7 @@ class SurfaceCache:
         return surface
 
     def render(self, text: str, font: FontFile, pixels: int, color: Any) -> pygame.Surface:
+        """A new surface with `text` on it, at a font size of `pixels`."""
         return self._font(font, pixels).render(text, True, color)
 
 

@@ -1,4 +1,4 @@
-"""Refusing a name on a scene that was meant for the harness, but that it would never read."""
+"""Catching misspelt keywords and attributes on a scene, which would otherwise be ignored."""
 
 import inspect
 from contextlib import suppress
@@ -30,7 +30,10 @@ _OTHER_NAMES = {
 
 
 def refuse_misspellings(scene: Program | type[Scene], where: str) -> None:
-    """Raise UsageError, naming the right word, for a keyword or attribute that is not quite one."""
+    """Raise UsageError, with the likely word, if `scene` has a misspelt keyword or attribute.
+
+    `where` starts the message.
+    """
     if isinstance(scene, Program):
         _check_program(scene, where)
         return

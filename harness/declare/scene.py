@@ -34,7 +34,10 @@ _origin_lists: list[list[Origin]] = []
 
 @contextmanager
 def noting_origins() -> Iterator[list[Origin]]:
-    """Lists every scene made meanwhile, so that one which no variable holds can be reported."""
+    """Give a list that gains the Origin of each scene made inside the `with` block.
+
+    The loader uses it to report a scene that no variable holds, which would go unchecked.
+    """
     _origin_lists.append([])
     try:
         yield _origin_lists[-1]
@@ -43,6 +46,7 @@ def noting_origins() -> Iterator[list[Origin]]:
 
 
 def _note_origin(scene: Program | type[Scene], *made_from: object) -> None:
+    """Add `scene`, and the module-level line that is making it, to each open list of origins."""
     frame = sys._getframe()
     while frame.f_back and frame.f_code.co_name != "<module>":
         frame = frame.f_back
@@ -53,9 +57,14 @@ def _note_origin(scene: Program | type[Scene], *made_from: object) -> None:
 
 
 class Scene:
-    """One screen of a game. Each cell gets a fresh instance; the id is the class's name.
+    """One screen of a game, checked by calling your own drawing and input code.
 
-    Any setting, such as `frames`, `masks` or `allow`, can be a class attribute.
+    Subclass it in a file under `scenes/`, set `design`, and write `draw`. Add `targets` and
+    `handle` to have taps checked too. Any setting, such as `frames`, `masks` or `allow`, can be a
+    class attribute.
+
+    The scene's id is the class's name in snake case: `MainMenu` is `main_menu`. Each device and
+    orientation gets a fresh instance. To check a game that has its own main loop, use `Program`.
     """
 
     design: ClassVar[Design | None] = None
@@ -72,26 +81,36 @@ class Scene:
         _note_origin(cls, *cls.__bases__)
 
     def setup(self) -> None:
-        """Load and lay out."""
+        """Load assets and lay out, before the first frame. pygame and `self.screen` are ready."""
 
     def update(self, dt: float) -> None:
-        """Advance by `dt` seconds. Runs `frames` times, on a fixed clock."""
+        """Advance the game by one frame of `dt` seconds, which is always `1 / fps`."""
 
     def draw(self, surface: pygame.Surface) -> None:
-        """Paint the whole of `surface`, which has the device's size."""
+        """Paint the whole of `surface`, which has the device's size in pixels. Required.
+
+        Frames that nothing looks at are updated but not drawn, so keep game logic out of here.
+        """
         raise NotImplementedError(f"{type(self).__name__} has no draw method")
 
     def targets(self) -> Iterable[Target]:
-        """What can be tapped, in design units. Targets drawn with a canvas need no mention."""
+        """Return what can be tapped, in design units. A canvas's targets need no mention."""
         return ()
 
     def handle(self, event: pygame.event.Event) -> str | None:
-        """Take a device-level event, and return the name of the target that it activated."""
+        """Take a pygame event, and return the name of the target that it activated, or None.
+
+        Positions are as the device gives them, not in design units. Without this method, taps are
+        listed as not checked.
+        """
         return None
 
     @classmethod
     def then(cls, *steps: Step, **settings: Any) -> type[Self]:
-        """This scene after more steps. The id is the name of the variable that holds it."""
+        """Return a new scene: this one after `steps`, with any `settings` changed.
+
+        Assign it to a variable, whose name becomes its id: `paused = Level.then(key("escape"))`.
+        """
         if "steps" in settings:
             raise ValueError('.then() takes its steps first, as in .then(tap("play"), wait(10))')
         members = {
@@ -103,18 +122,32 @@ class Scene:
 
 
 class Leg(NamedTuple):
-    """Steps, and the targets that they may name."""
+    """One part of the way to a Program's screen: its steps, and the targets that they may name."""
 
     targets: Targets
     steps: tuple[Step, ...]
 
 
 class Program:
-    """An unmodified game, run as `python path` or `python -m module` would run it.
+    """One screen of an unmodified game, run as `python path` or `python -m module` would run it.
 
-    `path` and `cwd` are relative to the project; `cwd` defaults to the script's folder. `setup`
-    runs in the game's process just before the game. `targets` is a list, or a function of the
-    screen. Any setting can be a keyword. The id is the name of the variable that holds it.
+    Assign it to a variable in a file under `scenes/`. The variable's name becomes its id:
+
+        title = Program("game/main.py", design=(480, 800), frames=30)
+
+    Args:
+        path: The script to run, relative to the project. Give this or `module`.
+        module: The module to run.
+        design: The size that the game is designed at, or several to choose from by shape.
+        policy: How the game means to fit the design to a screen: see `harness.viewport`.
+        targets: What can be tapped: a list of `Target`, or a function from the screen to one.
+        steps: Steps to take before the frame that is checked, such as `[key("return")]`.
+        args: The game's command-line arguments.
+        cwd: Its working folder, relative to the project. By default the script's folder, or for
+            a module the project's.
+        env: More environment variables for it.
+        setup: A function to call in the game's process just before the game starts.
+        **settings: Any setting, such as `frames`, `masks` or `allow`, for this scene alone.
     """
 
     def __init__(
@@ -151,12 +184,16 @@ class Program:
 
     @property
     def steps(self) -> tuple[Step, ...]:
+        """Every step from the game's start to this screen, those of `then` included."""
         return tuple(step for leg in self.legs for step in leg.steps)
 
     def then(self, *steps: Step, targets: Targets = (), **settings: Any) -> Program:
-        """The screen that more steps reach. They may name this screen's targets.
+        """Return a new Program for the screen that `steps` lead to from this one.
 
-        The new screen keeps the settings, but has its not_inherited targets, masks, text and allowances.
+            options = title.then(tap("options"), targets=[Target("back", (90, 700, 300, 62))])
+
+        The steps may name this screen's targets; `targets` are those of the new screen. It keeps
+        this screen's settings, except `masks`, `text_sizes`, `allow` and any given here.
         """
         not_inherited = ("masks", "text_sizes", "allow")
         after = object.__new__(Program)
@@ -171,6 +208,7 @@ class Program:
 
 
 def _reusable_targets(targets: Targets) -> Targets:
+    """`targets` as a function or a tuple, since a generator could be read only once."""
     if isinstance(targets, Target):
         raise ValueError(f"targets must be a list, such as [Target({targets.name!r}, ...)]")
     return targets if callable(targets) else tuple(targets)

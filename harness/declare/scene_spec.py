@@ -12,6 +12,8 @@ _BOTH: tuple[Orientation, ...] = ("portrait", "landscape")
 
 
 class SceneSpec(NamedTuple):
+    """A Scene or Program that has been validated, with the project's settings merged in."""
+
     id: str
     file: str
     """Relative to the project. Empty for a Program that is in no scene file."""
@@ -58,9 +60,10 @@ class Cell(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The cell's name within its scene."""
+        """The cell's name within its scene, such as `pixel-8/portrait`."""
         return cell_key(self.device.id, self.device.orientation)
 
     @property
     def id(self) -> str:
+        """The cell's full name, such as `main_menu/pixel-8/portrait`."""
         return f"{self.scene.id}/{self.key}"

@@ -20,7 +20,13 @@ _TABLE = "tool.harness"
 
 
 class Allow(Struct, frozen=True, omit_defaults=True):
-    """Let a finding pass, for a reason. Naming a scene, target or device narrows it."""
+    """Let a known finding pass: `Allow("target-small", "a debug button", target="fps")`.
+
+    `code` is the finding's code, and `reason` says why it is acceptable. Give `scene`, `target` or
+    `device` to allow it only there. List it in a scene's `allow` setting.
+
+    Raises ValueError for a blank reason, or a code that is unknown or cannot be allowed.
+    """
 
     code: str
     reason: str
@@ -37,6 +43,8 @@ class Allow(Struct, frozen=True, omit_defaults=True):
 
 
 class Settings(Struct, frozen=True):
+    """How a scene is run and checked. Each field is a key of [tool.harness] or of a scene."""
+
     frames: Annotated[int, Meta(ge=0, le=limits.FRAMES)] | None = None
     """Frames to run before the steps. By default 1 for a Scene, and 10 for a Program."""
     fps: Annotated[int, Meta(ge=1, le=1000)] = 60
@@ -79,6 +87,7 @@ class Settings(Struct, frozen=True):
 
 
 def read_settings(root: Path) -> Settings:
+    """The settings in `root`'s pyproject.toml, or the defaults. A bad one is a UsageError."""
     path = root / "pyproject.toml"
     table = _harness_table(read_toml(path) if path.exists() else {}, path)
     where = f"{path}: [tool.harness]"

@@ -1,4 +1,4 @@
-"""Things to do to a game on the way to a screen. Points are in design units."""
+"""Steps: the input to give a game on the way to a screen. Points are in design units."""
 
 import math
 from collections.abc import Sequence
@@ -15,11 +15,15 @@ Place: TypeAlias = str | Point
 
 @dataclass(frozen=True)
 class Tap:
+    """The step that `tap` makes."""
+
     place: Place
 
 
 @dataclass(frozen=True)
 class Drag:
+    """The step that `drag` makes."""
+
     start: Place
     end: Place
     frames: int
@@ -27,59 +31,78 @@ class Drag:
 
 @dataclass(frozen=True)
 class Key:
+    """The step that `key` makes."""
+
     key: str | int
     frames: int
 
 
 @dataclass(frozen=True)
 class Type:
+    """The step that `text` makes."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class Wait:
+    """The step that `wait` makes."""
+
     frames: int
 
 
 @dataclass(frozen=True)
 class Resize:
+    """The step that `resize` makes. `size` is pixels, shares of the screen, or None for all."""
+
     size: Size | tuple[float, float] | None
 
 
 @dataclass(frozen=True)
 class Rotate:
-    pass
+    """The step that `rotate` makes."""
 
 
 Step: TypeAlias = Tap | Drag | Key | Type | Wait | Resize | Rotate
 
 
 def tap(place: str | Sequence[float] | float, y: float | None = None) -> Tap:
-    """Tap a target, `tap("play")`, or a point, `tap((240, 330))`."""
+    """A step that taps a target's centre, `tap("play")`, or a point, `tap(240, 330)`.
+
+    A point is in design units, and may be given as a pair. The tap is by touch or by mouse,
+    whichever the device has.
+    """
     return Tap(_place(place if y is None else (place, y)))
 
 
 def drag(start: str | Sequence[float], end: str | Sequence[float], frames: int = 8) -> Drag:
-    """Press at `start`, move to `end` over `frames` frames, and let go."""
+    """A step that presses at `start`, moves to `end` over `frames` frames, and lets go.
+
+    Each end is a target's name, or an (x, y) point in design units.
+    """
     return Drag(_place(start), _place(end), _frames(frames, least=1))
 
 
 def key(key: str | int, frames: int = 3) -> Key:
-    """Hold a key for `frames` frames: `key("return")`, `key("ctrl+s")` or `key(pygame.K_UP)`."""
+    """A step that holds a key down for `frames` frames, and lets go.
+
+    Give a name or a pygame constant: `key("return")`, `key("ctrl+s")` or `key(pygame.K_UP)`.
+    """
     return Key(key, _frames(frames, least=1))
 
 
 def text(text: str) -> Type:
-    """Type `text`, one character a frame."""
+    """A step that types `text`, one character a frame."""
     return Type(str(text))
 
 
 def wait(frames: int = 1) -> Wait:
+    """A step that lets `frames` frames pass with no input."""
     return Wait(_frames(frames, least=0))
 
 
 def resize(width: Sequence[float] | float | None = None, height: float | None = None) -> Resize:
-    """Change the screen's size.
+    """A step that changes the size of the screen.
 
     `resize(800, 600)` is in pixels. Numbers up to 1 are shares of the device's screen, so
     `resize(0.5, 1)` is a split view. `resize()` goes back to the whole screen.
@@ -95,12 +118,15 @@ def resize(width: Sequence[float] | float | None = None, height: float | None = 
 
 
 def rotate() -> Rotate:
-    """Turn the device a quarter turn."""
+    """A step that turns the device from portrait to landscape, or back."""
     return Rotate()
 
 
 def step_list(steps: Any) -> tuple[Step, ...]:
-    """`steps`, checked. A generator would serve only one cell."""
+    """`steps` as a tuple. Raises ValueError unless it is a list or tuple of steps.
+
+    A generator is refused because it would serve only one cell.
+    """
     if not (isinstance(steps, list | tuple) and all(isinstance(step, Step) for step in steps)):
         raise ValueError(f'steps must be a list such as [tap("play"), wait(10)], not {steps!r}')
     return tuple(steps)

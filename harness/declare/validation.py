@@ -20,6 +20,11 @@ from harness.viewport import POLICIES, Design, Policy, Viewport, design_sizes
 def declare(
     root: Path, id: str, file: str, name: str, scene: Program | type[Scene], defaults: Settings
 ) -> SceneSpec:
+    """Validate `scene`, and return its SceneSpec. Raises UsageError for any mistake in it.
+
+    `root` is the project's folder, and `defaults` its settings. `file` and `name` say where the
+    scene is declared; `file` is empty for a Program that is in no scene file.
+    """
     where = f"{root / file}: {name}" if file else name
     refuse_misspellings(scene, where)
     if isinstance(scene, Program):
@@ -69,11 +74,12 @@ def _own_settings(scene: Program | type[Scene]) -> dict[str, Any]:
 
 
 def _is_setting(scene: type[Scene], name: str) -> bool:
-    """A scene's own method or property may share a setting's name."""
+    """Whether `scene` sets `name`. A method or property of that name is not a setting."""
     return hasattr(scene, name) and not hasattr(getattr(scene, name), "__get__")
 
 
 def _merge_settings(defaults: Settings, own: dict[str, Any], where: str) -> Settings:
+    """`defaults`, overridden by a scene's `own`. Allowances are added, not replaced."""
     try:
         table = msgspec.to_builtins(own, enc_hook=_plain)
     except TypeError as error:
@@ -89,6 +95,7 @@ def _plain(value: Any) -> object:
 
 
 def _require_game(root: Path, program: Program, where: str) -> None:
+    """Raise UsageError unless the program's script and working folder exist."""
     for path in filter(None, (program.path, program.cwd)):
         if not (root / path).exists():
             raise UsageError(f"{where}: {root / path} does not exist")

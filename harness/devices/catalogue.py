@@ -32,6 +32,7 @@ _LISTS = ("size", "insets", "turned_insets", "cutout")
 
 @cache
 def catalogue() -> dict[str, Device]:
+    """Every packaged device, by id."""
     with Path(__file__).with_name("catalogue.csv").open(encoding="utf-8", newline="") as file:
         rows = [
             {key: text.split() if key in _LISTS else text for key, text in row.items() if text}
@@ -42,6 +43,7 @@ def catalogue() -> dict[str, Device]:
 
 @cache
 def groups() -> dict[str, tuple[str, ...]]:
+    """The ids in each group: `default`, `all`, and one for each kind, such as `phones`."""
     by_kind: dict[str, tuple[str, ...]] = {}
     for device in catalogue().values():
         by_kind[f"{device.kind}s"] = (*by_kind.get(f"{device.kind}s", ()), device.id)

@@ -1,4 +1,4 @@
-"""One device, and one device held one way."""
+"""A device's figures, and how they change when it is turned or shows a window."""
 
 from __future__ import annotations
 
@@ -21,11 +21,12 @@ Insets: TypeAlias = tuple[_Length, _Length, _Length, _Length]
 
 
 def orientation_of(size: Size) -> Orientation:
+    """Landscape if `size` is wider than it is tall, and otherwise portrait."""
     return "landscape" if size[0] > size[1] else "portrait"
 
 
 class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A screen in one orientation. None means that a figure is unknown, never that it is zero."""
+    """A phone, tablet or monitor in one orientation. A figure of None is unknown, not zero."""
 
     id: str = ""
     name: str = ""
@@ -93,7 +94,7 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def safe_area(self) -> Rect:
-        """In whole pixels."""
+        """The screen less its insets, in whole pixels."""
         return self._less_insets(self.size, self.insets)
 
     def _less_insets(self, size: Size, insets: Insets | None) -> Rect:
@@ -104,7 +105,7 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return Rect(left, top, size[0] - left - right, size[1] - top - bottom)
 
     def turned(self) -> Device:
-        """A quarter turn, such that a cutout at the top of a portrait screen goes to the left."""
+        """This device after a quarter turn. A cutout at the top in portrait goes to the left."""
         (width, height), cutout = self.size, None
         if self.cutout:
             x, y, w, h = self.cutout
@@ -118,7 +119,7 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     def held(self, orientation: Orientation) -> Device:
-        """Turned to `orientation`, if this device rotates."""
+        """This device turned to `orientation`, or as it is if it does not rotate."""
         return self.turned() if self.rotates and self.orientation != orientation else self
 
     def window(self, size: Size) -> Device:
@@ -131,6 +132,7 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, size=size, **unknown)
 
     def screen(self, design: Design | None, policy: Policy) -> Screen:
+        """The Screen that a scene with this `design` and `policy` sees on this device."""
         scale = self.scale or 1
         return Screen(
             self.size, scale, self.safe_area, Viewport.of(design, self.size, policy, scale)

@@ -7,6 +7,8 @@ from harness.viewport import Rect, Size, Viewport
 
 @dataclass(frozen=True)
 class Screen:
+    """The screen that a scene is on: a Scene's `self.screen`, and a `targets` function's input."""
+
     size: Size
     """Width and height in device pixels."""
     scale: float

@@ -1,4 +1,4 @@
-"""The devices that a project runs on."""
+"""Choosing devices: from `devices.toml`, or by id and group."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -53,7 +53,7 @@ def _own_devices(tables: Mapping[str, Any], path: Path) -> dict[str, Device]:
 
 
 def _checked_word(device: Device, key: str, where: str) -> str:
-    """A device's kind or platform. It may be a new one, but not a slip for a known one."""
+    """A device's kind or platform, in lower case. It may be new, but not a misspelling."""
     word = normalize("NFKC", getattr(device, key)).strip().lower()
     known = {getattr(listed, key) for listed in catalogue().values()}
     others = _OTHER_NAMES | {"tvos": "tvos"} if key == "platform" else {}
@@ -66,7 +66,10 @@ def _checked_word(device: Device, key: str, where: str) -> str:
 
 
 def select(names: Iterable[str], devices: Mapping[str, Device], where: str) -> dict[str, Device]:
-    """Those of `devices` that `names` mean: ids or groups, in any letter case."""
+    """Those of `devices` that `names` mean, by id. A name is an id or a group, in any case.
+
+    An unknown name is a UsageError, whose message starts with `where`.
+    """
     chosen: dict[str, Device] = {}
     for name in names:
         id = name.strip().lower()
@@ -84,7 +87,10 @@ def select(names: Iterable[str], devices: Mapping[str, Device], where: str) -> d
 
 
 def one_device(name: str, own: Mapping[str, Device], where: str) -> Device:
-    """The device of the catalogue, or of the project's `own`, that `name` means."""
+    """The device with the id `name`, from the catalogue or from the project's `own`.
+
+    A group or an unknown name is a UsageError, whose message starts with `where`.
+    """
     chosen = select([name], {**catalogue(), **own}, where)
     if (device := chosen.get(name.strip().lower())) is None:
         raise UsageError(f"{where} takes one device, such as {min(chosen)}, and not a group")

@@ -1,4 +1,4 @@
-"""The one error that users meet as a plain message and exit status 2."""
+"""Errors that users meet as a plain message and exit status 2, and help with wording them."""
 
 import errno
 from collections.abc import Iterable
@@ -19,6 +19,7 @@ class NoRoom(UsageError):
 
     @classmethod
     def at(cls, folder: object, why: object) -> "NoRoom":
+        """The error for a full `folder`. `why` is the system's own account of it."""
         return cls(
             f"no space is left in the temporary folder {folder} ({why}). "
             "Free some, or set TMPDIR to a folder that has more."
@@ -31,7 +32,7 @@ def is_disk_full(error: BaseException) -> bool:
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """Say that `name` is not a known `kind`, and offer the nearest that is."""
+    """A message that `name` is not a known `kind`, which suggests the closest of `known`."""
     from difflib import get_close_matches
 
     nearest = get_close_matches(name.lower(), list(known), n=1, cutoff=0)
@@ -39,9 +40,10 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
 
 
 def legible(data: _Data) -> _Data:
-    """A text, or lists and tables of them, with the bytes of undecodable file names spelled out.
+    """`data` with the undecodable bytes of file names written as backslash escapes.
 
-    Python holds such bytes as lone surrogates, which neither UTF-8 nor JSON can carry.
+    `data` is a string, or lists and dicts of them. Python holds such bytes as lone surrogates,
+    which neither UTF-8 nor JSON can carry.
     """
     clean: Any = data
     if isinstance(data, str):

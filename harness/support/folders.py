@@ -8,6 +8,7 @@ BASELINES = "baselines"
 
 
 def has_scenes(root: Path) -> bool:
+    """Whether the project at `root` has any Python file under `scenes/`."""
     return any((root / SCENES).rglob("*.py"))
 
 

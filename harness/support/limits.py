@@ -14,6 +14,7 @@ GAME_FILES = 100_000
 
 
 def require_screen(size: tuple[int, int], name: str) -> None:
+    """Raise ValueError, calling it `name`, if `size` is too large for a screen."""
     if max(size) > SCREEN_SIDE or size[0] * size[1] > SCREEN_PIXELS:
         raise ValueError(
             f"{name} {size[0]}x{size[1]} is past the limit of {SCREEN_SIDE:,} pixels a side "

@@ -9,7 +9,10 @@ from xxhash import xxh3_64_hexdigest
 
 
 def lock(folder: Path) -> AbstractContextManager[object]:
-    """The lock's file is kept outside `folder`, so that it is never committed or uploaded."""
+    """A context manager that waits until no other process holds `folder`'s lock, and takes it.
+
+    The lock's file is kept outside `folder`, so that it is never committed or uploaded.
+    """
     from filelock import FileLock
 
     name = xxh3_64_hexdigest(os.fsencode(os.path.normcase(folder.resolve())))

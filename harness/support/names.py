@@ -1,4 +1,4 @@
-"""Ids become folder and file names on every system, so they are held to a safe form."""
+"""Ids and names: making them, checking that they are safe, and matching them."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -15,6 +15,7 @@ _ALIKE = 0.82
 
 
 def require_id(id: str, where: str) -> None:
+    """Raise UsageError, starting with `where`, unless `id` is a safe file name on every system."""
     if not _SAFE.fullmatch(id) or _RESERVED_ON_WINDOWS.fullmatch(id):
         raise UsageError(
             f"{where}: {id!r} cannot be an id, because it is not a safe folder name on every "
@@ -23,12 +24,12 @@ def require_id(id: str, where: str) -> None:
 
 
 def snake_case(name: str) -> str:
-    """MainMenu is main_menu, and HUDOverlay is hud_overlay."""
+    """`name` in snake case: MainMenu is main_menu, and HUDOverlay is hud_overlay."""
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
-    """The one of `known` that `word` looks like a slip for, if `word` is not itself known."""
+    """The one of `known` that `word` seems to misspell. None if none does, or `word` is known."""
     if word in (known := list(known)):
         return None
     slips = [name for name in known if _is_slip(_letters(word), _letters(name))]
@@ -55,12 +56,15 @@ def _is_slip(word: str, name: str) -> bool:
 
 
 def cell_key(device: str, orientation: str) -> str:
-    """A cell's name within its scene."""
+    """A cell's name within its scene, such as `pixel-8/portrait`."""
     return f"{device}/{orientation}"
 
 
 def match_scenes(patterns: Sequence[str], ids: Sequence[str]) -> list[str]:
-    """The ids that match, in any letter case. A pattern may hold `*`, and must match something."""
+    """The `ids` that match `patterns`, in any letter case. A pattern may hold `*`.
+
+    A pattern that matches nothing is a UsageError.
+    """
     matched = []
     for pattern in patterns:
         if not (some := [id for id in ids if fnmatchcase(id.lower(), pattern.lower())]):

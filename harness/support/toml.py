@@ -13,6 +13,7 @@ T = TypeVar("T", bound=msgspec.Struct)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """The tables in the TOML file at `path`. One that cannot be read is a UsageError."""
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
@@ -24,7 +25,10 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def convert(table: object, kind: type[T], where: str, internal: tuple[str, ...] = ()) -> T:
-    """`table` as a `kind`. `where` starts any error message. It may not set `internal`."""
+    """Convert `table` to the struct `kind`. A bad key or value is a UsageError.
+
+    `where` starts the message. The fields named in `internal` count as unknown keys.
+    """
     keys = [key for key in kind.__struct_fields__ if key not in internal]
     for key in table if isinstance(table, Mapping) else ():
         if key not in keys:

@@ -102,4 +102,4 @@ def test_the_canvas_imports_nothing_that_a_game_would_not_ship():
     )
     output = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()[-1]
     others = {name for name in output.split() if not name.startswith(("harness.canvas", "pygame"))}
-    assert others == {"harness", "harness.viewport", "harness.targets", "harness.canvas.record"}
+    assert others == {"harness", "harness.viewport", "harness.targets"}

@@ -1,4 +1,4 @@
-"""Is the layout usable on this device? Rules need no baseline, and run on every cell."""
+"""Running every layout rule on one cell."""
 
 from collections.abc import Sequence
 
@@ -23,8 +23,9 @@ def check_layout(
     texts: Sequence[Text],
     settings: Settings,
 ) -> tuple[list[Finding], dict[str, str]]:
-    """The findings, and the reason for each check that could not be made.
+    """Check where `targets` and `texts` lie on `device`, and how big they are.
 
+    Returns the findings, and the reason, by finding code, for each check that could not be made.
     The text in `settings.text_sizes` is checked along with `texts`.
     """
     viewport = screen.viewport

@@ -15,6 +15,7 @@ _SOURCE = "pygame-harness"
 
 
 def overlapping(shapes: Sequence[Shape], viewport: Viewport) -> Iterator[Finding]:
+    """A target-overlap finding for each pair of differently named shapes that overlap."""
     listed = 0
     for one, other in neighbours(shapes, _TOUCHING):
         # Shapes with one name are parts of one target.

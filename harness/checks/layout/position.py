@@ -17,6 +17,8 @@ _USUAL_FIX = "Anchor it to the safe area (screen.safe_design, in design units), 
 
 
 class _Hazard(NamedTuple):
+    """A place that a target should keep out of, and how deep into it the target reaches."""
+
     depth: float
     """In device pixels."""
     place: str
@@ -27,6 +29,10 @@ class _Hazard(NamedTuple):
 def out_of_reach(
     shapes: Sequence[Shape], device: Device, screen: Screen, safe_margin: float
 ) -> Iterator[Finding]:
+    """A finding for each shape that is partly off the screen, or else partly in an unsafe place.
+
+    `safe_margin` is the design units to keep free at the top and bottom of the screen.
+    """
     whole = Rect(0, 0, *screen.size)
     for shape in shapes:
         if sides := _sides_crossed(shape.bounds, whole):
@@ -45,6 +51,7 @@ def _sides_crossed(bounds: Rect, limit: Rect) -> list[tuple[str, float]]:
 
 
 def _hazards(shape: Shape, device: Device, screen: Screen, safe_margin: float) -> Iterator[_Hazard]:
+    """Each inset, cutout, rounded corner and safe margin that `shape` reaches into."""
     bounds, (width, height) = shape.bounds, screen.size
     source = device.source or "devices.toml"
     for side, depth in _sides_crossed(bounds, screen.safe_area):

@@ -9,6 +9,7 @@ from harness.viewport import Bounded, Policy, Viewport
 
 
 def distorted(shapes: Sequence[Shape], viewport: Viewport, allowed: float) -> Iterator[Finding]:
+    """A finding for each shape stretched more than the policy asks, plus the share `allowed`."""
     across, down = viewport.scale
     asked = _stretch(across, 0, 0, down)
     for shape in shapes:
@@ -40,6 +41,7 @@ def _stretch(a: float, b: float, c: float, d: float) -> float:
 
 
 def unsupported_shape(viewport: Viewport, policy: Policy) -> Iterator[Finding]:
+    """A warning if the screen's shape is outside the bounds of `policy`."""
     if viewport.supported:
         return
     (width, height), seen = viewport.screen, viewport.visible

@@ -15,6 +15,8 @@ _EVERY_TWO_DEGREES = [
 
 
 class Shape(NamedTuple):
+    """A target on the screen as a centre and two half-axes, in device pixels."""
+
     placed: Placed
     center: Point
     across: Point
@@ -24,6 +26,7 @@ class Shape(NamedTuple):
 
     @staticmethod
     def of(placed: Placed) -> Shape:
+        """The shape of a target where it has been placed."""
         (a, b, c, d, _, _), (_, _, width, height) = placed.to_device, placed.target.rect
         (x, y), across = placed.center, (a * width / 2, c * width / 2)
         down = b * height / 2, d * height / 2
@@ -62,6 +65,7 @@ def overlap(one: Shape, other: Shape, allowed: float) -> float:
 
 
 def _separating_axes(one: Shape, other: Shape) -> Iterator[Point]:
+    """The directions along which a gap between the two shapes could show."""
     for shape, facing in ((one, other), (other, one)):
         (ax, ay), (dx, dy) = shape.across, shape.down
         if not shape.placed.target.circle:
@@ -73,10 +77,10 @@ def _separating_axes(one: Shape, other: Shape) -> Iterator[Point]:
             along, below = dy * x - dx * y, ax * y - ay * x
             yield dy * along - ay * below, ax * below - dx * along
     if one.placed.target.circle and other.placed.target.circle:
-        yield from _EVERY_TWO_DEGREES  # For circles stretched in different ways, there is no formula.
+        yield from _EVERY_TWO_DEGREES  # There is no formula for two different ellipses.
 
 
 def region(bounds: Rect, viewport: Viewport) -> Box:
-    """Device pixels as whole design units, for a finding."""
+    """`bounds`, which is in device pixels, in whole design units for a finding's regions."""
     x, y, width, height = viewport.rect_to_design(bounds)
     return round(x), round(y), max(round(width), 1), max(round(height), 1)

@@ -14,6 +14,8 @@ from harness.targets import Affine, Placed, Target, Text
 
 
 class _Minimum(NamedTuple):
+    """The least size that a guideline allows, and which guideline that is."""
+
     size: float
     """In pt or dp."""
     source: str
@@ -37,13 +39,18 @@ _TEXT = {
 _ANY_TEXT = _Minimum(10, f"{_APPLE}: the figure for macOS, the lowest of any platform")
 _LONGEST_QUOTE = 40
 """The most characters of a text that a headline quotes."""
-_DEFAULT_FONT_SHARE = 0.6875
+_FONT_SHRINK = 0.6875
 """The share of `n` that pygame's `Font(None, n)` takes as its size, rounded down."""
 _TANGENT = 1e-6
 """Device pixels of overlap that are only rounding error."""
 
 
 def small_targets(shapes: Sequence[Shape], device: Device, screen: Screen) -> Iterator[Finding]:
+    """A target-small finding for each shape under the size that the platform recommends.
+
+    It is an error if the shape is also under WCAG's minimum and close to another target, and
+    otherwise a warning.
+    """
     usual = _ANY_TOUCH_TARGET if device.pointer == "touch" else _ANY_TARGET
     advised = _TARGETS.get((device.platform.lower(), device.pointer), usual)
     error_below, warn_below = _minimum_pixels(_ANY_TARGET, screen), _minimum_pixels(advised, screen)
@@ -103,11 +110,12 @@ def declared_texts(settings: Settings, screen: Screen) -> Iterator[Text]:
     """The `text_sizes` setting, at the sizes that pygame draws."""
     for text, given in settings.text_sizes.items():
         font, size = given if isinstance(given, tuple) else (None, given)
-        units = max(math.floor(size * _DEFAULT_FONT_SHARE), 1) if font is None else size
+        units = max(math.floor(size * _FONT_SHRINK), 1) if font is None else size
         yield Text(text, units * screen.viewport.scale[1], default_font=font is None)
 
 
 def small_text(texts: Sequence[Text], device: Device, screen: Screen) -> Iterator[Finding]:
+    """A text-small finding for each text under the platform's least font size, at its smallest."""
     minimum = _TEXT.get(device.platform.lower(), _ANY_TEXT)
     least = _minimum_pixels(minimum, screen)
     smallest: dict[str, Text] = {}
@@ -122,7 +130,7 @@ def small_text(texts: Sequence[Text], device: Device, screen: Screen) -> Iterato
         fix = f"Use a font size of at least {units} units."
         if text.default_font:
             fix = (
-                f"Use at least Font(None, {math.ceil(units / _DEFAULT_FONT_SHARE)}): the default font "
+                f"Use at least Font(None, {math.ceil(units / _FONT_SHRINK)}): the default font "
                 'is 69% of its number. For another font, give text_sizes ("its name", size).'
             )
         yield Finding(
@@ -150,6 +158,7 @@ def _unit(device: Device) -> str:
 
 
 def _measured(pixels: Sequence[float], device: Device, screen: Screen) -> str:
+    """Lengths in pixels as words for a finding, such as `40x20 pt (6.6x3.3 mm)`."""
     # Rounded down, so that a size under 24 never reads as 24.
     points = "x".join(f"{math.floor(side / screen.scale * 10 + 1e-6) / 10:g}" for side in pixels)
     if device.ppi is None:
