@@ -1,17 +1,10 @@
-"""The pygame that a game sees: a device's screen and input, on a clock of our own."""
+"""The pygame that a game under test sees: a device's screen and input, on a virtual clock.
+
+`FakePygame` is the way in. It installs the parts in the subfolders, and controls them.
+"""
 
 from os import urandom as real_urandom
 
-from harness.in_game.fake_pygame.clock import real_sleep, real_time
-from harness.in_game.fake_pygame.machine import FakePygame
-from harness.protocol.environment import ENVIRONMENT, UNPAINTED, Unsupported
+from harness.in_game.fake_pygame.controller import FakePygame
 
-__all__ = [
-    "ENVIRONMENT",
-    "UNPAINTED",
-    "FakePygame",
-    "Unsupported",
-    "real_sleep",
-    "real_time",
-    "real_urandom",
-]
+__all__ = ["FakePygame", "real_urandom"]

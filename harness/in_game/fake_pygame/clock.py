@@ -1,26 +1,31 @@
-"""Virtual time, and when a frame ends."""
+"""The virtual clock, which also decides when a frame of the game's ends."""
 
 import math
 from collections.abc import Callable
 from time import monotonic as real_time
 from time import sleep as real_sleep
 
-from harness.in_game.fake_pygame.threads import MILLISECOND, SECOND, Threads, on_main_thread
+from harness.in_game.fake_pygame.timing.thread_scheduler import (
+    MILLISECOND,
+    SECOND,
+    ThreadScheduler,
+    on_main_thread,
+)
 
 __all__ = ["MILLISECOND", "SECOND", "Clock", "on_main_thread", "real_sleep", "real_time"]
 
 # Between two frames, this many of each mean that the game is waiting rather than working.
 _BUSY_READS = 10_000
 _BUSY_PUMPS = 200
-_BUSY_RESTS = 8
+_BUSY_SLEEPS = 8
 _BUSY_READ_TAKES = 50_000
 
 
 class Clock:
-    """Nanoseconds since boot. They pass only when the main thread waits or ends a frame."""
+    """Virtual time, in nanoseconds. It passes only when the main thread waits or ends a frame."""
 
     def __init__(self) -> None:
-        self.threads = Threads()
+        self.threads = ThreadScheduler()
         self.reset(60, None)
 
     @property
@@ -28,19 +33,20 @@ class Clock:
         return self.threads.now
 
     def reset(self, fps: int, on_frame: Callable[[], None] | None) -> None:
+        """Go back to time zero. `on_frame` is called as each frame ends; a scene has none."""
         self.threads.now = 0
         self.frames = 0
         self.frame_length = math.ceil(SECOND / fps)
         self.game_has_loop = on_frame is not None
         self._on_frame = on_frame
         self._in_on_frame = False
-        self._rested_since_pump = False
+        self._slept_since_pump = False
         self._frame_of_last_turn = -1
         self._paced_until_frame = -1
         self._begin_frame()
 
     def read(self) -> int:
-        """The time, for a game that may be spinning until it changes."""
+        """Give the time to the game. Reading it very often moves it on, so that busy loops end."""
         if self._is_the_game():
             self._reads += 1
             if self._reads > _BUSY_READS:
@@ -48,37 +54,38 @@ class Clock:
         elif worker := self.threads.current():
             worker.clock_reads += 1
             if worker.clock_reads > _BUSY_READS:
-                self.rest(self.frame_length)
+                self.sleep(self.frame_length)
         return self.now
 
-    def rest(self, duration: int) -> None:
-        """Sleep. Another thread does so until the main one has moved the clock that far."""
+    def sleep(self, duration: int) -> None:
+        """Sleep for `duration` nanoseconds. Only the main thread's sleep moves the clock."""
         if self.threads.current():
             self.threads.wait(lambda: False, duration)
             return
         if not self._is_the_game():
             real_sleep(max(duration, 0) / SECOND)
             return
-        self._rested_since_pump = True
+        self._slept_since_pump = True
         self.threads.pass_time(max(duration, 0))
         if duration > 0:
             self._paced_until_frame = self.frames + 100
-        self._rests += 1
-        if self._rests > _BUSY_RESTS:
+        self._sleeps += 1
+        if self._sleeps > _BUSY_SLEEPS:
             self._end_frame()
 
     def pumped(self) -> None:
-        """Note a look at the events. A whole loop turn that showed nothing is a frame too."""
+        """Note that the game read its events. A loop turn that showed nothing ends a frame."""
         if not self._is_the_game():
             return
         self._pumps += 1
-        new_turn, self._rested_since_pump = self._rested_since_pump, False
+        new_turn, self._slept_since_pump = self._slept_since_pump, False
         if self._pumps > _BUSY_PUMPS or (new_turn and self._frame_of_last_turn == self.frames):
             self._end_frame()
         if new_turn:
             self._frame_of_last_turn = self.frames
 
     def presented(self) -> None:
+        """Note that the game showed a picture, which ends the frame."""
         if self._is_the_game():
             # A game that keeps its own pace may present several times in one turn of its loop.
             same_turn = not self._pumps and self.frames < self._paced_until_frame
@@ -95,7 +102,7 @@ class Clock:
 
     def _begin_frame(self) -> None:
         self._frame_began = self.now
-        self._reads = self._pumps = self._rests = 0
+        self._reads = self._pumps = self._sleeps = 0
 
     def _end_frame(self, takes_time: bool = True) -> None:
         unpaced = takes_time and self.now == self._frame_began

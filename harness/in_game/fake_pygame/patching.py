@@ -1,4 +1,4 @@
-"""Putting our functions in place of pygame's and Python's."""
+"""Sets attributes of pygame's and Python's modules, now or when they are imported."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -8,16 +8,18 @@ from typing import Any
 
 
 def replace(target: object, **values: object) -> None:
+    """Set each keyword as an attribute of `target`."""
     for name, value in values.items():
         setattr(target, name, value)
 
 
-def adopt(module: ModuleType, source: object, names: str) -> None:
+def replace_with_methods(module: ModuleType, source: object, names: str) -> None:
     """Give `module` the methods of `source` that `names` lists."""
     replace(module, **{name: getattr(source, name) for name in names.split()})
 
 
 def returning(value: object) -> Callable[..., Any]:
+    """A function that takes any arguments and returns `value`."""
     return lambda *args, **kwargs: value
 
 

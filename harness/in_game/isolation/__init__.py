@@ -1,8 +1,12 @@
-"""Keeps a game that is being tapped blindly from doing harm. Isolation, not a security sandbox."""
+"""Keeps a game under test from changing real files, using the network or running programs.
 
-from harness.in_game.isolation import network, outside
-from harness.in_game.isolation.attempts import untouched, writes
+It guards against accidents, such as a blind tap on "Delete save". It is not a security sandbox.
+"""
+
+from harness.in_game.isolation import network
+from harness.in_game.isolation import other_programs as outside
 from harness.in_game.isolation.checkpoint import Checkpoint
-from harness.in_game.isolation.scratch import Scratch
+from harness.in_game.isolation.project_copy import Scratch
+from harness.in_game.isolation.side_effects import untouched, writes
 
 __all__ = ["Checkpoint", "Scratch", "network", "outside", "untouched", "writes"]

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Collection
 
 from harness.in_game.isolation import snapshot
-from harness.in_game.isolation.patching import direct
+from harness.in_game.isolation.interception import real_files
 from harness.in_game.isolation.paths import of_descriptor, within
 
 _WATCHED_FROM_ENTRIES = 100  # Below this, looking at every file is cheaper than a watch.
@@ -50,7 +50,10 @@ class _OpenFile:
 
 
 class Checkpoint:
-    """Made by `Scratch.checkpoint`. The game must stand still between that and `restore`."""
+    """The game's files and open file offsets at one moment, which `restore` goes back to.
+
+    Made by `Scratch.checkpoint`. The game must stand still between that and `restore`.
+    """
 
     def __init__(self, top: str, pristine: snapshot.Snapshot, pins: str) -> None:
         self._top = top
@@ -64,14 +67,14 @@ class Checkpoint:
             self._hold(descriptor, status, pins)
         entries = sum(1 + len(files) for _, files, _, _ in self._snapshot.values())
         if sys.platform == "linux" and entries >= _WATCHED_FROM_ENTRIES:
-            from harness.in_game.isolation.watch import Watch
+            from harness.in_game.isolation.folder_watch import FolderWatch
 
-            self._watch = Watch()
+            self._watch = FolderWatch()
             self._watch.add(self._snapshot)
 
     def restore(self) -> None:
         """Undo what a forked child did to the files, and to the offsets that it shared with us."""
-        with direct:
+        with real_files:
             for descriptor, offset in self._offsets.items():
                 os.lseek(descriptor, offset, os.SEEK_SET)
             for file in self._open:

@@ -1,4 +1,4 @@
-"""Has Linux itself refuse what gets past the stand-ins: C code, and programs other than Python.
+"""Uses Linux's Landlock to restrict what Python cannot intercept: C code and other programs.
 
 A restriction binds the calling thread, and every thread and process that it starts, for good.
 """
@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from harness.in_game.isolation.patching import direct
+from harness.in_game.isolation.interception import real_files
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446  # System calls, on x86 and ARM alike.
 _PR_SET_NO_NEW_PRIVS = 38
@@ -35,10 +35,12 @@ def version() -> int:
 
 
 def guards_writes() -> bool:
+    """Whether this system's Landlock can refuse writes to files."""
     return version() >= _WRITES_FROM
 
 
 def guards_network() -> bool:
+    """Whether this system's Landlock can refuse TCP connections."""
     return version() >= _TCP_FROM
 
 
@@ -75,7 +77,7 @@ def _restriction(files: int, network: int = 0, scopes: int = 0) -> Iterator[int]
     kinds = struct.pack("QQQ", files, network, scopes)
     rules = _checked(_system_call(_CREATE_RULESET, kinds, len(kinds), 0))
     try:
-        with direct:
+        with real_files:
             yield rules
         _checked(ctypes.CDLL(None, use_errno=True).prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
         _checked(_system_call(_RESTRICT_SELF, rules, 0))

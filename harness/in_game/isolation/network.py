@@ -12,8 +12,8 @@ from collections.abc import Callable
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
-from harness.in_game.isolation import attempts, listeners
-from harness.in_game.isolation.patching import Function, replace
+from harness.in_game.isolation import listening_sockets, side_effects
+from harness.in_game.isolation.interception import Function, intercept
 
 _FIRST_PASSING_PORT = 32768  # From here up the system picks the number, anew on each run.
 _NO_PROXY = ("no_proxy", "NO_PROXY")
@@ -30,7 +30,7 @@ online = True
 """Whether the game may use the network. `install` turns it off."""
 
 place_socket: Callable[[str, bool], str | None] | None = None
-"""`Calls.place_socket`, once this process has entered a scratch."""
+"""`FileHandlers.place_socket`, once this process has entered a scratch."""
 
 
 def install() -> None:
@@ -39,7 +39,7 @@ def install() -> None:
         return
     vars(_socket).update(socket=_Socket, SocketType=_Socket)
     for name, handler in _LOOKUPS.items():
-        replace(_socket, name, _unless_online(handler))
+        intercept(_socket, name, _unless_online(handler))
     if socket := sys.modules.get("socket"):  # It has taken its names from `_socket` already.
         for name in vars(_Socket).keys() & {"bind", "connect", "connect_ex", "sendto", "sendmsg"}:
             setattr(socket.socket, name, vars(_Socket)[name])
@@ -79,11 +79,11 @@ class _Socket(_Real):  # type: ignore[misc]
         _Real.bind(self, address)
 
     def connect(self, address: Any, /) -> None:
-        _Real.connect(self, _reaching(self, address))
+        _Real.connect(self, _allowed_address(self, address))
 
     def connect_ex(self, address: Any, /) -> Any:
         try:
-            address = _reaching(self, address)
+            address = _allowed_address(self, address)
         except _socket.gaierror:
             raise
         except OSError as refusal:
@@ -91,40 +91,48 @@ class _Socket(_Real):  # type: ignore[misc]
         return _Real.connect_ex(self, address)
 
     def sendto(self, data: Any, /, *args: Any) -> Any:
-        return _Real.sendto(self, data, *args[:-1], *(_reaching(self, to) for to in args[-1:]))
+        return _Real.sendto(
+            self, data, *args[:-1], *(_allowed_address(self, to) for to in args[-1:])
+        )
 
     if hasattr(_Real, "sendmsg"):
 
         def sendmsg(self, buffers: Any, extra: Any = (), flags: int = 0, to: Any = None, /) -> Any:
-            return _Real.sendmsg(self, buffers, extra, flags, _reaching(self, to))
+            return _Real.sendmsg(self, buffers, extra, flags, _allowed_address(self, to))
 
 
-def _reaching(socket: Any, address: Any) -> Any:
+def _allowed_address(socket: Any, address: Any) -> Any:
     """The address to use in place of `address`. Raises if the game may not reach it."""
     if socket.family == _UNIX and isinstance(address, str | bytes | bytearray | memoryview):
-        return _reaching_unix(os.fsdecode(address if isinstance(address, str) else bytes(address)))
+        return _allowed_unix_address(
+            os.fsdecode(address if isinstance(address, str) else bytes(address))
+        )
     if online or address is None or socket.family in (_UNIX, _NETLINK):
         return address
     if socket.family not in _INTERNET:
         raise _refusal(errno.ENETUNREACH, "the network")
     if not _is_pair(address):
         return address  # The real call says what is wrong with it.
+    return _allowed_internet_address(socket, address)
+
+
+def _allowed_internet_address(socket: Any, address: tuple[Any, ...]) -> tuple[Any, ...]:
     host, port = _numeric(address[0], socket.family), address[1]
     number = _number(host or _loopback(socket.family))
     if number and number.is_unspecified:
         number = ip_address("127.0.0.1" if number.version == 4 else "::1")
     if not (number and number.is_loopback):
         raise _refusal(errno.ENETUNREACH, f"{host} port {port}")
-    if not listeners.has_port(socket.type, number, port):
+    if not listening_sockets.has_port(socket.type, number, port):
         shown = f" port {port}" if port < _FIRST_PASSING_PORT else ""
         raise _refusal(errno.ECONNREFUSED, f"localhost{shown}")
     return host, *address[1:]
 
 
-def _reaching_unix(name: str) -> str:
+def _allowed_unix_address(name: str) -> str:
     if place_socket and _is_path(name) and (own := place_socket(name, False)):
         return own
-    if online or listeners.has_name(name):
+    if online or listening_sockets.has_name(name):
         return name
     raise _refusal(errno.ECONNREFUSED, name.replace("\0", "@"))
 
@@ -136,8 +144,10 @@ def _refusal(code: int, where: str) -> OSError:
 
 def _record(where: str) -> None:
     effect = f"tried to reach {where}"
-    if attempts.effects[-1:] != [effect]:  # How often a thread retries within a frame is chance.
-        attempts.record(effect)
+    if side_effects.effects[-1:] != [
+        effect
+    ]:  # How often a thread retries within a frame is chance.
+        side_effects.record(effect)
 
 
 def _is_path(address: Any) -> bool:

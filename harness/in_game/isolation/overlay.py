@@ -16,7 +16,10 @@ _MOST_LINKS = 40
 
 
 class Overlay:
-    """Every method takes an absolute path, and must be called within `with direct:`."""
+    """Maps each path that the game uses to the file that it should really read or write.
+
+    Every method takes an absolute path, and must be called within `with real_files:`.
+    """
 
     def __init__(self, root: str, copy: str, left_out: list[str], scratch: str, upper: str) -> None:
         self.root, self.copy, self.left_out = root, copy, left_out
@@ -27,7 +30,7 @@ class Overlay:
         self._deletions = f"{upper}-deleted"
 
     def may_differ(self, path: str) -> bool:
-        """A quick test that lets most reads go straight through."""
+        """Whether a read of `path` may need redirecting. A quick test, which most reads fail."""
         if self.in_use or os.pardir in path:
             return True
         if path.startswith(self.scratch):
@@ -40,11 +43,11 @@ class Overlay:
 
     def to_write(self, path: str, *, follow: bool = True) -> str:
         """Where the file may be changed or made, with its content there already."""
-        self.in_use |= not self._is_open_ground(path)
+        self.in_use |= not self._is_freely_writable(path)
         path = self._resolve(path, follow)
-        if self._is_open_ground(path):
-            if follow and self._is_borrowed(path):
-                _unshare(path)
+        if self._is_freely_writable(path):
+            if follow and self._links_to_real_file(path):
+                _replace_link_with_copy(path)
             return path
         upper, source = mirrored(path, self.upper), self._where(path)
         if (linked := _real_parent(upper)) != upper:  # Through a link that the game made.
@@ -65,18 +68,19 @@ class Overlay:
         return moved
 
     def forget(self, path: str) -> None:
-        """The game deleted this, so the real file must no longer show through."""
+        """Record that the game deleted `path`, so that the real file no longer shows."""
         path = self._resolve(path, follow=False)
-        if not self._is_open_ground(path):
+        if not self._is_freely_writable(path):
             self._deleted.add(path)
             with open(self._deletions, "ab") as file:
                 file.write(os.fsencode(path) + b"\0")
 
     def share(self) -> None:
-        """From now on, other processes change the same files."""
+        """Note that other processes change the same files from now on."""
         self.in_use = self._shared = True
 
     def deleted(self) -> set[str]:
+        """The real paths that any of the game's processes has deleted."""
         if self._shared and os.path.exists(self._deletions):
             with open(self._deletions, "rb") as file:
                 self._deleted.update(map(os.fsdecode, file.read().split(b"\0")[:-1]))
@@ -85,7 +89,7 @@ class Overlay:
     def listing(self, path: str) -> list[str] | None:
         """The names in a folder outside the scratch. None for anything else."""
         path = self._resolve(path, follow=True)
-        if self._is_open_ground(path) or not os.path.isdir(self._where(path)):
+        if self._is_freely_writable(path) or not os.path.isdir(self._where(path)):
             return None
         upper = mirrored(path, self.upper)
         names = set(os.listdir(upper)) if os.path.isdir(upper) else set()
@@ -99,8 +103,8 @@ class Overlay:
         if is_device(path):
             return True
         path = _real_parent(path)
-        if follow and within(path, self.scratch) and self._is_borrowed(path):
-            _unshare(path)
+        if follow and within(path, self.scratch) and self._links_to_real_file(path):
+            _replace_link_with_copy(path)
         return within(os.path.realpath(path) if follow else path, self.scratch)
 
     def _resolve(self, path: str, follow: bool) -> str:
@@ -116,13 +120,13 @@ class Overlay:
             found = self._where(path)
             # The links to the project's neighbours are ours, and the game should not see them.
             followed = follow or os.path.dirname(path) == os.path.dirname(self.copy)
-            if not followed or not os.path.islink(found) or self._is_borrowed(path):
+            if not followed or not os.path.islink(found) or self._links_to_real_file(path):
                 return path
             path = os.path.join(os.path.dirname(path), os.readlink(found))
         raise OSError(errno.ELOOP, os.strerror(errno.ELOOP), path)
 
     def _where(self, path: str) -> str:
-        if self._is_open_ground(path) or not self.in_use:
+        if self._is_freely_writable(path) or not self.in_use:
             return path
         upper = mirrored(path, self.upper)
         if self._is_deleted(path):
@@ -135,13 +139,13 @@ class Overlay:
             within(path, folder) for folder in (self.scratch, *self.left_out)
         )
 
-    def _is_open_ground(self, path: str) -> bool:
+    def _is_freely_writable(self, path: str) -> bool:
         return within(path, self.scratch) or is_device(path)
 
     def _is_deleted(self, path: str) -> bool:
         return any(within(path, deleted) for deleted in self.deleted())
 
-    def _is_borrowed(self, path: str) -> bool:
+    def _links_to_real_file(self, path: str) -> bool:
         """Whether this is a link in the scratch that stands for a real file."""
         return (
             within(path, self.scratch)
@@ -161,11 +165,12 @@ def _real_parent(path: str) -> str:
 
 
 def is_device(path: str) -> bool:
+    """Whether `path` is a device or in /proc, where writes are not redirected."""
     path = os.path.normpath(path)
     return path.startswith(("/dev/", "/proc/", "\\\\.\\")) and not within(path, "/dev/shm")
 
 
-def _unshare(link: str) -> None:
+def _replace_link_with_copy(link: str) -> None:
     source = os.path.realpath(link)
     os.unlink(link)
     shutil.copyfile(source, link)

@@ -1,10 +1,11 @@
-"""Questions about paths, asked of plain strings because they are asked very often."""
+"""Path helpers. They take strings, as `pathlib` is too slow for every file call of a game's."""
 
 import os
 import sys
 
 
 def within(path: str, folder: str) -> bool:
+    """Whether `path` is `folder` or lies under it."""
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
@@ -14,6 +15,7 @@ def mirrored(path: str, under: str) -> str:
 
 
 def of_descriptor(descriptor: int) -> str:
+    """The path of an open file descriptor."""
     if sys.platform == "darwin":
         import fcntl
 

@@ -1,4 +1,4 @@
-"""What a tree of files should hold, and the way back to it.
+"""Records what a tree of files holds, and restores it.
 
 Every entry has a modification time of its own, set in the past. So any write shows in one `lstat`,
 however coarse the system's clock, and so does one file taking another's place. An entry's time is
@@ -20,6 +20,7 @@ Snapshot = dict[str, Folder]  # By absolute path.
 
 
 def stamp(path: str) -> Stamp | None:
+    """The mode, size and modification time of `path`, or None if nothing is there."""
     try:
         found = lstat(path)
     except (FileNotFoundError, NotADirectoryError):
@@ -28,6 +29,7 @@ def stamp(path: str) -> Stamp | None:
 
 
 def put_stamp(path: str, wanted: Stamp) -> None:
+    """Give `path` the mode and modification time in `wanted`."""
     mode, _, modified = wanted
     os.chmod(path, stat.S_IMODE(mode))
     os.utime(path, ns=(modified, modified))

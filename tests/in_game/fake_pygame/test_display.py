@@ -5,7 +5,7 @@ import pygame
 import pytest
 from pygame import FULLSCREEN, RESIZABLE, SCALED
 
-from harness.in_game.fake_pygame import UNPAINTED, Unsupported
+from harness.protocol.environment import UNPAINTED, Unsupported
 from tests.in_game.fake_pygame.rig import (
     DESIGN,
     SCREEN,

@@ -10,7 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pygame
 import pytest
 
-from harness.in_game.fake_pygame import patience, real_sleep, real_time
+from harness.in_game.fake_pygame.clock import real_sleep, real_time
+from harness.in_game.fake_pygame.timing import wait_budget
 from tests.in_game.fake_pygame.rig import boot, play
 
 
@@ -127,7 +128,7 @@ def test_a_scenes_threads_run_between_its_frames():
 
 @pytest.mark.parametrize("how", ["spins", "reads the clock", "yields", "blocks", "rallies"])
 def test_a_thread_that_never_ends_does_not_hang_the_game(how):
-    patience.BUSY_SECONDS = patience.IDLE_SECONDS = 0.1
+    wait_budget.BUSY_SECONDS = wait_budget.IDLE_SECONDS = 0.1
     boot()
     ours, _theirs = socket.socketpair()
     there, back = queue.Queue(), queue.Queue()
@@ -153,7 +154,7 @@ def test_a_thread_that_never_ends_does_not_hang_the_game(how):
 
 @pytest.mark.parametrize("how", ["spins", "blocks"])
 def test_a_main_thread_that_never_gives_way_still_gets_its_result(how):
-    patience.BUSY_SECONDS = patience.IDLE_SECONDS = 0.1
+    wait_budget.BUSY_SECONDS = wait_budget.IDLE_SECONDS = 0.1
     boot()
     (ours, theirs), done = socket.socketpair(), []
     start(lambda: (time.sleep(0.01), done.append(1), theirs.send(b"!")))

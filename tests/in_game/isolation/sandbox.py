@@ -20,7 +20,7 @@ PRELUDE = """
 import os, shutil, subprocess, sys
 from pathlib import Path
 from harness.in_game.isolation import Scratch
-from harness.in_game.isolation import outside
+from harness.in_game.isolation import other_programs
 user = Path(sys.argv[1])
 real, real_home = user / "work" / "game", user / "home"
 scratch = Scratch(real, user.parent / "scratch")
@@ -31,7 +31,7 @@ def probe(action):
         os._exit(0)
     assert os.waitpid(child, 0)[1] == 0
 """
-ISOLATED = "scratch.reset(); outside.install(); scratch.enter(); os.chdir(scratch.project)\n"
+ISOLATED = "scratch.reset(); other_programs.install(); scratch.enter(); os.chdir(scratch.project)\n"
 NO_LANDLOCK = "from harness.in_game.isolation import landlock; landlock.version = lambda: 0"
 BARE = "os.chdir(real)\n"
 

@@ -23,8 +23,8 @@ HELPERS = """
         except OSError as error:
             error = getattr(error, "reason", error)
             code = type(error).__name__ if isinstance(error, LOOKUP_ERRORS) else error.errno
-        print(errno.errorcode.get(code, code), *outside.effects)
-        outside.effects.clear()
+        print(errno.errorcode.get(code, code), *other_programs.effects)
+        other_programs.effects.clear()
 
     LOOKUP_ERRORS = socket.gaierror, socket.herror
 """
@@ -147,7 +147,7 @@ def test_a_game_reaches_its_own_threads_and_processes(sandbox):
     '''], stdout=subprocess.PIPE)
     print(socket.create_connection(("localhost", int(child.stdout.readline()))).recv(9))
     with multiprocessing.get_context("spawn").Manager() as manager:
-        print(manager.list([1]), outside.effects)
+        print(manager.list([1]), other_programs.effects)
     """
     assert sandbox.run(HELPERS + game) == "b'old'\nb'ping'\nb'child'\n[1] []\n"
 

@@ -1,0 +1,1 @@
+"""Sound and music that play silently, on the virtual clock."""

@@ -1,0 +1,242 @@
+"""`FakePygame`, through which the harness sets a game's device, sends input and takes pictures."""
+
+import _thread
+import os
+import random
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from harness.devices.screen import Screen
+from harness.in_game.fake_pygame.audio.mixer import Mixer
+from harness.in_game.fake_pygame.clock import Clock
+from harness.in_game.fake_pygame.display import surfaces, window_class
+from harness.in_game.fake_pygame.display.display_module import FakeDisplay
+from harness.in_game.fake_pygame.display.logical_scaling import Pixel
+from harness.in_game.fake_pygame.display.window_manager import WindowManager
+from harness.in_game.fake_pygame.input.events import Events
+from harness.in_game.fake_pygame.input.keyboard import Keyboard, key_codes
+from harness.in_game.fake_pygame.input.mouse import Mouse, Parts
+from harness.in_game.fake_pygame.lifecycle import Lifecycle
+from harness.in_game.fake_pygame.system.randomness import Randomness
+from harness.in_game.fake_pygame.timing import time_functions
+from harness.protocol import environment
+from harness.protocol.curves import Curve
+from harness.viewport import Design, Policy, Size, Viewport
+
+if TYPE_CHECKING:
+    from harness.devices import Device, Pointer
+
+
+class FakePygame:
+    """Replaces pygame's display, input, audio and time, and lets the harness control them.
+
+    Making one patches the whole process, for good. Do so before the game imports anything.
+    """
+
+    _installed = False
+
+    def __init__(self) -> None:
+        if FakePygame._installed:
+            raise RuntimeError("this process already has a FakePygame")
+        FakePygame._installed = True
+        surfaces.keep_freed_memory()
+        self._clock = Clock()
+        self._randomness = Randomness()
+        self._events = Events(self._clock)
+        self._manager = WindowManager(self._clock, self._events)
+        self._mouse = Mouse(self._events, self._manager, self._clock)
+        self._display = FakeDisplay(self._manager, on_init=self._mouse.read_hints)
+        self._keyboard = Keyboard(self._events, self._manager)
+        self._mixer = Mixer(self._clock, self._events)
+        self._lifecycle = Lifecycle(on_display_quit=self._close_windows)
+        window_class.install(self._manager, self._display)
+        time_functions.install(self._clock)
+
+    def boot(
+        self,
+        screen: Screen,
+        design: Design | None,
+        policy: Policy,
+        *,
+        pointer: "Pointer",
+        fps: int,
+        seed: int,
+        on_frame: Callable[[], None] | None,
+        device: "Device | None" = None,
+        fonts: Sequence[Path] = (),
+    ) -> None:
+        """Start afresh on a device. `on_frame` is called in the game's stack as each frame ends."""
+        self._clock.reset(fps, on_frame)
+        self._randomness.reset(seed)
+        self._events.reset()
+        desktop, density = (device.is_desktop, device.density) if device else (False, 1)
+        self._manager.reset(screen, design, policy, desktop, density)
+        self._display.reset()
+        self._mouse.reset(touch=pointer == "touch")
+        self._keyboard.reset()
+        self._mixer.reset()
+        self._lifecycle.reset(fonts)
+
+    def _close_windows(self) -> None:
+        window_class.keep_from_collection()
+        self._events.quit()
+        self._display.reset()
+        self._manager.windows.clear()
+        self._mouse.forget_hints()
+
+    def forget_hints(self) -> None:
+        """Read SDL's environment variables again when the game next starts the display."""
+        self._mouse.forget_hints()
+
+    # Scenes, which have no window or loop of their own.
+
+    def open(self) -> pygame.Surface:
+        """Initialise pygame, and return a black display surface of the screen's size."""
+        self._lifecycle.init()
+        return self._display.open_for_scene()
+
+    def end_frame(self) -> None:
+        """Move the clock on by one frame."""
+        self._clock.step()
+
+    # The screen.
+
+    @property
+    def screen(self) -> Screen:
+        """The screen, whose viewport says where the design should lie in the game's window."""
+        return self._manager.screen_as_used()
+
+    def keep_presented(self) -> None:
+        """Copy each flip from now on, so that later drawing cannot be taken for it."""
+        self._manager.keep_presented()
+
+    @property
+    def guessed(self) -> bool:
+        """Whether a picture has been given that may hold drawing which was never presented.
+
+        That takes a frame that is not flipped whole, after one that was. Run the game again with
+        `keep_presented` to get the true one.
+        """
+        return self._manager.guessed
+
+    def capture(self) -> pygame.Surface:
+        """What the screen shows, as XRGB. Valid until the game runs again."""
+        return self._manager.capture()
+
+    def window(self) -> pygame.Surface | None:
+        """The game's picture before it is scaled to the screen; None until it presents one."""
+        return self._manager.picture()
+
+    def mark_unpainted(self) -> None:
+        """Set the spare byte of each of the window's pixels to `UNPAINTED`, keeping its colour."""
+        if window := self._manager.front:
+            for picture in filter(None, (window.drawn(), window.on_screen.copy)):
+                surfaces.set_spare_byte(picture, environment.UNPAINTED)
+
+    def resize(self, screen: Screen) -> None:
+        """Change the screen. Windows that follow it do so in the game's next pump."""
+        self._manager.change_screen(screen)
+
+    @property
+    def shown(self) -> Viewport | None:
+        """How `window()` lies on the screen."""
+        window = self._manager.front
+        return self._manager.shown(window) if window else None
+
+    @property
+    def fixed_size(self) -> Size | None:
+        """The size of a window that ignores the screen."""
+        window, screen = self._manager.front, self._manager.screen.size
+        if window is None or window.size == screen:
+            return None
+        # A resizable window may answer each resize with a size of its own choosing.
+        chooses = window.settled and not window.scaled and not window.fullscreen
+        insists = chooses and set(window.size).isdisjoint(screen)
+        return window.size if insists or not window.follows_screen else None
+
+    @property
+    def consulted(self) -> bool:
+        """Whether the game has asked about the screen, or opened a window, since `boot`."""
+        return self._manager.consulted
+
+    @property
+    def refusal(self) -> str | None:
+        """The message of `Unsupported`, in case the game swallowed it."""
+        return self._manager.refusal
+
+    def follows_quit(self, error: BaseException) -> bool:
+        """Whether `error` arose after the game closed its display, and did not lead to that."""
+        return not pygame.display.get_init() and error is not self._lifecycle.quit_during
+
+    @property
+    def used_sysfont(self) -> bool:
+        """Whether the game has asked for a system font by name."""
+        return self._lifecycle.used_sysfont
+
+    @property
+    def cpu_dependent(self) -> tuple[Curve, ...]:
+        """The curves that the game has drawn, whose pixels differ between CPU families."""
+        return self._lifecycle.cpu_dependent
+
+    # Input, in device pixels. It reaches the game inside its next pump.
+
+    def move(self, at: Pixel) -> None:
+        """Move the mouse, or drag the finger, to `at`."""
+        self._mouse.move(at)
+
+    def press(self, at: Pixel, parts: Parts = "both") -> None:
+        """Press at `at`. `parts` can keep to the finger's or the mouse's events of a touch."""
+        self._mouse.press(at, parts)
+
+    def release(self) -> None:
+        """Lift the finger, or release the mouse button."""
+        self._mouse.release()
+
+    def flick(self, at: Pixel, parts: Parts = "both") -> None:
+        """Press and release within one pump, which a game that polls never sees."""
+        self._mouse.flick(at, parts)
+
+    def forget_clicks(self) -> None:
+        """Have the next press count as a single click, however soon it follows the last."""
+        self._mouse.forget_clicks()
+
+    def key_down(self, key: int | str) -> None:
+        """Press a key or a combination: `pygame.K_s`, "s" or "ctrl+s"."""
+        self._keyboard.down(key_codes(key))
+
+    def key_up(self, key: int | str) -> None:
+        """Release a key or a combination."""
+        self._keyboard.up(key_codes(key))
+
+    def type(self, character: str) -> None:
+        """Press and release the keys that type one character."""
+        self._keyboard.type(character)
+
+    @property
+    def pending(self) -> bool:
+        """Whether any input has yet to be delivered."""
+        return bool(self._events.input)
+
+    # Forks.
+
+    @property
+    def forkable(self) -> bool:
+        """Whether `fork` is safe: the system has it, and no other thread is running."""
+        return hasattr(os, "fork") and _thread._count() == 0
+
+    def fork(self) -> int:
+        """`os.fork`, but the child keeps its random numbers and its running asyncio loop."""
+        state = random.getstate()
+        asyncio = sys.modules.get("asyncio")
+        loop = asyncio._get_running_loop() if asyncio else None
+        pid = os.fork()
+        if pid == 0:
+            random.setstate(state)
+            if asyncio and loop:
+                asyncio._set_running_loop(loop)
+                asyncio.set_event_loop(loop)
+        return pid

@@ -1,0 +1,1 @@
+"""The screen, the game's windows and their pixels."""

@@ -1,0 +1,171 @@
+"""The replacement for `pygame.display`, which reports the device's screen."""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+import pygame
+
+from harness.in_game.fake_pygame.display import monitor_modes
+from harness.in_game.fake_pygame.display.game_window import GameWindow
+from harness.in_game.fake_pygame.display.presented_pixels import updated_areas
+from harness.in_game.fake_pygame.display.window_manager import WindowManager, prepare_video
+from harness.in_game.fake_pygame.input.events import require_video
+from harness.in_game.fake_pygame.patching import replace, replace_with_methods, returning
+from harness.in_game.fake_pygame.system import sdl_hints
+from harness.viewport import Size
+
+_native_info = pygame.display.Info
+_native_init = pygame.display.init
+_REFRESH_RATE = 60
+
+
+def integer_size(size: Any) -> Size:
+    """A size from the game as two integers. Raises pygame's `TypeError` for anything else."""
+    try:
+        width, height = size
+        return int(width), int(height)
+    except (TypeError, ValueError):
+        raise TypeError("size must be two numbers") from None
+
+
+class FakeDisplay:
+    """Replaces the functions of `pygame.display`, and holds the window that `set_mode` opens."""
+
+    def __init__(self, manager: WindowManager, on_init: Callable[[], None]) -> None:
+        """`on_init` is called whenever SDL would start its video, if it were not yet running."""
+        self._manager, self._on_init = manager, on_init
+        self._window: GameWindow | None = None
+        self._scaled_by_toggle = False
+        questions = "Info get_desktop_sizes list_modes mode_ok get_window_size get_surface"
+        replace_with_methods(pygame.display, self, f"{questions} get_active is_fullscreen")
+        replace_with_methods(pygame.display, self, "init set_mode flip update toggle_fullscreen")
+        replace(
+            pygame.display,
+            get_current_refresh_rate=returning(_REFRESH_RATE),
+            get_desktop_refresh_rates=lambda: [_REFRESH_RATE],
+            _get_renderer_info=returning(("software", 1)),
+            iconify=returning(False),
+            message_box=returning(0),
+        )
+
+    def reset(self) -> None:
+        """Forget the window."""
+        self._window, self._scaled_by_toggle = None, False
+
+    def open_for_scene(self) -> pygame.Surface:
+        """Open a full-screen window for a scene, and give its surface."""
+        prepare_video()
+        self._manager.settle()  # After a resize, the scene is owed the events.
+        size = self._manager.screen.size
+        surface = self._window.surface if self._window else None
+        self._window = GameWindow(size, pygame.FULLSCREEN, size, presented=True, surface=surface)
+        self._manager.windows = [self._window]
+        surface = self._window.new_surface()
+        self._window.on_screen.flip(surface, keep=False)  # A scene is seen as it draws.
+        return surface
+
+    def require_window(self, complaint: str = "No open window") -> GameWindow:
+        """The open window. Raises `pygame.error` with `complaint` if there is none."""
+        require_video()
+        if self._window is None:
+            raise pygame.error(complaint)
+        return self._window
+
+    # What follows is pygame's own interface.
+
+    def init(self) -> None:
+        self._on_init()
+        _native_init()
+
+    def set_mode(
+        self, size: Any = (0, 0), flags: int = 0, depth: int = 0, display: int = 0, vsync: int = 0
+    ) -> pygame.Surface:
+        size = integer_size(size)
+        if sdl_hints.forces_scale():
+            flags |= pygame.SCALED
+        if flags & pygame.OPENGL:
+            self._manager.refuse_opengl()
+        if min(size) < 0:
+            raise pygame.error("Cannot set negative sized display mode")
+        if flags & pygame.SCALED and not all(size):
+            raise pygame.error("Cannot set 0 sized SCALED display mode")
+        self.init()
+        prepare_video()
+        size = (max(size[0], 1), max(size[1], 1)) if any(size) else self._manager.read_screen_size()
+        if self._window is None:
+            self._window = GameWindow(size)
+            self._manager.open(self._window)
+        window = self._window
+        # Without its surface for now, so that the pixels are made only once.
+        surface, window.surface = window.surface, None
+        window.flags, window.rendered, self._scaled_by_toggle = flags, False, False
+        window.exclusive = size != self._manager.screen.size
+        window.fractional, window.vsync = sdl_hints.allows_fractions(), bool(vsync)
+        self._manager.request(window, size)
+        window.surface = surface
+        return window.new_surface()
+
+    def flip(self) -> None:
+        self._manager.present(self.require_window("Display mode not set"))
+
+    def update(self, *rectangles: Any) -> None:
+        window = self.require_window("Display mode not set")
+        if window.scaled or window.vsync:
+            self.flip()  # pygame shows these through a renderer, which presents everything.
+        else:
+            self._manager.present(
+                window, areas=updated_areas(rectangles, pygame.Rect(0, 0, *window.size))
+            )
+
+    def toggle_fullscreen(self) -> int:
+        window = self.require_window()
+        if not window.follows_screen and window.size != self._manager.read_screen_size():
+            # pygame keeps the surface, and has a renderer scale it to the screen.
+            window.flags |= pygame.SCALED
+            self._scaled_by_toggle = True
+        elif self._scaled_by_toggle:
+            window.flags &= ~pygame.SCALED
+            self._scaled_by_toggle = False
+        self._manager.set_fullscreen(window, not window.fullscreen)
+        return 1
+
+    def get_surface(self) -> pygame.Surface | None:
+        if self._window is None:
+            return None
+        self._manager.read_screen_size()
+        return self._window.surface
+
+    def Info(self) -> SimpleNamespace:
+        native = _native_info()
+        facts = {name: getattr(native, name) for name in dir(native) if name[0] != "_"}
+        screen = self._manager.read_screen_size()
+        width, height = self._window.picture_size if self._window else screen
+        return SimpleNamespace(**facts | {"current_w": width, "current_h": height})
+
+    def get_desktop_sizes(self) -> list[Size]:
+        require_video()
+        return [self._manager.read_screen_size()]
+
+    def list_modes(self, depth: int = 0, flags: int = 0, display: int = 0) -> list[Size]:
+        (screen,) = self.get_desktop_sizes()
+        return monitor_modes.offered(screen) if self._manager.desktop else [screen]
+
+    def mode_ok(self, size: Any, flags: int = 0, depth: int = 0, display: int = 0) -> int:
+        screen, size = self._manager.read_screen_size(), integer_size(size)
+        fits = (
+            size in monitor_modes.offered(screen)
+            if self._manager.desktop
+            else monitor_modes.holds(screen, size)
+        )
+        return 32 if fits or not flags & pygame.FULLSCREEN else 0
+
+    def get_window_size(self) -> Size:
+        self._manager.read_screen_size()
+        return self.require_window().size
+
+    def get_active(self) -> bool:
+        return self._window is not None
+
+    def is_fullscreen(self) -> bool:
+        return self.require_window().fullscreen

@@ -1,0 +1,99 @@
+"""The state of one of the game's windows, whether `set_mode` or `pygame.Window` opened it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import pygame
+
+from harness.in_game.fake_pygame.display.presented_pixels import PresentedPixels
+from harness.in_game.fake_pygame.display.surfaces import WindowSurface
+from harness.viewport import Size
+
+NativeWindow = pygame.Window
+
+
+@dataclass(eq=False)
+class GameWindow:
+    """A window's size, flags, drawing surface and presented pixels."""
+
+    size: Size
+    """The window's own size. With `SCALED`, its surface has another."""
+    flags: int = 0
+    """`FULLSCREEN`, `RESIZABLE` and the rest, as `set_mode` takes them."""
+    windowed_size: Size = (0, 0)
+    """What the game asked for, and goes back to on leaving the full screen."""
+    settled: bool = False
+    """Whether the window manager has fitted it, since the window or the screen changed."""
+    presented: bool = False
+    surface: WindowSurface | None = None
+    pygame_window: Any = None
+    """The `Window` object, if the game has one."""
+    renderer: Any = None
+    rendered: bool = False
+    """Whether the last picture came from the renderer, rather than the surface."""
+    on_screen: PresentedPixels = field(default_factory=PresentedPixels)
+    exclusive: bool = False
+    """Whether its full screen changes the monitor's mode, rather than covering the desktop."""
+    fractional: bool = False
+    """Whether the game has let `SCALED` take any scale in a window."""
+    vsync: bool = False
+    density: float = 1
+    """Its pixels for each unit of `size`: more than 1 in a Mac's high-DPI window."""
+
+    @property
+    def scaled(self) -> bool:
+        return bool(self.flags & pygame.SCALED)
+
+    @property
+    def fullscreen(self) -> bool:
+        return bool(self.flags & pygame.FULLSCREEN)
+
+    @property
+    def resizable(self) -> bool:
+        return bool(self.flags & pygame.RESIZABLE)
+
+    @property
+    def follows_screen(self) -> bool:
+        """Whether its size depends on the screen's."""
+        return self.scaled or self.fullscreen or self.resizable
+
+    @property
+    def picture_size(self) -> Size:
+        """The size in pixels of what the game draws on."""
+        return self.windowed_size if self.scaled and not self.rendered else self._pixels
+
+    @property
+    def _pixels(self) -> Size:
+        return round(self.size[0] * self.density), round(self.size[1] * self.density)
+
+    def drawn(self) -> pygame.Surface | None:
+        """The surface that the game draws on. It may hold drawing that is not yet presented."""
+        # SDL's software renderer draws straight into its window's surface.
+        return NativeWindow.get_surface(self.pygame_window) if self.rendered else self.surface
+
+    def set_flag(self, flag: int, on: bool) -> None:
+        """Turn a display flag on or off, so that the window is fitted to the screen again."""
+        self.flags = self.flags | flag if on else self.flags & ~flag
+        self.settled = False
+        if self.surface is not None:
+            self.surface.window_flags = self.flags
+
+    def new_surface(self) -> WindowSurface:
+        """Give a black, unpainted surface: the same object as before, if there was one."""
+        if self.surface is None:
+            self.surface = WindowSurface(self.picture_size)
+        else:
+            self.surface.renew(self.picture_size)
+        self.surface.window_flags = self.flags
+        self.on_screen = PresentedPixels()
+        return self.surface
+
+    def resize(self, size: Size) -> None:
+        """Change the window's size. Unless it is `SCALED`, that clears its surface."""
+        self.size = size
+        if self.pygame_window is not None:
+            vars(NativeWindow)["size"].__set__(self.pygame_window, self._pixels)
+        if self.rendered:
+            self.on_screen = PresentedPixels()
+        if self.surface is not None and not self.scaled:
+            self.new_surface()

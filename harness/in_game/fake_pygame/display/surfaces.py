@@ -1,0 +1,113 @@
+"""Surfaces for windows. Each pixel's spare fourth byte marks whether the game has painted it."""
+
+from collections.abc import Iterable
+from typing import Any
+from weakref import WeakSet
+
+import pygame
+
+from harness.protocol.environment import UNPAINTED
+from harness.viewport import Size, Viewport
+
+_XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
+_BAND = 16
+
+
+def keep_freed_memory() -> None:
+    """Make new surfaces reuse the memory of old ones, rather than fault in fresh pages.
+
+    glibc maps each large block anew until it has seen one freed, and from then on keeps blocks up
+    to that size (32 MiB at most) in its heap. The block is never touched, so this is free.
+    """
+    bytes(2**25 - 2**17)
+
+
+def blank(size: Size) -> pygame.Surface:
+    """A black XRGB surface."""
+    return pygame.Surface(size, 0, 32, _XRGB)
+
+
+def paint_unpainted(surface: pygame.Surface) -> None:
+    """Fill `surface` with black that is marked as unpainted."""
+    # Copying a band that stays in the processor's cache is three times as quick as `fill`.
+    band = pygame.Surface((surface.get_width(), _BAND), 0, surface)
+    band.fill(UNPAINTED << 24)
+    surface.fblits((band, (0, top)) for top in range(0, surface.get_height(), _BAND))
+
+
+def set_spare_byte(surface: pygame.Surface, value: int) -> None:
+    """Set the fourth byte of every pixel to `value`, keeping the colours."""
+    with_alpha = _with_alpha(surface)
+    with_alpha.fill((255, 255, 255, value), special_flags=pygame.BLEND_RGBA_MIN)
+    with_alpha.fill((0, 0, 0, value), special_flags=pygame.BLEND_RGBA_MAX)
+
+
+def copy_areas(source: pygame.Surface, to: pygame.Surface, areas: Iterable[pygame.Rect]) -> None:
+    """Copy all four bytes of each pixel, whatever colour key or alpha the game has set."""
+    plain = _with_alpha(source)
+    plain.set_alpha(None)
+    _with_alpha(to).blits([(plain, area, area) for area in areas], False)
+
+
+def _with_alpha(surface: pygame.Surface) -> pygame.Surface:
+    """The same memory, with the spare byte as alpha."""
+    pixels: Any = surface.get_buffer()
+    return pygame.image.frombuffer(pixels, surface.get_size(), "BGRA")
+
+
+def averaged(surface: pygame.Surface, size: Size) -> pygame.Surface:
+    """`surface` shrunk to `size`, so that every pixel counts, and alike on every processor."""
+    from PIL import Image
+
+    # Any mode with four plain bands will do: the spare byte must not be taken for alpha.
+    large = Image.frombytes("CMYK", surface.size, surface.get_buffer().raw)
+    small = blank(size)
+    small.get_buffer().write(large.resize(size, Image.Resampling.BOX).tobytes())
+    return small
+
+
+def show(window: pygame.Surface, shown: Viewport, screen: pygame.Surface, bars: Any) -> None:
+    """Scale `window` to its place on `screen`, unsmoothed, and fill the rest with colour `bars`."""
+    for bar in shown.bars:
+        screen.fill(bars, bar)
+    stage = pygame.Rect(shown.stage)
+    if screen.get_rect().contains(stage):
+        pygame.transform.scale(window, stage.size, screen.subsurface(stage))
+    else:
+        screen.blit(pygame.transform.scale(window, stage.size, blank(stage.size)), stage)
+
+
+class WindowSurface(pygame.Surface):
+    """A window's surface. It stays the same object through resizes, as pygame's own does."""
+
+    window_flags = 0
+    _parts: WeakSet[pygame.Surface] | None = None
+
+    def __init__(self, size: Size) -> None:
+        self.renew(size)
+
+    def renew(self, size: Size) -> None:
+        """Replace the pixels with unpainted ones of this size."""
+        # pygame leaves subsurfaces pointing at freed memory here. Ours go on drawing, unseen.
+        for part in self._parts or ():
+            pygame.Surface.__init__(part, part.get_size(), 0, 32, _XRGB)
+        self._parts = WeakSet()
+        super().__init__(size, 0, 32, _XRGB)
+        paint_unpainted(self)
+
+    def subsurface(self, *args: Any) -> Any:
+        part: Any = super().subsurface(*args)
+        if self._parts is not None:
+            self._parts.add(part)
+            part._parts = self._parts
+        return part
+
+    def set_colorkey(self, *args: Any) -> None:
+        # Copies are of this class too. A keyed blit compares all four bytes, so drop the mark.
+        if self.get_masks() == _XRGB and self.get_pitch() == self.get_width() * 4 > 0:
+            set_spare_byte(self, 0)
+        super().set_colorkey(*args)
+
+    def get_flags(self) -> int:
+        told = pygame.FULLSCREEN | pygame.RESIZABLE | pygame.NOFRAME
+        return super().get_flags() | self.window_flags & told

@@ -1,0 +1,278 @@
+"""The device's window system: it sizes the game's windows and shows one on the screen."""
+
+from typing import NoReturn
+
+import pygame
+
+from harness.devices.screen import Screen
+from harness.in_game.fake_pygame.clock import Clock
+from harness.in_game.fake_pygame.display import monitor_modes, surfaces
+from harness.in_game.fake_pygame.display.game_window import GameWindow
+from harness.in_game.fake_pygame.display.logical_scaling import LogicalScaling
+from harness.in_game.fake_pygame.input.events import Events
+from harness.protocol.environment import Unsupported
+from harness.viewport import Design, Policy, Rect, Size, Viewport
+
+_native_set_mode = pygame.display.set_mode
+_native_surface = pygame.display.get_surface
+_NO_SCREEN = Screen((1024, 768), 1, Rect(0, 0, 1024, 768), Viewport.of(None, (1024, 768), "screen"))
+
+
+def prepare_video() -> None:
+    """Give SDL a mode of its own, which `convert` needs. Nothing is ever drawn there."""
+    if _native_surface() is None:
+        _native_set_mode((1, 1))
+
+
+class WindowManager:
+    """Holds the device's screen and the game's windows, and composes the picture of the screen."""
+
+    def __init__(self, clock: Clock, events: Events) -> None:
+        self._clock = clock
+        self._events = events
+        self._composed: pygame.Surface | None = None
+        self.windows: list[GameWindow] = []
+        self.reset(_NO_SCREEN, None, "screen")
+        events.on_pump.append(self.settle)
+
+    def reset(
+        self,
+        screen: Screen,
+        design: Design | None,
+        policy: Policy,
+        desktop: bool = False,
+        density: float = 1,
+    ) -> None:
+        """Start on a new screen, with no windows."""
+        self.screen, self._design, self._policy = screen, design, policy
+        self.desktop, self.density = desktop, density
+        self.keeps_presented = self.guessed = False
+        self._flipping: GameWindow | None = None
+        self.consulted = False
+        self.refusal: str | None = None
+        self.windows = []
+
+    @property
+    def front(self) -> GameWindow | None:
+        """The window on show: the first one that has presented anything."""
+        return min(self.windows, key=lambda window: not window.presented, default=None)
+
+    @property
+    def focus(self) -> object:
+        """The `Window` that input events carry, if the game has one."""
+        return self.front.pygame_window if self.front else None
+
+    def read_screen_size(self) -> Size:
+        """Give the screen's size, and note that the game now depends on it."""
+        self.consulted = True
+        return self.screen.size
+
+    def refuse_opengl(self) -> NoReturn:
+        """Raise `Unsupported`, and keep its message in case the game catches it."""
+        self.refusal = (
+            "the game opens an OpenGL window, which cannot be rendered headless; "
+            "only games that draw on pygame surfaces or with a Renderer can be checked"
+        )
+        raise Unsupported(self.refusal)
+
+    def open(self, window: GameWindow) -> None:
+        """Add a window, and post the events that SDL does for a new one."""
+        self.windows.append(window)
+        emit, shown = self._events.emit, window.pygame_window
+        emit(pygame.WINDOWSHOWN, window=shown)
+        emit(pygame.ACTIVEEVENT, gain=1, state=pygame.APPINPUTFOCUS)
+        emit(pygame.WINDOWFOCUSGAINED, window=shown)
+        emit(pygame.ACTIVEEVENT, gain=1, state=pygame.APPMOUSEFOCUS)
+        emit(pygame.WINDOWENTER, window=shown)
+        self._expose(window)
+
+    def close(self, window: GameWindow) -> None:
+        if window in self.windows:
+            self.windows.remove(window)
+
+    def request(self, window: GameWindow, size: Size) -> None:
+        """Apply the size that the game asks for.
+
+        Unless the game is answering a resize event, `settle` may then fit it to the screen.
+        """
+        self.read_screen_size()
+        read = self._events.resize_read_in_frame
+        in_reply = window.settled and read is not None and self._clock.frames - read <= 1
+        window.windowed_size = size
+        if window.scaled and window.resizable and not window.fullscreen and not in_reply:
+            size = self._scaled_window(window)
+        elif window.scaled or window.fullscreen:
+            size = self._settled_size(window)
+        window.resize(size)
+        window.settled = in_reply
+
+    def set_fullscreen(self, window: GameWindow, on: bool) -> None:
+        """Enter or leave the full screen, and post the resize events."""
+        window.set_flag(pygame.FULLSCREEN, on)
+        self.read_screen_size()
+        self._resize(
+            window, self._settled_size(window) if window.follows_screen else window.windowed_size
+        )
+
+    def change_screen(self, screen: Screen) -> None:
+        """Switch to another screen. Windows follow at the next `settle`."""
+        self.screen = screen
+        for window in self.windows:
+            window.settled = False
+
+    def settle(self) -> None:
+        """Fit to the screen every window that allows it."""
+        for window in self.windows:
+            if not window.settled and window.follows_screen:
+                self._resize(window, self._settled_size(window))
+            window.settled = True
+
+    def _settled_size(self, window: GameWindow) -> Size:
+        """The size of a window that follows the screen. A resizable one is maximised."""
+        if self._changes_mode(window):
+            return monitor_modes.closest(window.windowed_size, self.screen.size)
+        if self.desktop and window.scaled and not window.resizable and not window.fullscreen:
+            return self._scaled_window(window)
+        return self.screen.size
+
+    def _changes_mode(self, window: GameWindow) -> bool:
+        return self.desktop and window.fullscreen and window.exclusive and not window.scaled
+
+    def _scaled_window(self, window: GameWindow) -> Size:
+        """The size at which pygame opens a `SCALED` window."""
+        policy = "fit" if window.fractional else "integer"
+        return Viewport.of(window.windowed_size, self.screen.size, policy).stage[2:]
+
+    def present(
+        self, window: GameWindow, rendered: bool = False, areas: list[pygame.Rect] | None = None
+    ) -> None:
+        """Show `areas` of what the game has drawn, or all of it, and end the frame."""
+        window.presented, window.rendered = True, rendered
+        drawn = window.drawn()
+        assert drawn is not None
+        if areas is None:
+            window.on_screen.flip(drawn, self.keeps_presented)
+            self._flipping = window
+        else:
+            self.keeps_presented = True
+            window.on_screen.update(drawn, areas)
+        try:
+            self._clock.presented()
+        finally:
+            self._flipping = None
+
+    def keep_presented(self) -> None:
+        """Copy each flip from now on, including one that is under way."""
+        self.keeps_presented = True
+        if (window := self._flipping) and (drawn := window.drawn()):
+            window.on_screen.flip(drawn, keep=True)
+
+    def _resize(self, window: GameWindow, size: Size) -> None:
+        if size == window.size:
+            return
+        window.resize(size)
+        if window.scaled and not window.resizable and not window.fullscreen:
+            return  # For all that the game knows, this window never changes.
+        (width, height), emit = size, self._events.emit
+        emit(pygame.WINDOWSIZECHANGED, x=width, y=height, window=window.pygame_window)
+        emit(pygame.VIDEORESIZE, size=size, w=width, h=height)
+        emit(pygame.WINDOWRESIZED, x=width, y=height, window=window.pygame_window)
+        self._expose(window)
+
+    def _expose(self, window: GameWindow) -> None:
+        self._events.emit(pygame.VIDEOEXPOSE)
+        self._events.emit(pygame.WINDOWEXPOSED, window=window.pygame_window)
+
+    def shown(self, window: GameWindow) -> Viewport:
+        """How the window's picture lies on the screen."""
+        if window.scaled:
+            return self._scaled(window, window.picture_size)
+        return Viewport.onto(window.picture_size, self.screen.size, self.window_place(window).stage)
+
+    def window_place(self, window: GameWindow) -> Viewport:
+        """How the window itself, in the units that the pointer moves in, lies on the screen."""
+        size, screen = window.size, self.screen.size
+        if size == screen or window.scaled:
+            left, top = (screen[0] - size[0]) // 2, (screen[1] - size[1]) // 2
+            return Viewport.onto(size, screen, (left, top, *size))
+        if self._changes_mode(window):
+            return Viewport.of(size, screen, "fit")
+        designed = Viewport.of(self._design, screen, self._policy, self.screen.scale)
+        if size[0] * designed.design[1] == size[1] * designed.design[0]:
+            return Viewport.onto(size, screen, designed.stage)
+        hostable = self._policy in ("fill", "stretch", "integer")
+        return Viewport.of(size, screen, self._policy if hostable else "fit")
+
+    def _scaled(self, window: GameWindow, size: Size) -> Viewport:
+        return Viewport.of(
+            size, self.screen.size, "integer" if self._scales_whole(window) else "fit"
+        )
+
+    def screen_as_used(self) -> Screen:
+        """The screen, with the policy applied inside a window or mode that takes part of it."""
+        window, screen = self.front, self.screen
+        if window is None or (self._policy == "screen" and not self.desktop):
+            return screen
+        if window.scaled and self._scales_whole(window):
+            outer = self._scaled(window, window.windowed_size)
+        elif self._changes_mode(window):
+            outer = self.window_place(window)
+        else:
+            return screen
+        inner = Viewport.of(self._design, outer.design, self._policy, screen.scale)
+        safe_area = Rect(*pygame.Rect(screen.safe_area).clip(outer.stage))
+        return Screen(screen.size, screen.scale, safe_area, inner.within(outer))
+
+    def logical(self, window: GameWindow) -> LogicalScaling | None:
+        """SDL's own scaling inside the window, if there is any."""
+        if window.scaled:
+            return LogicalScaling.of(window.windowed_size, window.size, self._scales_whole(window))
+        if window.renderer is not None and all(window.renderer.logical_size):
+            return LogicalScaling.of(window.renderer.logical_size, window.size)
+        return None
+
+    def _scales_whole(self, window: GameWindow) -> bool:
+        if window.fullscreen or window.fractional:
+            return False
+        if self.desktop:
+            return not window.resizable  # Maximising a window turns whole-number scaling off.
+        if window.resizable:
+            return monitor_modes.holds(self.screen.size, window.windowed_size)
+        return self._policy == "integer"
+
+    def picture(self) -> pygame.Surface | None:
+        """What the front window shows. Sets `guessed` if its surface has had to stand in."""
+        window = self.front
+        if window is None or not window.presented or (drawn := window.drawn()) is None:
+            return None
+        if (
+            not window.on_screen.known
+            and window is not self._flipping
+            and self._clock.game_has_loop
+        ):
+            self.guessed = True
+        return window.on_screen.picture(drawn)
+
+    def capture(self) -> pygame.Surface:
+        """What the whole screen shows: the front window in its place, with any bars."""
+        window, picture, size = self.front, self.picture(), self.screen.size
+        if window is None or picture is None:
+            black = self._whole_screen()
+            black.fill(0)
+            return black
+        shown = self.shown(window)
+        if picture.size == size and not shown.bars:
+            return picture
+        if window.density > 1:
+            picture = surfaces.averaged(picture, window.size)
+        # Games colour the bars of SCALED through the display's renderer.
+        bars = window.renderer.draw_color if window.scaled and window.renderer else 0
+        surfaces.show(picture, shown, self._whole_screen(), bars)
+        return self._whole_screen()
+
+    def _whole_screen(self) -> pygame.Surface:
+        """The one surface on which captures are composed."""
+        if self._composed is None or self._composed.size != self.screen.size:
+            self._composed = None  # Free the old pixels first, so that they can be used again.
+            self._composed = surfaces.blank(self.screen.size)
+        return self._composed

@@ -1,0 +1,1 @@
+"""The event queue, the keyboard, and the mouse or finger."""

@@ -1,0 +1,83 @@
+"""Starting and stopping pygame without SDL's threads, joysticks or sound card."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import pygame
+import pygame.freetype
+
+from harness.in_game.fake_pygame.display.curve_recorder import CurveRecorder
+from harness.in_game.fake_pygame.patching import (
+    replace,
+    replace_with_methods,
+    returning,
+    when_imported,
+)
+from harness.in_game.fake_pygame.system import fixed_environment
+from harness.in_game.fake_pygame.system.fonts import Fonts
+from harness.protocol.curves import Curve
+
+_native_quit = pygame.quit
+_native_display_quit = pygame.display.quit
+
+
+class Lifecycle:
+    """Replaces `pygame.init` and `quit`, and installs the fixed fonts, locale and curve record."""
+
+    def __init__(self, on_display_quit: Callable[[], None]) -> None:
+        self.quit_during: BaseException | None = None
+        """The exception that was passing, through a `finally` say, when the display closed."""
+        self._on_display_quit = on_display_quit
+        self._initialised = False
+        replace_with_methods(pygame, self, "init quit get_init")
+        replace(pygame.display, quit=self._quit_display)
+        _report_no_devices(pygame.joystick)
+        when_imported("pygame._sdl2.controller", _report_no_devices)
+        self._fonts = Fonts()
+        self._curves = CurveRecorder()
+        fixed_environment.install()
+
+    def reset(self, fonts: Sequence[Path]) -> None:
+        """Begin a cell, in which `SysFont` chooses among the files and folders `fonts`."""
+        self._fonts.supply(fonts)
+
+    @property
+    def used_sysfont(self) -> bool:
+        return self._fonts.used
+
+    @property
+    def cpu_dependent(self) -> tuple[Curve, ...]:
+        """The curves drawn so far. One drawn at import counts, as a sprite may keep it."""
+        return self._curves.drawn()
+
+    def init(self) -> tuple[int, int]:
+        """Start pygame's modules, but not SDL's timer thread, which a fork would wait for."""
+        for module in (pygame.display, pygame.font, pygame.freetype, pygame.mixer):
+            module.init()
+        self._initialised = True
+        return 5, 0
+
+    def quit(self) -> None:
+        self._initialised = False
+        self._closing()
+        pygame.mixer.quit()
+        _native_quit()
+
+    def get_init(self) -> bool:
+        return self._initialised
+
+    def _quit_display(self) -> None:
+        self._closing()
+        _native_display_quit()
+
+    def _closing(self) -> None:
+        if pygame.display.get_init():
+            self.quit_during = sys.exception()
+        self._on_display_quit()
+
+
+def _report_no_devices(module: Any) -> None:
+    nothing = returning(None)
+    replace(module, init=nothing, quit=nothing, get_init=returning(True), get_count=returning(0))

@@ -1,0 +1,118 @@
+"""Makes the computer look the same everywhere: time zone, locale, names, cores, order of files.
+
+The time zone and the language follow the environment, so that a `Program` can choose others.
+"""
+
+import _locale
+import os
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, Self
+
+import pygame
+
+from harness.in_game.fake_pygame.patching import replace, returning, when_imported
+from harness.protocol.environment import HOST, USER
+
+CORES = 4
+"""What `os.cpu_count` says. It decides how many threads a pool has."""
+
+_US_CONVENTIONS = {
+    **dict.fromkeys(("thousands_sep", "mon_thousands_sep"), ","),
+    **dict.fromkeys(("grouping", "mon_grouping"), (3, 3, 0)),
+    **dict.fromkeys(("frac_digits", "int_frac_digits"), 2),
+    **dict.fromkeys(("p_cs_precedes", "n_cs_precedes", "p_sign_posn", "n_sign_posn"), 1),
+    **dict.fromkeys(("p_sep_by_space", "n_sep_by_space"), 0),
+    "currency_symbol": "$",
+    "int_curr_symbol": "USD ",
+    "mon_decimal_point": ".",
+    "negative_sign": "-",
+}
+
+
+def install() -> None:
+    """Patch `os`, `locale`, `socket`, `platform` and `pygame.system` to give fixed answers."""
+    if hasattr(time, "tzset"):
+        time.tzset()
+    when_imported("locale", _patch_locale)
+    replace(pygame.system, get_pref_locales=_preferred_locales)
+    replace(os, getlogin=returning(USER), cpu_count=returning(CORES))
+    replace(os, process_cpu_count=returning(CORES))
+    when_imported("socket", lambda socket: replace(socket, gethostname=returning(HOST)))
+    when_imported("platform", lambda platform: replace(platform, node=returning(HOST)))
+    if hasattr(os, "uname"):
+        system, _, *rest = os.uname()
+        replace(os, uname=returning(os.uname_result((system, HOST, *rest))))
+    _sort_listings()
+
+
+def _language() -> str:
+    return os.environ.get("LC_ALL") or os.environ.get("LANG") or "C"
+
+
+def _preferred_locales() -> list[dict[str, str | None]]:
+    names = filter(None, [_language(), *os.environ.get("LANGUAGE", "").split(":")])
+    parts = (name.partition(".")[0].partition("_") for name in dict.fromkeys(names))
+    return [{"language": language, "country": country or None} for language, _, country in parts]
+
+
+def _patch_locale(locale: Any) -> None:
+    """Make the user's own locale need no files: it has its name, and American conventions."""
+    real, categories = locale._setlocale, [v for k, v in vars(locale).items() if k[:3] == "LC_"]
+    users = {locale.LC_CTYPE}  # The categories that are set to it. Python starts with this one.
+
+    def setlocale(category: int, name: str | None = None) -> str:
+        if name is not None:
+            chosen = set(categories if category == locale.LC_ALL else [category])
+            if name in ("", _language()):
+                for each in chosen - {locale.LC_ALL, locale.LC_CTYPE}:
+                    real(each, "C")
+                users.update(chosen)
+            else:
+                real(category, name)
+                users.difference_update(chosen, [locale.LC_ALL])
+            locale._override_localeconv.clear()
+            if users & {locale.LC_NUMERIC, locale.LC_MONETARY}:
+                locale._override_localeconv.update(_US_CONVENTIONS)
+        if category == locale.LC_ALL and category not in users:
+            return str(real(locale.LC_NUMERIC))  # The whole answer would name the real LC_CTYPE.
+        return _language() if category in users else str(real(category))
+
+    replace(locale, _setlocale=setlocale)
+    vars(_locale).pop("_getdefaultlocale", None)  # Windows would not heed the environment.
+
+
+class _Entries(Iterator[Any]):
+    """What `os.scandir` gives, in order of name."""
+
+    def __init__(self, listing: Any) -> None:
+        with listing:
+            self._entries = iter(sorted(listing, key=lambda entry: entry.name))
+
+    def __next__(self) -> Any:
+        return next(self._entries)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def close(self, *_: object) -> None:
+        self._entries = iter(())
+
+    __exit__ = close
+
+
+def _sort_listings() -> None:
+    """Sort `os.listdir` and `os.scandir`, on which `glob`, `walk` and `pathlib` are built."""
+
+    def sort(name: str, ordered: Callable[[Any], object]) -> None:
+        real = getattr(os, name)
+
+        def listing(path: Any = None) -> object:
+            return ordered(real(path))
+
+        setattr(os, name, listing)
+        if real in os.supports_fd:
+            os.supports_fd.add(listing)
+
+    sort("listdir", sorted)
+    sort("scandir", _Entries)

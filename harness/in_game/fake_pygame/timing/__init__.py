@@ -1,0 +1,1 @@
+"""Puts the time functions and the game's threads on the virtual clock."""

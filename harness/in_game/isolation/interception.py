@@ -1,0 +1,48 @@
+"""Routes calls of library functions through handlers, which `with real_files:` bypasses."""
+
+import functools
+import os
+import threading
+from collections.abc import Callable
+from typing import Any
+
+Function = Callable[..., Any]
+
+_CAPABILITIES = (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks)
+
+
+class _StandIn:
+    """Calls a handler. A plain function kept on a class would become a method; this does not."""
+
+    def __init__(self, original: Function, handler: Function) -> None:
+        functools.update_wrapper(self, original)
+        self._call = functools.partial(handler, original)
+
+    def __call__(self, /, *args: Any, **options: Any) -> Any:
+        return self._call(*args, **options)
+
+
+def intercept(owner: object, names: str, handler: Function) -> None:
+    """Send calls of those `names` that this system has to `handler(original, *args, **options)`."""
+    for name in names.split():
+        if original := getattr(owner, name, None):
+            stand_in = _StandIn(original, handler)
+            setattr(owner, name, stand_in)
+            for functions in _CAPABILITIES:
+                if original in functions:
+                    functions.add(stand_in)
+
+
+class _RealFiles(threading.local):
+    """Within `with real_files:`, this thread sees and changes the files as they really are."""
+
+    depth = 0
+
+    def __enter__(self) -> None:
+        self.depth += 1
+
+    def __exit__(self, *error: object) -> None:
+        self.depth -= 1
+
+
+real_files = _RealFiles()
