@@ -64,7 +64,11 @@ def test_once_armed_programs_seem_to_succeed_but_only_lookups_run(sandbox, ran):
 
 
 def test_libraries_can_still_be_found_once_armed(sandbox):
-    game = "other_programs.arm(); import ctypes.util; print(ctypes.util.find_library('m'), other_programs.effects)"
+    game = """
+        other_programs.arm()
+        import ctypes.util
+        print(ctypes.util.find_library("m"), other_programs.effects)
+    """
     assert sandbox.run(game) == sandbox.run(game, isolated=False)
 
 
