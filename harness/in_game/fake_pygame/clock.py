@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import monotonic as real_time
 from time import sleep as real_sleep
 
-from harness.in_game.fake_pygame.timing.thread_scheduler import (
+from harness.in_game.fake_pygame.threads.thread_scheduler import (
     MILLISECOND,
     SECOND,
     ThreadScheduler,

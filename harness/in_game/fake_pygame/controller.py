@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING
 import pygame
 
 from harness.devices.screen import Screen
+from harness.in_game.fake_pygame import time_functions
 from harness.in_game.fake_pygame.audio.mixer import Mixer
 from harness.in_game.fake_pygame.clock import Clock
 from harness.in_game.fake_pygame.display import surfaces, window_class
 from harness.in_game.fake_pygame.display.display_module import FakeDisplay
 from harness.in_game.fake_pygame.display.logical_scaling import Pixel
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
-from harness.in_game.fake_pygame.input.events import Events
+from harness.in_game.fake_pygame.events import Events
 from harness.in_game.fake_pygame.input.keyboard import Keyboard, key_codes
 from harness.in_game.fake_pygame.input.mouse import Mouse, Parts
 from harness.in_game.fake_pygame.lifecycle import Lifecycle
 from harness.in_game.fake_pygame.system.randomness import Randomness
-from harness.in_game.fake_pygame.timing import time_functions
 from harness.protocol import environment
 from harness.protocol.curves import Curve
 from harness.viewport import Design, Policy, Size, Viewport

@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 from harness.in_game.fake_pygame.clock import real_sleep, real_time
-from harness.in_game.fake_pygame.timing import wait_budget
+from harness.in_game.fake_pygame.threads import wait_budget
 from tests.in_game.fake_pygame.rig import boot, play
 
 

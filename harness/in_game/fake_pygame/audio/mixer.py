@@ -9,7 +9,7 @@ from harness.in_game.fake_pygame.audio.clips import AudioClip, Format
 from harness.in_game.fake_pygame.audio.music import Music
 from harness.in_game.fake_pygame.audio.player import Playback, Player, volume_step
 from harness.in_game.fake_pygame.clock import SECOND, Clock
-from harness.in_game.fake_pygame.input.events import Events
+from harness.in_game.fake_pygame.events import Events
 from harness.in_game.fake_pygame.patching import replace, replace_with_methods
 
 _SAMPLE_TYPES = {8: "|u1", -8: "|i1", 16: "<u2", -16: "<i2", 32: "<f4", -32: "<f4"}

@@ -6,7 +6,7 @@ from typing import Any
 
 from harness.in_game.fake_pygame.audio.clips import AudioClip
 from harness.in_game.fake_pygame.clock import MILLISECOND, Clock
-from harness.in_game.fake_pygame.input.events import Events
+from harness.in_game.fake_pygame.events import Events
 
 
 @dataclass

@@ -10,7 +10,7 @@ from harness.in_game.fake_pygame.display import monitor_modes
 from harness.in_game.fake_pygame.display.game_window import GameWindow
 from harness.in_game.fake_pygame.display.presented_pixels import updated_areas
 from harness.in_game.fake_pygame.display.window_manager import WindowManager, prepare_video
-from harness.in_game.fake_pygame.input.events import require_video
+from harness.in_game.fake_pygame.events import require_video
 from harness.in_game.fake_pygame.patching import replace, replace_with_methods, returning
 from harness.in_game.fake_pygame.system import sdl_hints
 from harness.viewport import Size

@@ -9,7 +9,7 @@ from harness.in_game.fake_pygame.clock import Clock
 from harness.in_game.fake_pygame.display import monitor_modes, surfaces
 from harness.in_game.fake_pygame.display.game_window import GameWindow
 from harness.in_game.fake_pygame.display.logical_scaling import LogicalScaling
-from harness.in_game.fake_pygame.input.events import Events
+from harness.in_game.fake_pygame.events import Events
 from harness.protocol.environment import Unsupported
 from harness.viewport import Design, Policy, Rect, Size, Viewport
 

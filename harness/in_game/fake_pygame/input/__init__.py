@@ -1,1 +1,1 @@
-"""The event queue, the keyboard, and the mouse or finger."""
+"""The keyboard, and the mouse or finger."""

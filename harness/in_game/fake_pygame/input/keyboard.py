@@ -7,7 +7,7 @@ import pygame
 from pygame.event import Event
 
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
-from harness.in_game.fake_pygame.input.events import Events, require_video
+from harness.in_game.fake_pygame.events import Events, require_video
 from harness.in_game.fake_pygame.patching import replace, replace_with_methods, returning
 from harness.support.errors import UsageError, unknown
 

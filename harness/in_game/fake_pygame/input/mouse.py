@@ -9,7 +9,7 @@ import pygame
 from harness.in_game.fake_pygame.clock import MILLISECOND, Clock
 from harness.in_game.fake_pygame.display.logical_scaling import LogicalScaling, Pixel
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
-from harness.in_game.fake_pygame.input.events import Events, require_video
+from harness.in_game.fake_pygame.events import Events, require_video
 from harness.in_game.fake_pygame.patching import replace, replace_with_methods, returning
 from harness.in_game.fake_pygame.system.sdl_hints import PointerHints
 from harness.viewport import Point

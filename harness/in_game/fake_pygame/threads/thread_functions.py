@@ -12,7 +12,7 @@ from types import FrameType
 from typing import Any, ClassVar
 
 from harness.in_game.fake_pygame.patching import replace, when_imported
-from harness.in_game.fake_pygame.timing.thread_scheduler import SECOND, ThreadScheduler, Worker
+from harness.in_game.fake_pygame.threads.thread_scheduler import SECOND, ThreadScheduler, Worker
 
 # The threads that these start serve other processes, in real time.
 _PROCESS_MODULES = (

@@ -16,7 +16,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import monotonic, sleep
 
-from harness.in_game.fake_pygame.timing.wait_budget import BUSY_SECONDS, LOOK_SECONDS, WaitBudget
+from harness.in_game.fake_pygame.threads.wait_budget import BUSY_SECONDS, LOOK_SECONDS, WaitBudget
 
 SECOND = 1_000_000_000
 MILLISECOND = 1_000_000

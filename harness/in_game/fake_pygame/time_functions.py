@@ -18,7 +18,7 @@ import pygame
 
 from harness.in_game.fake_pygame.clock import MILLISECOND, SECOND, Clock, on_main_thread, real_time
 from harness.in_game.fake_pygame.patching import replace, when_imported
-from harness.in_game.fake_pygame.timing import thread_functions
+from harness.in_game.fake_pygame.threads import thread_functions
 
 _DATE_AT_BOOT = 1_748_865_600 * SECOND  # Noon UTC on Monday 2 June 2025.
 _UPTIME_AT_BOOT = 1000 * SECOND

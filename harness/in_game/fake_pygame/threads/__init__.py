@@ -1,0 +1,1 @@
+"""Makes the game's threads take turns, on the virtual clock."""
