@@ -13,7 +13,6 @@ from harness.checks.design_size import References
 from harness.checks.taps.check import probe
 from harness.declare.scene_spec import Cell
 from harness.project.project import Project
-from harness.protocol.messages import Branch, Leave
 from harness.protocol.trials import Trial
 from harness.runner import Game, Runner
 
@@ -48,14 +47,14 @@ def _time(
     replayed = cell.scene._replace(settings=replace(cell.scene.settings, fork=False))
 
     def fork() -> None:
-        runner.host.exchange(Branch(Leave(), stay=False), 20, ends=True)
+        game.attempt(Trial((), settle=0))
 
     def relaunch() -> None:
         Game(replayer, replayed, cell.device).attempt(Trial(((1, 1),)))
 
     cases = {
         "ours": lambda: runs.append(probe(game, next(references))),
-        "peer": relaunch if cell.scene.is_program else fork,
+        "peer": fork if game.names_taps else relaunch,
     }
     took = medians(cases, len(learnt))
     if runs[0].findings:

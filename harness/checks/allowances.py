@@ -12,12 +12,15 @@ from harness.results.findings import Finding
 
 
 class Sorted(NamedTuple):
+    """A cell's findings that stand, those that are allowed, and which allowances were needed."""
+
     findings: list[Finding]
     allowed: list[Finding]
     uses: dict[str, bool]
 
 
 def apply_allowances(cell: Cell, findings: Iterable[Finding]) -> Sorted:
+    """Sort `findings` by the allowances of the cell's scene and project."""
     allowances = cell.scene.settings.allow
     result = Sorted([], [], dict.fromkeys(map(describe_allowance, allowances), False))
     for finding in findings:
@@ -31,7 +34,7 @@ def apply_allowances(cell: Cell, findings: Iterable[Finding]) -> Sorted:
 
 
 def _covers(matching: list[Allow], finding: Finding) -> bool:
-    """An overlap is the fault of either target. Otherwise each target needs its own allowance."""
+    """Whether each of a finding's targets is allowed. For an overlap, either one will do."""
     named = {allow.target for allow in matching}
     if None in named or finding.code == "target-overlap":
         return bool(matching)
@@ -50,6 +53,7 @@ def _matches(allow: Allow, cell: Cell, finding: Finding) -> bool:
 
 
 def describe_allowance(allow: Allow) -> str:
+    """An allowance in words, by which the results know it."""
     scope = {"in": allow.scene, "for": allow.target, "on": allow.device}
     words = [allow.code, *(f"{word} {name}" for word, name in scope.items() if name)]
     return f"{' '.join(words)} ({allow.reason})"

@@ -3,10 +3,32 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from harness.checks.cell_run import CellRun
+from harness.checks.verdict import Verdict
 from harness.results.findings import Finding
 from harness.results.records import COVERAGE_LOST, Coverage, ProbeResult
 
-_CURE = "Bring that back. If it is meant to go, `harness accept` or `harness update` records so."
+_FIX = "Bring that back. If it is meant to go, `harness accept` or `harness update` records so."
+
+
+def check_cell_coverage(run: CellRun) -> Verdict:
+    """Compare what this run checked with what the baseline says. A broken run is red already."""
+    if (baselines := run.context.baselines) is None or run.broke:
+        return Verdict()
+    recorded = baselines.coverage(run.cell.key)
+    return Verdict(check_coverage(recorded, cell_coverage(run), run.so_far.not_checked))
+
+
+def cell_coverage(run: CellRun) -> Coverage:
+    """What the checks so far have covered of a cell."""
+    scene, view = run.cell.scene, run.game.view
+    return coverage_of(
+        [target.name for target in view.targets],
+        run.so_far.probes,
+        run.so_far.not_checked,
+        has_text=bool(view.texts or scene.settings.text_sizes),
+        resizes=bool(scene.resizes),
+    )
 
 
 def coverage_of(
@@ -57,8 +79,8 @@ def check_coverage(
     if not losses:
         return []
     kind = "; ".join(losses)
-    message = f"less is checked than when this cell was recorded: {kind}.\n{_CURE}"
-    return [Finding(COVERAGE_LOST, "error", message, (*gone, *unprobed), kind)]
+    what = f"less is checked than when this cell was recorded: {kind}."
+    return [Finding(COVERAGE_LOST, "error", what, (*gone, *unprobed), kind, fix=_FIX)]
 
 
 def _quoted(names: Sequence[str]) -> str:

@@ -9,6 +9,8 @@ from harness.runner import UNPAINTED, Game
 
 
 class Frame:
+    """What a game shows now. Each form of it is fetched or worked out when first asked for."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.digest = game.view.digest
@@ -17,7 +19,7 @@ class Frame:
 
     @cached_property
     def raw(self) -> Pixels:
-        """With the top byte, which shows what was never painted."""
+        """The device's pixels, with the spare top byte that shows what was never painted."""
         return self.game.frame()
 
     @property
@@ -28,18 +30,20 @@ class Frame:
 
     @cached_property
     def pixels(self) -> Pixels:
+        """The device's pixels, as colours alone."""
         from harness.imaging.pixels import RGB
 
         return self.raw & RGB
 
     @cached_property
     def picture(self) -> Picture:
-        """Mapped back from the stage that the game really used."""
+        """The frame in design space, mapped back from the stage that the game really used."""
         from harness.imaging.mapping import find_grid
 
         return self.on(find_grid(self.raw, self.intended))
 
     def on(self, grid: Grid) -> Picture:
+        """The frame mapped back through `grid`, such as that of its golden."""
         from harness.imaging.mapping import map_back
 
         if grid not in self._pictures:

@@ -5,71 +5,95 @@ from __future__ import annotations
 import platform
 import sys
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from harness.baselines import SceneBaselines, Unreadable
+from harness.baselines import Unreadable
 from harness.baselines.manifest import grid_of
+from harness.checks.cell_run import CellRun
 from harness.checks.frame import Frame
+from harness.checks.verdict import Change, Verdict
 from harness.imaging.grid import Grid, Picture
-from harness.results.findings import Finding
+from harness.results.findings import GOLDEN, Finding
 from harness.results.records import Recording
-
-if TYPE_CHECKING:
-    from harness.imaging.compare.difference import Difference
+from harness.runner import Game
 
 _CPU_FAMILIES = {"amd64": "x86_64", "arm64": "aarch64"}
+_STAGE_ROUNDING = 2
+"""Device pixels by which a game's own rounding may move an edge of the policy's stage."""
+_UNSTABLE_FIX = "Seed or fix whatever it reads from outside, or cover the region with `masks`."
 
 
-class Change(NamedTuple):
-    expected: Picture
-    actual: Picture
-    difference: Difference
+class Comparison(NamedTuple):
+    """How a frame compares with the picture that was expected of it."""
 
-
-class Verdict(NamedTuple):
     finding: Finding | None = None
     change: Change | None = None
     forgiven: int = 0
-    placed: str = ""
-    """What the manifest says of this very picture's placement."""
     identical: bool = False
+
+    @property
+    def verdict(self) -> Verdict:
+        """The same, as a check gives it."""
+        findings = [self.finding] if self.finding else []
+        return Verdict(findings, change=self.change, forgiven=self.forgiven)
 
 
 @cache
 def this_machine() -> str:
+    """The system and CPU family, such as "linux-x86_64", as a manifest records them."""
     cpu = platform.machine().lower()
     return f"{sys.platform}-{_CPU_FAMILIES.get(cpu, cpu)}"
 
 
-def against_golden(frame: Frame, store: SceneBaselines, key: str, strict: bool) -> Verdict:
-    recording = store.recording(key)
-    if recording is None:
-        return Verdict(Finding("baseline-missing", "error", "this cell has no golden yet"))
-    if other := _other_space(grid_of(recording), frame.intended):
-        return Verdict(Finding("picture-changed", "error", other, kind="another stage"))
-    if store.proves(key, frame.digest):
-        return Verdict(placed=recording.placed)
+def check_picture(run: CellRun) -> Verdict:
+    """Compare the frame with its golden. An equal digest spares fetching any pixels."""
     try:
-        expected = store.picture(key)
+        verdict = _against_golden(run)
     except Unreadable as error:
-        return unreadable(error)
-    verdict = against(expected, frame, forgive=recording.machine != this_machine() and not strict)
-    if verdict.finding:
-        message = "\n".join([verdict.finding.message, *_suspects(recording, frame)])
-        return verdict._replace(finding=replace(verdict.finding, what=message))
-    # Another CPU may fill the spare byte differently, and still draw the very picture that passed.
-    if verdict.identical and frame.painted and store.as_recorded(key):
-        return verdict._replace(placed=recording.placed)
+        what, _, fix = str(error).partition("\n")
+        verdict = Verdict([Finding("baseline-unreadable", "error", what, fix=fix)])
+    if verdict.findings:
+        _ = run.frame.picture  # Fetched now, before another check displaces the game.
     return verdict
 
 
-def unreadable(error: Unreadable) -> Verdict:
-    return Verdict(Finding("baseline-unreadable", "error", str(error)))
+def check_repeatable(run: CellRun) -> Verdict:
+    """Draw a new or changed picture a second time, so that an unstable one is never recorded."""
+    if not run.offers_picture:
+        return Verdict()
+    context = run.context
+    again = Frame(Game(context.runner, *run.cell, cold=not context.repeats))
+    finding, change, *_ = between(again, run.frame, "unstable", "two runs differ", _UNSTABLE_FIX)
+    context.repeats = finding is None
+    return Verdict([finding], change=change, replaces=GOLDEN) if finding else Verdict()
 
 
-def against(expected: Picture, frame: Frame, forgive: bool = False) -> Verdict:
+def _against_golden(run: CellRun) -> Verdict:
+    frame, baselines, key = run.frame, run.context.baselines, run.cell.key
+    if run.context.unreadable:
+        raise run.context.unreadable
+    if baselines is None:
+        return Verdict()
+    recording = baselines.recording(key)
+    if recording is None:
+        return Verdict([Finding("baseline-missing", "error", "this cell has no golden yet")])
+    if other := _other_space(grid_of(recording), frame.intended):
+        return Verdict([Finding("picture-changed", "error", other, kind="another stage")])
+    if baselines.proves(key, frame.digest):
+        return Verdict(placed=recording.placed)
+    forgive = recording.machine != this_machine() and not run.options.strict
+    comparison = _against(baselines.picture(key), frame, forgive)
+    verdict, suspects = comparison.verdict, "\n".join(_suspects(recording, frame))
+    verdict.findings = [replace(finding, fix=suspects) for finding in verdict.findings]
+    # Another CPU may fill the spare byte differently, and still draw the very picture that passed.
+    if comparison.identical and frame.painted and baselines.as_recorded(key):
+        verdict.placed = recording.placed
+    return verdict
+
+
+def _against(expected: Picture, frame: Frame, forgive: bool = False) -> Comparison:
     from harness.imaging.compare.description import describe
     from harness.imaging.compare.difference import compare
 
@@ -84,22 +108,22 @@ def against(expected: Picture, frame: Frame, forgive: bool = False) -> Verdict:
         forgive=view.cpu_dependent if forgive else (),
     )
     if not difference.count:
-        return Verdict(forgiven=difference.forgiven, identical=difference.identical)
+        return Comparison(forgiven=difference.forgiven, identical=difference.identical)
     to_design = view.screen.viewport.rect_to_design
     targets = [(placed.name, to_design(placed.bounds)) for placed in view.targets]
     change = Change(expected, actual, difference)
-    return Verdict(describe(*change, targets), change, difference.forgiven)
+    return Comparison(describe(*change, targets), change, difference.forgiven)
 
 
-def between(first: Frame, second: Frame, code: str, says: str, cure: str) -> Verdict:
-    """Compare two frames that ought to be equal."""
+def between(first: Frame, second: Frame, code: str, says: str, fix: str) -> Comparison:
+    """Compare two frames that ought to be equal. `says` starts the finding."""
     if first.digest == second.digest:
-        return Verdict()
-    verdict = against(first.picture, second)
-    if verdict.finding is None:
-        return verdict
-    message = f"{says}: {verdict.finding.message}.\n{cure}"
-    return verdict._replace(finding=replace(verdict.finding, code=code, what=message, kind=says))
+        return Comparison()
+    comparison = _against(first.picture, second)
+    if (found := comparison.finding) is None:
+        return comparison
+    finding = replace(found, code=code, what=f"{says}: {found.what}.", kind=says, fix=fix)
+    return comparison._replace(finding=finding)
 
 
 def _other_space(recorded: Grid, intended: Grid) -> str:
@@ -110,7 +134,9 @@ def _other_space(recorded: Grid, intended: Grid) -> str:
     ):
         if was != now:
             return f"the {name} was {was[0]}x{was[1]}, and is now {now[0]}x{now[1]}"
-    if any(abs(a - b) > 2 for a, b in zip(recorded.stage, intended.stage, strict=True)):
+    if any(
+        abs(a - b) > _STAGE_ROUNDING for a, b in zip(recorded.stage, intended.stage, strict=True)
+    ):
         return f"the stage was at {recorded.stage}, and the policy now puts it at {intended.stage}"
     return ""
 

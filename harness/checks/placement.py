@@ -2,50 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from xxhash import xxh3_64_hexdigest
 
+from harness.checks.cell_run import CellRun
 from harness.checks.frame import Frame
+from harness.checks.verdict import Verdict
 from harness.declare.scene_spec import SceneSpec
 from harness.imaging.grid import Pixels, area
 from harness.results.findings import Finding
-from harness.runner import UNPAINTED, Observation, Stopped
+from harness.runner import UNPAINTED, Game, Stopped
 from harness.viewport import Box, has_bars
 
 PLACEMENT_VERSION = 1
 """Raise it whenever the placement or bars check can find more, so that old passes are retried."""
 _FEATURELESS = "the picture has too little in it to be placed"
 _UNJUDGED = "-featureless"
+"""Ends the proof for a picture that could not be judged."""
 
 
-class Presentation(NamedTuple):
-    findings: list[Finding]
-    not_checked: dict[str, str]
-    placed: str
-    """For the manifest: says that this frame needs no second look under these settings."""
+def check_placement(run: CellRun) -> Verdict:
+    """Look for the design-size picture where the policy puts it, and at the bars beside it.
 
-
-def check_presentation(
-    frame: Frame, recorded: str, reference: Callable[[], Pixels]
-) -> Presentation:
-    """`recorded` is the manifest's `placed`, if this very frame was accepted."""
-    scene = frame.game.scene
+    The work is skipped for a picture that the manifest proves to have passed it before.
+    """
+    frame, scene, recorded = run.frame, run.cell.scene, run.so_far.placed or ""
     if scene.policy == "screen":
-        return Presentation([], {"misplaced": "the screen policy has no stage"}, "")
+        return Verdict([], {"misplaced": "the screen policy has no stage"}, placed="")
     terms = _terms(scene)
     if recorded.removesuffix(_UNJUDGED) == terms:
-        return Presentation([], {"misplaced": _FEATURELESS} if recorded != terms else {}, recorded)
+        return Verdict([], {"misplaced": _FEATURELESS} if recorded != terms else {})
 
-    from harness.imaging.placement.judge import check_placement
+    from harness.imaging.placement import judge
 
     dirty, provable = _dirty_bars(frame) if has_bars(scene.policy) else ([], True)
     try:
-        expected = reference()
+        expected = run.context.references.measure(_pixels, like=run.game.view)
     except Stopped as stop:
-        return Presentation(dirty, {"misplaced": f"at design size: {stop.message}"}, "")
-    misplaced = check_placement(
+        return Verdict(dirty, {"misplaced": f"at design size: {stop.message}"}, placed="")
+    misplaced = judge.check_placement(
         frame.picture,
         expected,
         policy=scene.policy,
@@ -54,33 +48,39 @@ def check_presentation(
     )
     findings = [*(misplaced or ()), *dirty]
     placed = terms + _UNJUDGED * (misplaced is None) if provable and not findings else ""
-    return Presentation(findings, {"misplaced": _FEATURELESS} if misplaced is None else {}, placed)
+    not_checked = {"misplaced": _FEATURELESS} if misplaced is None else {}
+    return Verdict(findings, not_checked, placed=placed)
 
 
-def ignores_screen(view: Observation) -> list[Finding]:
-    if view.fixed_size is None:
-        return []
-    width, height = view.fixed_size
-    message = (
-        f"the window is {width}x{height} whatever the screen, so the harness scaled it.\n"
+def check_fills_screen(run: CellRun) -> Verdict:
+    """Warn of a window that keeps one size, since its cells prove little about the devices."""
+    if (size := run.game.view.fixed_size) is None:
+        return Verdict()
+    what = f"the window is {size[0]}x{size[1]} whatever the screen, so the harness scaled it."
+    fix = (
         "To fill the screen, give set_mode the flags SCALED | FULLSCREEN, or lay out for its size."
     )
-    return [Finding("ignores-screen", "warning", message, kind="fixed window")]
+    return Verdict([Finding("ignores-screen", "warning", what, kind="fixed window", fix=fix)])
+
+
+def _pixels(game: Game) -> Pixels:
+    return Frame(game).pixels
 
 
 def _terms(scene: SceneSpec) -> str:
+    """A digest of all that a picture's placement depends on, besides the picture."""
     settings = scene.settings
     terms = PLACEMENT_VERSION, scene.policy, settings.masks, settings.max_distortion
     return xxh3_64_hexdigest(repr(terms).encode())[:8]
 
 
 def _dirty_bars(frame: Frame) -> tuple[list[Finding], bool]:
-    """Also says whether the frame alone settles it."""
+    """A finding for bars that are not painted, and whether this frame alone proved them clean."""
     viewport = frame.picture.grid.viewport
     bars = [bar for bar in viewport.bars if min(bar[2:]) > 1]  # A single line is rounding.
     dirty = [bar for bar in bars if (_sample(frame.raw, bar) == UNPAINTED << 24).mean() > 0.5]
     how, provable = "never painted", True
-    if not dirty and frame.game.scene.is_program:
+    if not dirty and frame.game.can_repaint:
         # Bars that were cleared once stay clean only while nothing strays into them.
         marked = [bar for bar in bars if _is_marked(frame.pixels[area(bar)])]
         if marked and (later := frame.game.repainted()) is not None:
@@ -88,13 +88,14 @@ def _dirty_bars(frame: Frame) -> tuple[list[Finding], bool]:
         how, provable = "left showing earlier frames", not marked
     if not dirty:
         return [], provable
-    message = (
+    what = (
         f"{'both bars are' if dirty[1:] else 'a bar is'} {how}; on a device, whatever was drawn "
-        "there stays.\nFill the whole screen before you draw each frame."
+        "there stays."
     )
+    fix = "Fill the whole screen before you draw each frame."
     regions = [viewport.rect_to_design(bar) for bar in dirty]
     boxes = tuple((round(x), round(y), round(w), round(h)) for x, y, w, h in regions)
-    return [Finding("bars-dirty", "error", message, kind=how, regions=boxes)], False
+    return [Finding("bars-dirty", "error", what, kind=how, regions=boxes, fix=fix)], False
 
 
 def _sample(pixels: Pixels, bar: Box) -> Pixels:

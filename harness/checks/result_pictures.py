@@ -9,13 +9,15 @@ from xxhash import xxh3_64, xxh3_64_hexdigest
 
 from harness.baselines import trim
 from harness.checks.frame import Frame
-from harness.checks.picture import Change
+from harness.checks.verdict import Change
 from harness.imaging.grid import Pixels, area
 from harness.results.output import PICTURES
 from harness.results.records import Pictures
 
 
 class Filed(NamedTuple):
+    """The files that hold one cell's pictures."""
+
     pictures: Pictures
     at: tuple[int, int]
     """Where `pictures.actual` lies in the whole mapped-back picture."""
@@ -23,6 +25,8 @@ class Filed(NamedTuple):
 
 
 class ResultPictures:
+    """Encodes cells' pictures, and holds the files until they are taken to be written."""
+
     def __init__(self) -> None:
         self._checksums: dict[str, str] = {}
         self._new: dict[str, bytes] = {}
@@ -33,6 +37,7 @@ class ResultPictures:
         return new
 
     def add(self, frame: Frame, change: Change | None, device_frame: bool) -> Filed:
+        """File a frame's picture; its golden and diff, if it changed; and the whole frame too."""
         from harness.imaging.compare.regions import diff_picture
         from harness.imaging.pixels import hex_colour
 
@@ -68,7 +73,7 @@ class ResultPictures:
         return name
 
     def _jpeg(self, frame: Frame) -> str:
-        """Nothing is judged by this picture, and a PNG of it takes ten times as long."""
+        """File the whole frame as a JPEG: nothing is judged by it, and PNG is ten times slower."""
         from harness.imaging.pixels import to_image
 
         name, file = f"{PICTURES}/frame-{frame.digest}.jpg", io.BytesIO()

@@ -1,24 +1,26 @@
 """Did the steps lead anywhere? A tap that misses would have the wrong screen recorded."""
 
+from harness.checks.cell_run import CellRun
+from harness.checks.verdict import Verdict
 from harness.protocol.messages import AfterStep
 from harness.results.findings import Finding
-from harness.runner import Game, Runner, Stopped
+from harness.runner import Game, Stopped
 
-_CURE = (
+_FIX = (
     "So this may not be the screen that was meant. If the game is slow to react, add a wait; if "
     "the step is meant to do nothing, allow step-failed."
 )
 
 
-def idle_steps(game: Game, runner: Runner) -> list[Finding]:
-    """Replay `game` without each step in turn, and report the first whose loss changes nothing.
+def check_steps(run: CellRun) -> Verdict:
+    """Replay a new or changed picture without each step, to find one that changes nothing.
 
     Taps on a named target are tried, and the last step with input. Any other may be a precaution,
     such as a key that skips a splash screen.
     """
-    trail = game.view.trail
-    if not trail:
-        return []
+    game, runner, trail = run.game, run.context.runner, run.game.view.trail
+    if not (trail and run.offers_picture):
+        return Verdict()
     printed = game.output
     for place, after in enumerate(trail):
         if after.target or after is trail[-1]:
@@ -27,12 +29,12 @@ def idle_steps(game: Game, runner: Runner) -> list[Finding]:
             except Stopped:  # Without it, a later step is lost: so it did something.
                 continue
             if control.view.trail[place:] == trail[place:] and control.output == printed:
-                return [_idle(after)]
-    return []
+                return Verdict([_idle(after)])
+    return Verdict()
 
 
 def _idle(after: AfterStep) -> Finding:
     what = f'the tap on "{after.target}"' if after.target else "the last input"
     says = f"{what}, step {after.step + 1}, did nothing"
     targets = (after.target,) if after.target else ()
-    return Finding("step-failed", "error", f"{says}.\n{_CURE}", targets, kind=says)
+    return Finding("step-failed", "error", f"{says}.", targets, kind=says, fix=_FIX)

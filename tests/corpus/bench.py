@@ -1,6 +1,5 @@
 """Where the corpus runs: small designs, small devices, and the real checking code."""
 
-import shutil
 from pathlib import Path
 
 from harness.baselines.accept import accept
@@ -8,7 +7,6 @@ from harness.checks.cell import CellChecker, Options
 from harness.declare.scene_spec import Cell
 from harness.declare.settings import Settings
 from harness.devices import Device
-from harness.protocol.messages import GAME_FOLDER
 from harness.runner import Runner
 
 TALL, WIDE, SQUAT = (240, 320), (320, 180), (240, 180)
@@ -30,7 +28,10 @@ class Bench:
     """A game is a class of `games`, or a tuple of classes to combine."""
 
     def __init__(self, root):
-        (root / "scenes").mkdir()
+        # A runner copies its project once, so the scene that changes lies outside it.
+        self._case, root = root / "case.py", root / "project"
+        (root / "scenes").mkdir(parents=True)
+        (root / "scenes/case.py").write_text(f"exec(open({str(self._case)!r}).read())")
         self.root, self.runner = root, Runner(root)
         self._results = {}
 
@@ -44,7 +45,7 @@ class Bench:
     def declare(self, kind, game, design=TALL, **settings):
         bases = game if isinstance(game, tuple) else (game,)
         names = [f"{base.__module__.rpartition('.')[2]}.{base.__name__}" for base in bases]
-        (self.root / "scenes/case.py").write_text(
+        self._case.write_text(
             f"import sys; sys.path.append({str(Path(__file__).parent)!r})\n"
             "from games import kinds\n"
             "from harness import Allow\n"
@@ -52,8 +53,6 @@ class Bench:
             f"case = kinds.{kind}({names}, {design}, **{settings!r})"
         )
         [scene] = self.runner.describe(["scenes/case.py"], Settings())
-        # A runner copies the project once, and this one has just changed.
-        shutil.rmtree(self.runner.folder / GAME_FOLDER, ignore_errors=True)
         return scene
 
     def run(self, scene, device, baselines=None, record=False):

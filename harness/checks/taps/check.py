@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from harness.checks.cell_run import CellRun
 from harness.checks.design_size import References
 from harness.checks.taps.judge import Judge
 from harness.checks.taps.mapping_mistakes import patterns
 from harness.checks.taps.plan import Plan, plan_probes
 from harness.checks.taps.scene_judge import SceneJudge
-from harness.checks.taps.verdicts import check_taps
-from harness.results.findings import Finding
-from harness.results.records import ProbeResult
+from harness.checks.taps.verdicts import send_probes
+from harness.checks.verdict import Verdict
 from harness.runner import Game, Stopped
 from harness.viewport import Policy, Viewport, has_bars
 
@@ -19,22 +19,22 @@ if TYPE_CHECKING:
     from harness.checks.taps.tap_runs import Signatures
 
 
-class Taps(NamedTuple):
-    findings: list[Finding]
-    probes: list[ProbeResult]
-    not_checked: dict[str, str]
+def check_taps(run: CellRun) -> Verdict:
+    """Tap in and around each of a cell's targets, and report those that answer wrongly."""
+    return probe(run.game, run.context.references)
 
 
-def probe(game: Game, references: References) -> Taps:
+def probe(game: Game, references: References) -> Verdict:
+    """The same, for any running game."""
     scene, view = game.scene, game.view
     if reason := _why_not(game):
-        return Taps([], [], {"probes": reason})
+        return Verdict([], {"probes": reason})
     plan = _plan(game)
     not_checked = {}
     if unreached := {t.name for t in view.targets} - {p.target.name for p in plan.hits if p.target}:
         not_checked["probes"] = f"no tap can reach {', '.join(sorted(unreached))} alone"
     judge: Judge
-    if scene.is_program:
+    if not game.names_taps:
         from harness.checks.taps.program_judge import ProgramJudge
 
         signatures, reason = _signatures(game, references)
@@ -52,7 +52,8 @@ def probe(game: Game, references: References) -> Taps:
         earlier = Viewport.of(scene.design, size, scene.policy, view.screen.scale)
     usual = patterns(plan.viewport, view.screen.scale, earlier)
     apart = {allow.target for allow in scene.settings.allow if allow.target}
-    return Taps(*check_taps(judge, plan, usual, apart), not_checked)
+    findings, probes = send_probes(judge, plan, usual, apart)
+    return Verdict(findings, not_checked, probes)
 
 
 def _why_not(game: Game) -> str:
@@ -75,9 +76,8 @@ def _signatures(game: Game, references: References) -> tuple[Signatures, str]:
     """What each target does; and why, if that had to be learnt on this very screen."""
     reason = "the screen policy has no design size to compare outcomes with"
     if game.scene.policy != "screen":
-        design, pointer = game.view.screen.viewport.design, game.view.device.pointer
         try:
-            return references.signatures(design, pointer, _learn), ""
+            return references.measure(_learn, like=game.view), ""
         except Stopped as stop:
             reason = f"at design size: {stop.message}"
     return _learn(game), reason

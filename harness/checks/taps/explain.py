@@ -63,7 +63,8 @@ class Explainer:
             yield _finding(
                 "tap-missed",
                 f"{self._they(names, 'answer')} {pattern.detail or pattern.kind}. "
-                f"{self._beside(placed, real)}\n{pattern.cure}",
+                f"{self._beside(placed, real)}",
+                pattern.cure,
                 names,
                 f"answers {pattern.kind}",
                 *self._boxes(placed, real),
@@ -73,7 +74,7 @@ class Explainer:
             where = "any tap" if len(places) > 4 else f"a tap at the {' or '.join(places)}"
             yield _finding(
                 "tap-missed",
-                f"{self._they(names, 'ignore')} {where}.\n"
+                f"{self._they(names, 'ignore')} {where}.",
                 "Check the target's rectangle, that it does something on this screen, and that the "
                 "game takes the position from the event: a touch has no hover before it.",
                 names,
@@ -98,13 +99,13 @@ class Explainer:
             pattern = self._pattern(placed, real)
             message += f" It answers {pattern.detail or pattern.kind}. {self._beside(placed, real)}"
             cure, boxes = pattern.cure, self._boxes(placed, real)
-        yield _finding("tap-wrong", f"{message}\n{cure}", list(swaps), "wrong target", *boxes)
+        yield _finding("tap-wrong", message, cure, list(swaps), "wrong target", *boxes)
 
     def doubled(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
         names = list(dict.fromkeys(map(_name, failed)))
         yield _finding(
             "tap-doubled",
-            f"{self._they(names, 'fire')} twice for one tap.\n"
+            f"{self._they(names, 'fire')} twice for one tap.",
             "Act on the press or the release, and on a touch's finger event or its mouse twin, "
             "whose `touch` is true: not on both.",
             names,
@@ -131,7 +132,7 @@ class Explainer:
                 boxes = self._boxes(placed, real)
                 if fits(clip(real, stage), clip(self._screen, stage), self._slack):
                     cure = "If any tap is meant to do, declare the whole design as the target."
-        yield _finding("tap-stray", f"{message}\n{cure}", list(places), kind, *boxes)
+        yield _finding("tap-stray", message, cure, list(places), kind, *boxes)
 
     def _failed(self, *codes: str) -> bool:
         return any(verdict.code in codes for verdict in self._verdicts)
@@ -200,6 +201,12 @@ def _listed(items: Sequence[str], joint: str) -> str:
 
 
 def _finding(
-    code: str, message: str, names: Sequence[str], kind: str, required: str = "", found: str = ""
+    code: str,
+    what: str,
+    fix: str,
+    names: Sequence[str],
+    kind: str,
+    required: str = "",
+    found: str = "",
 ) -> Finding:
-    return Finding(code, "error", message, tuple(names), kind, required=required, found=found)
+    return Finding(code, "error", what, tuple(names), kind, required=required, found=found, fix=fix)

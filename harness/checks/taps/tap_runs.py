@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, takewhile
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from harness.checks.taps import shortcuts
 from harness.checks.taps.compare_effects import distinct, echoes, falls_short, looks_distinct
-from harness.checks.taps.effects import Blind, Effect, Sketch, effect_of, shape_of
+from harness.checks.taps.effects import Blind, Effect, Sketch, effect_of, pixels_of, shape_of
 from harness.checks.taps.judge import Attempt
 from harness.checks.taps.plan import Plan, pixel
-from harness.checks.taps.shortcuts import Shortcuts
-from harness.protocol.trials import SETTLE_FRAMES, Lens, Parts, Pixel, Trial, TrialResult
+from harness.protocol.trials import (
+    HELD_FRAMES,
+    SETTLE_FRAMES,
+    Lens,
+    Parts,
+    Pixel,
+    Trial,
+    TrialResult,
+)
 
 SETTLES = (SETTLE_FRAMES, 15, 45, 120)
 """Frames to wait after a tap: the first of these in which every target's outcome shows."""
@@ -92,6 +99,55 @@ class Watcher:
         return self.run((0, 0), "nothing").digests != self._idle.digests
 
 
+_FINISHED = 0.9
+"""The share of an outcome that must show before the rest of a trial is left out."""
+
+
+class Shortcuts(NamedTuple):
+    hovers: bool = True
+    """Whether the pointer's motion alone shows, so that a tap needs a hover beside it."""
+    sharing: Literal["quick", "usual"] | None = None
+    """The pace at which a hit is still noticed in a run of taps that do nothing."""
+    decided: Mapping[str, int] = {}
+    """For each target, the frames after which its outcome shows in full."""
+
+
+def _sharing(
+    watcher: Watcher, plan: Plan, centres: list[Pixel]
+) -> Literal["quick", "usual"] | None:
+    """A game that polls misses quick taps, and one with a cooldown misses all but the first."""
+    if not plan.misses:
+        return "usual"
+    nowhere = next(iter(plan.empty), plan.misses[0].at)
+    runs: list[tuple[Pixel, ...]] = [(nowhere, at, nowhere) for at in centres]
+    runs += [(nowhere, *run) for run in runs[:1]]  # It may look only on every other frame.
+    for quick in (True, False):
+        if watcher.quiet((nowhere,) * 3, quick=quick) and not any(
+            watcher.quiet(run, quick=quick) for run in runs
+        ):
+            return "quick" if quick else "usual"
+    return None
+
+
+def _decided(watcher: Watcher, at: Pixel, effect: Effect) -> int | None:
+    """After how many frames the tap at `at` has printed and drawn all that it is going to."""
+    shown = [index for index, mask in enumerate(effect.changed) if mask.any()]
+    if effect.sketch.quit or not (shown or effect.lines):
+        return None
+    for frames in range(1, HELD_FRAMES + 4):
+        if shown and not any(effect.showing[:frames]):
+            continue
+        early = watcher.begin(at, frames, picture=bool(shown))
+        if early.output != effect.output:
+            continue
+        if not shown:
+            return frames
+        mask, final = effect.changed[shown[-1]], effect.pictures[shown[-1]]
+        if np.mean(pixels_of(early.pictures[-1], effect.box)[mask] == final[mask]) >= _FINISHED:
+            return frames
+    return None
+
+
 @dataclass(frozen=True)
 class Signatures:
     """What each target does at design size."""
@@ -132,7 +188,7 @@ class Signatures:
         sketches, steady, decided = {}, set(), {}
         for name, centre in centres.items():
             corners = [p.at for p in plan.hits if p.target and p.target.name == name][1:]
-            frames = centre and shortcuts.decided(watcher, points[name], centre)
+            frames = centre and _decided(watcher, points[name], centre)
             if frames:
                 corners = [at for at in corners if not watcher.repeats(at, points[name], frames)]
             others = [e for e in map(watcher.effect, corners) if e and not falls_short(e, centre)]
@@ -151,7 +207,7 @@ class Signatures:
         background = [e for e in anywhere if all(distinct(e, c) for c in centres.values() if c)]
         watcher.hovers = watcher.saw_hover or not points or len(sketches) < len(points)
         working = [at for name, at in points.items() if centres[name]]
-        sharing = None if anywhere or not working else shortcuts.sharing(watcher, plan, working)
+        sharing = None if anywhere or not working else _sharing(watcher, plan, working)
         quicker = Shortcuts(watcher.hovers, sharing, decided)
         return Signatures(settle, blind, centres, sketches, alike, steady, background, quicker)
 

@@ -11,7 +11,7 @@ from harness.results.findings import Finding
 from harness.results.records import ProbeResult
 
 
-def check_taps(
+def send_probes(
     judge: Judge, plan: Plan, usual: Sequence[Pattern], apart: Collection[str] = ()
 ) -> tuple[list[Finding], list[ProbeResult]]:
     """Each target named in `apart` gets findings of its own, so that it can be allowed alone."""

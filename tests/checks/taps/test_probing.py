@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from harness.checks.taps.mapping_mistakes import patterns
 from harness.checks.taps.plan import plan_probes
 from harness.checks.taps.scene_judge import SceneJudge
-from harness.checks.taps.verdicts import check_taps
+from harness.checks.taps.verdicts import send_probes
 from harness.protocol.trials import TrialResult
 from harness.targets import Affine, Placed, Target
 from harness.viewport import Viewport
@@ -35,7 +35,7 @@ def findings(viewport, declared, answer, turn=None):
         names = tuple(name for at in trial.points for name in answer(back.apply(at)))
         return TrialResult(names, (), (), "", False)
 
-    return check_taps(SceneJudge(attempt, plan), plan, patterns(viewport, 1, None))[0]
+    return send_probes(SceneJudge(attempt, plan), plan, patterns(viewport, 1, None))[0]
 
 
 def inside(targets, x=0, y=0, margin=0):

@@ -1,0 +1,100 @@
+"""Turning a cell's verdict into its entry in the results, with what `accept` needs to record it."""
+
+from typing import Literal
+
+from harness.checks.allowances import Sorted
+from harness.checks.cell_run import CellRun
+from harness.checks.coverage import cell_coverage
+from harness.checks.options import Options
+from harness.checks.picture import this_machine
+from harness.checks.result_pictures import Filed
+from harness.checks.verdict import Verdict
+from harness.declare.scene_spec import Cell
+from harness.results.findings import GOLDEN, NO_PICTURE, Finding, any_fails
+from harness.results.records import (
+    COVERAGE_LOST,
+    RECORDABLE,
+    Candidate,
+    CellResult,
+    Recording,
+    ScreenLayout,
+)
+from harness.runner import Observation
+
+
+def wants_pictures(
+    findings: list[Finding], options: Options
+) -> Literal["alone", "with the frame"] | None:
+    """Whether a cell keeps its pictures, and the device's own frame with them."""
+    if not options.pictures or not (options.gallery or any_fails(findings, options.strict)):
+        return None
+    lasting = [finding for finding in findings if finding.code not in RECORDABLE]
+    will_pass = options.recording and not any_fails(lasting, options.strict)
+    return "alone" if will_pass and not options.gallery else "with the frame"
+
+
+def cell_result(
+    cell: Cell,
+    run: CellRun | None,
+    verdict: Verdict,
+    sorted_out: Sorted,
+    filed: Filed | None,
+    options: Options,
+    seconds: float,
+) -> CellResult:
+    """The result of `cell`. `run` is None if it never launched, `filed` if it keeps no pictures."""
+    findings, allowed, uses = sorted_out
+    detailed = bool(findings or options.gallery)
+    return CellResult(
+        cell.scene.id,
+        cell.device.id,
+        cell.device.orientation,
+        "failed" if any_fails(findings, options.strict) else "passed",
+        findings,
+        allowed,
+        list(verdict.not_checked),
+        verdict.not_checked,
+        verdict.forgiven,
+        seconds=round(seconds, 4),
+        layout=_screen_layout(run.game.view) if run and detailed else None,
+        probes=verdict.probes if detailed else [],
+        pictures=filed and filed.pictures,
+        candidate=run and _candidate(run, {finding.code for finding in findings}, filed),
+        allowances=uses,
+    )
+
+
+def _candidate(run: CellRun, codes: set[str], filed: Filed | None) -> Candidate | None:
+    """What accepting the cell would record: a new picture, or only what was checked of it."""
+    baselines, key, frame = run.context.baselines, run.cell.key, run.frame
+    if baselines is None or not codes.isdisjoint(NO_PICTURE):
+        return None
+    placed = run.so_far.placed or ""
+    if codes.isdisjoint(GOLDEN):
+        amends = run.options.recording or COVERAGE_LOST in codes
+        return (
+            baselines.amendment(key, frame.digest, cell_coverage(run), placed) if amends else None
+        )
+    if filed is None:
+        return None
+    _, (design, screen, stage), exact = frame.picture
+    libraries = run.game.view.libraries
+    recording = Recording(screen, design, stage, exact, this_machine(), libraries, placed)
+    replaces = baselines.fingerprint(key)
+    return Candidate(
+        recording, filed.at, filed.checksum, frame.digest, replaces, cell_coverage(run)
+    )
+
+
+def _screen_layout(view: Observation) -> ScreenLayout:
+    device, viewport = view.device, view.screen.viewport
+    x, y, width, height = map(round, view.screen.safe_area)
+    return ScreenLayout(
+        view.screen.size,
+        viewport.design,
+        viewport.stage,
+        (x, y, width, height),
+        device.cutout,
+        (device.corner_radius or 0) * view.screen.scale,
+        [(t.name, [(round(x, 1), round(y, 1)) for x, y in t.outline]) for t in view.targets],
+    )

@@ -1,0 +1,54 @@
+"""What a check gives back, and what all of a cell's checks add up to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from harness.imaging.grid import Picture
+from harness.results.findings import Finding
+from harness.results.records import ProbeResult
+
+if TYPE_CHECKING:
+    from harness.imaging.compare.difference import Difference
+
+
+class Change(NamedTuple):
+    """Two pictures that should have been equal, and where they differ."""
+
+    expected: Picture
+    actual: Picture
+    difference: Difference
+
+
+@dataclass
+class Verdict:
+    """Findings, the checks that could not be made, and the evidence to keep with them."""
+
+    findings: list[Finding] = field(default_factory=list)
+    not_checked: dict[str, str] = field(default_factory=dict)
+    """The reason for each check that could not be made."""
+    probes: list[ProbeResult] = field(default_factory=list)
+    change: Change | None = None
+    forgiven: int = 0
+    """Pixels forgiven against a baseline from another kind of machine."""
+    placed: str | None = None
+    """The manifest's proof that this very picture is in place; empty if it is not."""
+    replaces: tuple[str, ...] = ()
+    """The codes of earlier findings that this verdict explains, and so takes the place of."""
+
+    def has(self, *codes: str) -> bool:
+        """Whether any finding has one of `codes`."""
+        return any(finding.code in codes for finding in self.findings)
+
+    def add(self, later: Verdict) -> None:
+        """Take in the verdict of a later check."""
+        if self.has(*later.replaces):
+            self.findings = [f for f in self.findings if f.code not in later.replaces]
+            self.change = None
+        self.findings += later.findings
+        self.not_checked |= later.not_checked
+        self.probes += later.probes
+        self.change = self.change or later.change
+        self.forgiven += later.forgiven
+        self.placed = self.placed if later.placed is None else later.placed
