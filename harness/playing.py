@@ -38,37 +38,46 @@ class Playing:
             self._game = Game(runner, scene, device)
 
     def do(self, *to_do: steps.Step) -> Self:
+        """Take any steps, in turn."""
         with _PlainStop():
             self._game.do(*steps.step_list(to_do))
         return self
 
     def tap(self, place: str | Sequence[float] | float, y: float | None = None) -> Self:
+        """Tap a target, or a point in design units."""
         return self.do(steps.tap(place, y))
 
     def drag(
         self, start: str | Sequence[float], end: str | Sequence[float], frames: int = 8
     ) -> Self:
+        """Press at `start`, move to `end` over `frames` frames, and let go."""
         return self.do(steps.drag(start, end, frames))
 
     def key(self, key: str | int, frames: int = 3) -> Self:
+        """Hold a key for `frames` frames."""
         return self.do(steps.key(key, frames))
 
     def text(self, text: str) -> Self:
+        """Type `text`, one character a frame."""
         return self.do(steps.text(text))
 
     def wait(self, frames: int = 1) -> Self:
+        """Let frames pass."""
         return self.do(steps.wait(frames))
 
     def resize(
         self, width: Sequence[float] | float | None = None, height: float | None = None
     ) -> Self:
+        """Resize the window, as the step `resize` does."""
         return self.do(steps.resize(width, height))
 
     def rotate(self) -> Self:
+        """Turn the device on its side."""
         return self.do(steps.rotate())
 
     @property
     def screen(self) -> Screen:
+        """The screen as the game has it now."""
         return self._game.view.screen
 
     @property

@@ -1,10 +1,11 @@
-"""The far side of the pipe: the process in which scene files load and games run."""
+"""The code of the child process in which scene files load and games run."""
 
 import sys
 from pathlib import Path
 
 
 def main() -> None:
+    """Serve the harness's commands. The arguments are the project and a temporary folder."""
     from harness.in_game.link import Link
 
     link = Link()

@@ -1,4 +1,4 @@
-"""Crashes that leave the game's main loop running: on a thread, in a future or in a task."""
+"""CrashWatcher that leave the game's main loop running: on a thread, in a future or in a task."""
 
 import _thread
 import os
@@ -22,7 +22,7 @@ _POOL_THREADS = ("ThreadPoolExecutor", "asyncio_")
 """Their names. They idle for ever, and their futures say whether they have work."""
 
 
-class Crashes:
+class CrashWatcher:
     """Hands each such exception to `crash`, on whichever thread learns of it."""
 
     def __init__(self, crash: Callable[[BaseException], None]) -> None:

@@ -30,6 +30,8 @@ _DUMP_SHARE = 0.9
 
 
 class Link:
+    """Receives commands, sends notes and replies, and ends the process."""
+
     def __init__(self) -> None:
         """Take the standard streams for the pipe. The game reads nothing, and prints to stderr."""
         self._commands = os.fdopen(os.dup(0), "rb")
@@ -55,6 +57,7 @@ class Link:
         return message
 
     def send(self, message: object) -> None:
+        """Send a note or a reply to the harness."""
         self._replies.write(pickle.dumps(message))
         self._replies.flush()
 
@@ -65,18 +68,19 @@ class Link:
             faulthandler.dump_traceback_later(seconds * _DUMP_SHARE, True, self._stacks)
 
     def print_effects(self) -> None:
-        """What a game tried to do outside itself counts as something that it printed."""
+        """Print what the game tried to do outside itself, so that it counts as its output."""
         while outside.effects:
             os.write(1, f"[{outside.effects.pop(0)}]\n".encode(errors="replace"))
 
     def end(self, status: int = 0) -> NoReturn:
+        """End this process at once, and the processes that the game started."""
         self.print_effects()
         outside.reap()
         os._exit(status)
 
     @contextmanager
     def ending_on_error(self) -> Iterator[None]:
-        """No exception leaves this block: the game's own code might catch it and carry on."""
+        """End the process on any exception, which the game might catch if it were let out."""
         try:
             yield
         except GeneratorExit:
@@ -99,6 +103,7 @@ class Link:
         self.fail(f"{type(error).__name__}: {error}".removesuffix(": ")[:1000] + where)
 
     def fail(self, summary: str) -> NoReturn:
+        """End this process, and have the harness report a crash with `summary`."""
         with suppress(OSError):
             self.send(Raised(summary))
         self.end(1)

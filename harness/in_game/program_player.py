@@ -1,7 +1,6 @@
 """Running a Program's own main loop, as the interpreter would."""
 
 import os
-import re
 import runpy
 import sys
 from pathlib import Path
@@ -12,24 +11,42 @@ from harness.declare.scene import Program
 from harness.devices.screen import Screen
 from harness.in_game import environment
 from harness.in_game.fake_pygame import FakePygame
+from harness.in_game.handled_errors import PrintedErrors, fault_behind
 from harness.in_game.scene_files import loading
 from harness.support.errors import UsageError
+from harness.viewport import Size
 
-_NO_FAULTS = (EOFError, StopIteration, StopAsyncIteration)
-_QUIT_SIGNAL = re.compile("quit|exit", re.IGNORECASE)
+_USUAL_FRAMES = 10
+"""Before the first step, unless `frames` is set: time for a game to get its menu up."""
 
 
 class ProgramPlayer:
-    usual_frames = 10
+    """The `GamePlayer` of a Program, which runs in `copy`, the copy of the project at `root`."""
+
+    names_taps = False
     activated: tuple[str, ...] = ()
 
-    def __init__(self, program: Program, machine: FakePygame, root: Path, copy: Path) -> None:
-        self._program, self._machine, self._root, self._copy = program, machine, root, copy
+    def __init__(self, program: Program, fake: FakePygame, root: Path, copy: Path) -> None:
+        self._program, self._fake, self._root, self._copy = program, fake, root, copy
         self.targets, self.legs = program.targets, program.legs
         self._seen = False
+        self._printed = PrintedErrors(excused=self._trips_over_quit)
+
+    @property
+    def fixed_size(self) -> Size | None:
+        return self._fake.fixed_size
+
+    def opening_frames(self, asked: int | None) -> int:
+        return _USUAL_FRAMES if asked is None else max(asked, 1)  # Before one, there is no window.
+
+    def before_input(self) -> None:
+        self._printed.forgive()
+
+    def handle_input_now(self) -> bool:
+        return False
 
     def advance(self) -> None:
-        """Run the whole game, as the interpreter would. The machine calls back on each frame."""
+        """Run the whole game, as the interpreter would. `on_frame` is called on each frame."""
         program = self._program
         script = self._place(program.path) if program.path else None
         folder = script and (script if script.is_dir() else script.parent)
@@ -42,7 +59,7 @@ class ProgramPlayer:
             _make_way(path)
         sys.argv = [str(script), *program.args]
         environment.export(program.env)
-        self._machine.forget_hints()  # The scene file may have started pygame before the game does.
+        self._fake.forget_hints()  # The scene file may have started pygame before the game does.
         if program.setup:
             program.setup()
         self._play(script)
@@ -57,20 +74,22 @@ class ProgramPlayer:
             else:
                 runpy.run_path(str(script), run_name="__main__")
         except SystemExit as stop:
-            if (fault := _fault_behind(stop)) is None or self._trips_over_quit(fault):
+            if (fault := fault_behind(stop)) is None or self._trips_over_quit(fault):
+                fault = self._printed.latest
+            if fault is None:
                 raise
             if isinstance(stop.code, str):
                 print(stop.code, file=sys.stderr)
         except Exception as error:
-            if self._machine.refusal or not self._trips_over_quit(error):
+            if self._fake.refusal or not self._trips_over_quit(error):
                 fault = error
-        if fault is None:
+        if (fault := fault or self._printed.latest) is None:
             sys.exit()
-        raise UsageError(self._machine.refusal) if self._machine.refusal else fault
+        raise UsageError(self._fake.refusal) if self._fake.refusal else fault
 
     def _trips_over_quit(self, error: Exception) -> bool:
         """Many games quit by calling pygame.quit() and tripping over it a few lines later."""
-        return self._seen and self._machine.follows_quit(error)
+        return self._seen and self._fake.follows_quit(error)
 
     def _place(self, path: str) -> Path:
         real = Path(os.path.normpath(self._root / path))
@@ -84,19 +103,7 @@ class ProgramPlayer:
         """A Program learns of it from its events."""
 
     def capture(self) -> pygame.Surface:
-        return self._machine.capture()
-
-
-def _fault_behind(stop: SystemExit) -> Exception | None:
-    """The error that the game was handling when it exited, unless that is its way to quit."""
-    error = stop.__context__
-    while isinstance(error, SystemExit):
-        error = error.__context__
-    if not isinstance(error, Exception) or isinstance(error, _NO_FAULTS):
-        return None
-    kind = type(error)
-    bare = kind.__bases__ == (Exception,) and not (error.args or kind.__name__.endswith("Error"))
-    return None if bare or _QUIT_SIGNAL.search(kind.__name__) else error
+        return self._fake.capture()
 
 
 def _make_way(folder: Path) -> None:

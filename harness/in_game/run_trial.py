@@ -5,41 +5,32 @@ from collections.abc import Iterator
 import pygame
 from xxhash import xxh3_64_intdigest
 
-from harness.in_game.driver import PATIENCE, Driver, Frames, raw
+from harness.in_game.driver import INPUT_WAIT_FRAMES, Driver, Frames
 from harness.in_game.huge_pages import take_pages
-from harness.in_game.isolation import outside
 from harness.in_game.link import Link
-from harness.in_game.scene_player import ScenePlayer
+from harness.in_game.pixels import raw_bytes
+from harness.in_game.send_input import send_input
+from harness.protocol import inputs
 from harness.protocol.messages import Activated, Shown
-from harness.protocol.trials import HELD_FRAMES, Lens, Trial
-
-_FOLLOW_UPS = 4
-"""Rounds of events that a handler may post to itself, as interface libraries do."""
+from harness.protocol.trials import Lens, Trial
 
 
-def attempt(trial: Trial, driver: Driver, link: Link) -> Frames:
-    outside.arm()
-    player = driver.player
+def run_trial(trial: Trial, driver: Driver, link: Link) -> Frames:
+    """Send the taps of `trial`, and tell `link` what they activate or else what frames show."""
+    driver.before_input()
+    player, fake = driver.player, driver.fake
     before = len(player.activated)
-    if not trial.still and driver.machine.forkable and (window := driver.machine.window()):
+    if not trial.still and fake.forkable and (window := fake.window()):
         take_pages(window)
     timeline = _timeline(trial, driver)
     if trial.frames:
         cut = zip(range(1, trial.frames + 1), timeline, strict=False)
         timeline = (frame == trial.frames for frame, _ in cut)
-    for photograph in timeline:
-        if isinstance(player, ScenePlayer):
-            if not trial.still:
-                yield from driver.frames(1)
-                continue
-            for _ in range(_FOLLOW_UPS):
-                if not player.pump():
-                    break
-        else:
+    for pictured in timeline:
+        if not (trial.still and player.handle_input_now()):
             yield from driver.frames(1)
-            window = driver.machine.window()
-            picture = _picture(player.capture(), trial.lens) if photograph and trial.lens else None
-            link.send(Shown(xxh3_64_intdigest(raw(window)) if window else 0, picture))
+        if not player.names_taps:
+            link.send(_shown(driver, trial.lens if pictured else None))
     for name in player.activated[before:]:
         link.send(Activated(name))
 
@@ -47,39 +38,35 @@ def attempt(trial: Trial, driver: Driver, link: Link) -> Frames:
 def _timeline(trial: Trial, driver: Driver) -> Iterator[bool]:
     """Send each frame's input, then say whether that frame's picture is wanted.
 
-    Controls take exactly as many frames as the taps that they stand beside.
+    A trial takes the same frames whichever `parts` it sends, so that two can be compared.
     """
-    machine, parts = driver.machine, trial.parts
     for at in trial.points:
-        machine.forget_clicks()  # No probe is the second half of a double click.
-        if trial.quick:
-            if parts == "hover":
-                machine.move(at)
-            elif parts != "nothing":
-                machine.flick(at, parts)
-            yield False
-            continue
-        if driver.device.pointer != "touch":
-            if parts != "nothing":
-                machine.move(at)
-            yield False
-        if parts == "hover":
-            machine.move(at)
-        elif parts != "nothing":
-            machine.press(at, parts)
-        for frame in range(1, HELD_FRAMES + 1):
-            yield frame == HELD_FRAMES
-        if parts not in ("hover", "nothing"):
-            machine.release()
-        yield True
-    for _ in range(PATIENCE if trial.points[1:] else 0):
-        if not machine.pending:
+        yield from _tap(at, trial, driver)
+    for _ in range(INPUT_WAIT_FRAMES if trial.points[1:] else 0):
+        if not driver.fake.pending:
             break
         yield False  # A game that reads its input seldom has fallen behind.
     for frame in range(1, trial.settle + 1):
         if frame == 2 and trial.park:
-            machine.move(trial.park)
+            send_input(driver.fake, inputs.PointerMove(trial.park))
         yield frame == trial.settle
+
+
+def _tap(at: inputs.Pixel, trial: Trial, driver: Driver) -> Iterator[bool]:
+    driver.player.before_input()
+    driver.fake.forget_clicks()  # No probe is the second half of a double click.
+    flick = [inputs.TimedInput(inputs.PointerFlick(at))]
+    for timed in flick if trial.quick else inputs.timed_tap(at, driver.touch):
+        send_input(driver.fake, inputs.only(trial.parts, timed.input))
+        pictured = isinstance(timed.input, inputs.PointerDown | inputs.PointerUp)
+        for frame in range(1, timed.frames + 1):
+            yield pictured and frame == timed.frames
+
+
+def _shown(driver: Driver, lens: Lens | None) -> Shown:
+    window = driver.fake.window()
+    picture = _picture(driver.player.capture(), lens) if lens else None
+    return Shown(xxh3_64_intdigest(raw_bytes(window)) if window else 0, picture)
 
 
 def _picture(frame: pygame.Surface, lens: Lens) -> bytes:

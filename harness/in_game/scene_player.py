@@ -10,13 +10,21 @@ from harness.in_game.fake_pygame import FakePygame
 from harness.support.errors import UsageError
 from harness.targets import Target
 
+_USUAL_FRAMES = 1
+"""Before the first step, unless `frames` is set. A Scene has no splash screen to wait for."""
+_FOLLOW_UPS = 4
+"""Rounds of events that a handler may post to itself, as interface libraries do."""
+
 
 class ScenePlayer:
-    usual_frames = 1
+    """The `GamePlayer` of a Scene: it makes one of `kind`, and calls its methods on each frame."""
 
-    def __init__(self, kind: type[Scene], machine: FakePygame, screen: Screen, fps: int) -> None:
-        self._machine, self._dt = machine, 1 / fps
-        self._surface, self._size = machine.open(), screen.size
+    names_taps = True
+    fixed_size = None
+
+    def __init__(self, kind: type[Scene], fake: FakePygame, screen: Screen, fps: int) -> None:
+        self._fake, self._dt = fake, 1 / fps
+        self._surface, self._size = fake.open(), screen.size
         pygame.event.clear()
         self._scene = kind()
         self._scene.screen = screen
@@ -30,13 +38,25 @@ class ScenePlayer:
         targets: object = self._scene.targets
         return (targets() if callable(targets) else targets) or ()  # type: ignore[return-value]
 
+    def opening_frames(self, asked: int | None) -> int:
+        return _USUAL_FRAMES if asked is None else asked
+
+    def before_input(self) -> None:
+        """A Scene cannot quit, so there is nothing to lay on the input."""
+
+    def handle_input_now(self) -> bool:
+        for _ in range(_FOLLOW_UPS):
+            if not self._pump():
+                break
+        return True
+
     def advance(self) -> None:
-        self.pump()
+        self._pump()
         self._scene.update(self._dt)
-        self._machine.end_frame()
+        self._fake.end_frame()
         self._drawn = False
 
-    def pump(self) -> bool:
+    def _pump(self) -> bool:
         """Hand the scene its events, and say whether there were any."""
         events = pygame.event.get()
         for event in events:
@@ -49,7 +69,7 @@ class ScenePlayer:
         if self._drawn:
             return
         if self._surface.size != self._size:  # Code shared with the game has called set_mode.
-            self._surface = self._machine.open()
+            self._surface = self._fake.open()
         self._scene.draw(self._surface)
         self._drawn = True
         if self._surface.size != self._size:
@@ -58,7 +78,7 @@ class ScenePlayer:
             )
 
     def resized(self, screen: Screen) -> None:
-        self._surface, self._size = self._machine.open(), screen.size
+        self._surface, self._size = self._fake.open(), screen.size
         self._scene.screen = screen
 
     def capture(self) -> pygame.Surface:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Curve(NamedTuple):
+    """Where one such curve lies, and its colour."""
+
     colour: int
     """As 0xRRGGBB."""
     surface: tuple[int, int]

@@ -1,4 +1,4 @@
-"""What the machine needs from its process, and what it refuses."""
+"""The environment of a game's process, and the marks and errors of the fake pygame."""
 
 USER = "player"
 HOST = "localhost"

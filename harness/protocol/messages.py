@@ -6,7 +6,7 @@ A command is answered by any number of notes, and then by a `Reply` or an `Ended
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from harness.declare.scene_spec import SceneSpec
 from harness.declare.settings import Settings
@@ -14,7 +14,8 @@ from harness.declare.steps import Step
 from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.protocol.curves import Curve
-from harness.protocol.trials import Pixel, Trial
+from harness.protocol.inputs import Input
+from harness.protocol.trials import Trial
 from harness.targets import Placed, Text
 from harness.viewport import Size
 
@@ -24,12 +25,6 @@ GUESSED = "the frame was not flipped whole, and the last one that was has been d
 """Why a child ends that must be started again with `Start.keeps_presented`."""
 SKIP_FILE = "skip"
 """A pickled list of the folders that the project's copy leaves out."""
-
-Input: TypeAlias = (
-    tuple[Literal["move", "press"], Pixel]
-    | tuple[Literal["key_down", "key_up"], int | str]
-    | tuple[Literal["release"]]
-)
 
 
 class Describe(NamedTuple):
@@ -61,8 +56,16 @@ class Start(NamedTuple):
     keeps_presented: bool = False
     """Whether to copy every flip, which only a game that does not flip every frame needs."""
 
+    @property
+    def first_device(self) -> Device:
+        """The device as the first frame finds it."""
+        size = None if self.steady else self.scene.settings.start_size
+        return self.device.window(size) if size else self.device
+
 
 class Do(NamedTuple):
+    """Take more steps in the running game."""
+
     steps: tuple[Step, ...]
 
 
@@ -82,7 +85,7 @@ class Dump(NamedTuple):
 
 
 class Leave(NamedTuple):
-    pass
+    """End the process that is listening."""
 
 
 class Branch(NamedTuple):
@@ -143,6 +146,8 @@ class Shown(NamedTuple):
 
 
 class Activated(NamedTuple):
+    """A note of a name that a Scene's handler returned during a trial."""
+
     name: str
 
 
@@ -153,9 +158,13 @@ class Raised(NamedTuple):
 
 
 class Reply(NamedTuple):
+    """The result of a command."""
+
     value: object
 
 
 class Ended(NamedTuple):
+    """Word from its parent that a forked copy has ended."""
+
     status: int
     """Negative for a signal."""

@@ -1,17 +1,15 @@
 """Taps to try on a running game, and what came of them. Scenes and Programs share both."""
 
 import math
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from harness.protocol.inputs import HELD_FRAMES as HELD_FRAMES
+from harness.protocol.inputs import Parts as Parts
+from harness.protocol.inputs import Pixel as Pixel
 from harness.viewport import Box, Point, Size, Viewport
 
-Pixel: TypeAlias = tuple[int, int]
-Parts: TypeAlias = Literal["both", "finger", "mouse", "hover", "nothing"]
-"""What to send of each tap: all of it, one half of a touch, the pointer's motion, or nothing."""
-
-HELD_FRAMES = 3
-"""Some games poll the buttons, and not on every frame."""
 SETTLE_FRAMES = 3
+"""How long a game is given to show the effect of an input."""
 PICTURES = 3
 """Of one tap: the last frame held, the first after release, and the very last."""
 
@@ -39,6 +37,7 @@ class Lens(NamedTuple):
         return left, top, max(right - left, 1), max(bottom - top, 1)
 
     def to_stage(self, pixel: Point) -> Point:
+        """Where a device pixel lies in the picture, counted from the stage's corner."""
         (x, y), (width, height) = self.viewport.to_design(pixel), self.viewport.design
         return x * self.stage[0] / width, y * self.stage[1] / height
 
@@ -55,7 +54,7 @@ class Trial(NamedTuple):
     park: Pixel | None = None
     """Where the pointer goes at the end, so that the last frame does not depend on the tap's."""
     lens: Lens | None = None
-    """Takes the pictures."""
+    """How to shrink the pictures. With none, no picture is taken."""
     quick: bool = False
     """Whether each tap takes a single frame."""
     frames: int | None = None
@@ -63,6 +62,8 @@ class Trial(NamedTuple):
 
 
 class TrialResult(NamedTuple):
+    """What a game did during a `Trial`."""
+
     names: tuple[str, ...]
     """What a Scene's handler returned."""
     digests: tuple[int, ...]

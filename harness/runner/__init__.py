@@ -1,9 +1,9 @@
-"""Scenes and Programs at work in child processes, as two sources of the same observations."""
+"""Running Scenes and Programs in child processes: `Runner` owns them, and `Game` drives one."""
 
 from harness.protocol.environment import UNPAINTED
-from harness.protocol.messages import Input, Observation
+from harness.protocol.messages import Observation
 from harness.runner.game import Game
 from harness.runner.process_stack import Stopped
 from harness.runner.runner import Runner
 
-__all__ = ["UNPAINTED", "Game", "Input", "Observation", "Runner", "Stopped"]
+__all__ = ["UNPAINTED", "Game", "Observation", "Runner", "Stopped"]

@@ -71,14 +71,15 @@ class Janitor:
         )
         before_termination(self._tidy)
 
-    def mind(self, pid: int) -> None:
-        """Name the head of the family, or 0 for none."""
+    def watch(self, pid: int) -> None:
+        """Name the process whose family is to be killed, or 0 for none."""
         self._pid = pid
         assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.write(b"%d\n" % pid)
 
     def dismiss(self) -> None:
+        """End the janitor, with nothing killed or deleted."""
         last_acts.remove(self._tidy)
         with self._process:
             self._process.kill()

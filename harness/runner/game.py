@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from harness.declare.scene_spec import SceneSpec
 from harness.declare.steps import Step
 from harness.devices import Device
+from harness.protocol.inputs import Input
 from harness.protocol.messages import (
     FRAME_FILE,
     GUESSED,
     Activated,
-    Branch,
     Command,
     Do,
     Dump,
     Feed,
-    Input,
     Observation,
     Shown,
     Start,
@@ -30,31 +28,15 @@ from harness.runner.runner import Runner
 if TYPE_CHECKING:
     from harness.imaging.grid import Pixels
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def _as_presented(method: Callable[Concatenate[Game, P], T]) -> Callable[Concatenate[Game, P], T]:
-    """Replay a game whose picture had to be guessed, this time copying each frame that it flips."""
-
-    @wraps(method)
-    def retrying(game: Game, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        try:
-            return method(game, *args, **kwargs)
-        except Stopped as stop:
-            if stop.cause != GUESSED:
-                raise
-        game._runner.keeping.add(game.scene.id)
-        game._runner.running = None
-        return method(game, *args, **kwargs)
-
-    return retrying
-
-
 class Game:
-    """A runner plays one game at a time. One that has been displaced replays when next used."""
+    """A running game to step, tap and look at. Its methods raise `Stopped` if it crashes or hangs.
 
-    @_as_presented
+    A runner plays one game at a time. One that has been displaced replays when next used.
+    """
+
     def __init__(
         self,
         runner: Runner,
@@ -69,8 +51,8 @@ class Game:
         self.scene, self.device, self._runner = scene, device, runner
         self._launch = Start(scene, device, steady, withheld), cold
         self._steps: tuple[Step, ...] = ()
-        self.view = runner.start(*self._launch)
-        runner.running = self
+        self.view = self._as_presented(lambda: runner.start(self, *self._launch))
+        """The game as it was after the last step."""
 
     @property
     def names_taps(self) -> bool:
@@ -82,9 +64,9 @@ class Game:
         """Whether `repainted` means something: a Scene is not asked to paint a frame again."""
         return self.scene.is_program
 
-    @_as_presented
     def do(self, *steps: Step) -> None:
-        self.view = self._ask(Do(steps))
+        """Take more steps."""
+        self.view = self._as_presented(lambda: self._ask(Do(steps)))
         self._steps += steps
 
     def feed(self, *inputs: Input, device: Device | None = None) -> None:
@@ -95,54 +77,63 @@ class Game:
     def output(self) -> str:
         """What the game has printed."""
         self._resume()
-        return self._runner.host.output()
+        return self._runner.output()
 
     def frame(self) -> Pixels:
         """The device's frame. Its top byte is not colour, but shows what was never painted."""
         self._ask(Dump(repainted=False))
         return self._dumped()
 
-    @_as_presented
     def repainted(self) -> Pixels | None:
         """The next frame, with whatever it did not paint afresh marked as never painted."""
-        return self._dumped() if self._aside(Dump(repainted=True)).quit is None else None
+        answer = self._as_presented(lambda: self._aside(Dump(repainted=True)))
+        return self._dumped() if answer.quit is None else None
 
-    @_as_presented
     def attempt(self, trial: Trial) -> TrialResult:
+        """Try the taps of `trial`, and leave the game as it was."""
+        return self._as_presented(lambda: self._attempt(trial))
+
+    def _as_presented(self, action: Callable[[], T]) -> T:
+        """Do `action`. If a picture had to be guessed, replay with each flipped frame copied."""
+        try:
+            return action()
+        except Stopped as stop:
+            if stop.cause != GUESSED:
+                raise
+        self._runner.keep_presented(self.scene)
+        return action()
+
+    def _attempt(self, trial: Trial) -> TrialResult:
         self._resume()
-        host, watched = self._runner.host, self.scene.is_program
-        printed = host.output_size() if watched else 0
+        runner, watched = self._runner, not self.names_taps
+        printed = runner.output_size() if watched else 0
         _, notes, status = self._aside(trial)
         if status or (status is not None and not watched):
-            raise Stopped("crashed", f"exited with status {status}", host.output())
+            raise Stopped("crashed", f"exited with status {status}", runner.output())
         frames = [note for note in notes if isinstance(note, Shown)]
         return TrialResult(
             names=tuple(note.name for note in notes if isinstance(note, Activated)),
             digests=tuple(frame.digest for frame in frames),
             pictures=tuple(frame.picture for frame in frames if frame.picture),
-            output=host.output(printed) if watched else "",
+            output=runner.output(printed) if watched else "",
             quit=status is not None,
         )
 
     def _aside(self, command: Command) -> Answer:
         """Perform `command` and lose its effects: in a forked copy, or else by a later replay."""
         self._resume()
-        runner, timeout = self._runner, self.scene.settings.timeout
-        if self.scene.settings.fork and self.view.forkable:
-            return runner.host.exchange(Branch(command, stay=False), timeout, ends=True)
-        runner.running = None
-        return runner.host.exchange(command, timeout)
+        settings = self.scene.settings
+        fork = settings.fork and self.view.forkable
+        return self._runner.ask_aside(command, settings.timeout, fork)
 
     def _ask(self, command: Command) -> Observation:
         self._resume()
-        view: Observation = self._runner.host.ask(command, self.scene.settings.timeout)
+        view: Observation = self._runner.ask(command, self.scene.settings.timeout)
         return view
 
     def _resume(self) -> None:
-        runner = self._runner
-        if runner.running is not self or not runner.host.labels:
-            runner.start(*self._launch)
-            runner.running = self
+        if not self._runner.is_running(self):
+            self._runner.start(self, *self._launch)
             if self._steps:
                 self._ask(Do(self._steps))
 

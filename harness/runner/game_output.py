@@ -9,7 +9,7 @@ KEPT_BYTES = 20_000
 _READ_BYTES = 65_536
 
 
-class Printed:
+class GameOutput:
     """A pipe for children to print to. A thread empties it, so that they never wait for long."""
 
     def __init__(self) -> None:

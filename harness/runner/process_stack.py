@@ -24,7 +24,7 @@ from harness.protocol.messages import (
 )
 from harness.protocol.timing import STACK_FILE, Began, Stopwatch
 from harness.runner.cleanup import HOME, Janitor, kill_family
-from harness.runner.game_output import Printed
+from harness.runner.game_output import GameOutput
 from harness.support.errors import NoRoom, is_disk_full, legible
 
 GRACE_SECONDS = 2
@@ -60,6 +60,8 @@ class Stopped(Exception):
 
 
 class Answer(NamedTuple):
+    """A child's reply to a command, and the notes that came before it."""
+
     value: Any
     notes: list[object]
     quit: int | None
@@ -88,13 +90,14 @@ class ProcessStack:
         self._timing = threading.Lock()
         self._expired = False
         self._closed = threading.Event()
-        self._printed, self._caught_up = Printed(), True
+        self._printed, self._caught_up = GameOutput(), True
         self._janitor = Janitor(folder)
         self._spawn()
         threading.Thread(target=self._watch, daemon=True).start()
 
     @property
     def labels(self) -> list[Hashable]:
+        """The label of each layer, from the bottom up."""
         return [layer.label for layer in self._layers]
 
     def push(self, label: Hashable, command: Command, timeout: float, fork: bool) -> Any:
@@ -112,6 +115,7 @@ class ProcessStack:
                 self._kill()
 
     def ask(self, command: Command, timeout: float) -> Any:
+        """Send `command`, and give its reply. Raises Stopped if the game quits instead."""
         answer = self.exchange(command, timeout)
         if answer.quit is not None:
             cause, when = f"exited with status {answer.quit}", "before the frame to be checked"
@@ -191,6 +195,7 @@ class ProcessStack:
         return None
 
     def clear_output(self) -> None:
+        """Forget what has been printed so far."""
         self._all_printed().clear()
 
     def output_size(self) -> int:
@@ -202,7 +207,7 @@ class ProcessStack:
         printed = self._all_printed().since(since)
         return self._with_real_paths(printed.decode(errors="surrogateescape"))
 
-    def _all_printed(self) -> Printed:
+    def _all_printed(self) -> GameOutput:
         if not self._caught_up:
             self._printed.catch_up()
             self._caught_up = True
@@ -216,6 +221,7 @@ class ProcessStack:
         return legible(Scratch(self._root, self._folder / GAME_FOLDER).rewrite(text))
 
     def close(self) -> None:
+        """Kill every child, and stop watching."""
         if not self._closed.is_set():
             self._closed.set()
             self._kill()
@@ -233,7 +239,7 @@ class ProcessStack:
             env={name: value for name, value in variables.items() if value is not None},
             start_new_session=True,
         )
-        self._janitor.mind(self._process.pid)
+        self._janitor.watch(self._process.pid)
         return self._process
 
     def _watch(self) -> None:
@@ -259,7 +265,7 @@ class ProcessStack:
         if process is None:
             return 0
         kill_family(process.pid)
-        self._janitor.mind(0)
+        self._janitor.watch(0)
         with suppress(OSError), process:  # Closes the pipes.
             pass
         return process.wait()

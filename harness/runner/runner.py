@@ -1,16 +1,25 @@
-"""Which child process a scene runs in."""
+"""Running a project's games in child processes, and choosing the process for each."""
 
 import os
 import pickle
 import tempfile
 from collections.abc import Hashable, Sequence
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from harness.declare.scene_spec import SceneSpec
 from harness.declare.settings import Settings
-from harness.protocol.messages import SKIP_FILE, Describe, Load, Observation, Opening, Start
-from harness.runner.process_stack import ProcessStack, Stopped
+from harness.protocol.messages import (
+    SKIP_FILE,
+    Branch,
+    Command,
+    Describe,
+    Load,
+    Observation,
+    Opening,
+    Start,
+)
+from harness.runner.process_stack import Answer, ProcessStack, Stopped
 from harness.support.errors import UsageError
 
 _CELL = "cell"
@@ -25,20 +34,21 @@ class Runner:
         self._temporary = tempfile.TemporaryDirectory(prefix="harness-", ignore_cleanup_errors=True)
         self.folder = Path(self._temporary.name).resolve()
         (self.folder / SKIP_FILE).write_bytes(pickle.dumps(list(skip)))
-        self.host = ProcessStack(root, self.folder)
-        self.running: object = None
-        """The game that the top of the stack is playing."""
-        self.keeping: set[str] = set()
+        self._stack = ProcessStack(root, self.folder)
+        self._owner: object = None
+        """Whoever started the game that the top of the stack is playing."""
+        self._keeps_presented: set[str] = set()
         """The ids of scenes that are started with `keeps_presented`."""
         self._screen_bound: set[str] = set()
         """Scene files that ask about the screen as they load, and so load again for each."""
 
     def describe(self, files: list[str], settings: Settings) -> list[SceneSpec]:
-        self.running = None
-        self.host.unwind([])
+        """The scenes that `files` declare. Raises UsageError if one cannot be loaded."""
+        self._owner = None
+        self._stack.unwind([])
         timeout = max(settings.timeout, Settings().timeout)
         try:
-            found = self.host.push(object(), Describe(files, settings), timeout, _forks(settings))
+            found = self._stack.push(object(), Describe(files, settings), timeout, _forks(settings))
         except Stopped as stop:
             opened = [note.file for note in stop.notes if isinstance(note, Opening)]
             what = (
@@ -51,32 +61,66 @@ class Runner:
             raise found
         return list(found)
 
-    def start(self, start: Start, cold: bool) -> Observation:
-        """Launch a scene, from a fresh state. `cold` also imports it in a new process."""
-        self.running = None
+    def start(self, owner: object, start: Start, cold: bool) -> Observation:
+        """Launch a scene for `owner`, from a fresh state. `cold` imports it in a new process."""
+        self._owner = None
+        observation = self._launch(start, cold)
+        self._owner = owner
+        return observation
+
+    def is_running(self, owner: object) -> bool:
+        """Whether the game that `owner` started is still there to take commands."""
+        return self._owner is owner and bool(self._stack.labels)
+
+    def keep_presented(self, scene: SceneSpec) -> None:
+        """Drop the running game, and start `scene` with `Start.keeps_presented` from now on."""
+        self._keeps_presented.add(scene.id)
+        self._owner = None
+
+    def ask(self, command: Command, timeout: float) -> Any:
+        """The running game's reply to `command`. Raises Stopped if it crashes, hangs or quits."""
+        return self._stack.ask(command, timeout)
+
+    def ask_aside(self, command: Command, timeout: float, fork: bool) -> Answer:
+        """Perform `command` and lose its effects: in a forked copy, or by dropping the game."""
+        if fork:
+            return self._stack.exchange(Branch(command, stay=False), timeout, ends=True)
+        self._owner = None
+        return self._stack.exchange(command, timeout)
+
+    def output_size(self) -> int:
+        """How many bytes the latest game has printed."""
+        return self._stack.output_size()
+
+    def output(self, since: int = 0) -> str:
+        """The end of what the latest game has printed, after an earlier `output_size`."""
+        return self._stack.output(since)
+
+    def close(self) -> None:
+        """End the child processes, and delete the copy of the project."""
+        self._stack.close()
+        self._temporary.cleanup()
+
+    def _launch(self, start: Start, cold: bool) -> Observation:
         scene = start.scene
-        start = start._replace(keeps_presented=scene.id in self.keeping)
-        host, timeout, fork = self.host, scene.settings.timeout, _forks(scene.settings)
+        start = start._replace(keeps_presented=scene.id in self._keeps_presented)
+        stack, timeout, fork = self._stack, scene.settings.timeout, _forks(scene.settings)
         loaded: list[Hashable] = []
         if not (scene.is_program or scene.file in self._screen_bound):
             terms = scene.file, fork, scene.settings.network, scene.settings.fonts
             loaded = [object() if cold else terms]
-        if loaded and host.labels == [*loaded, _CELL]:
-            host.clear_output()
-            if reused := host.ask(start, timeout):
+        if loaded and stack.labels == [*loaded, _CELL]:
+            stack.clear_output()
+            if reused := stack.ask(start, timeout):
                 return cast(Observation, reused)
-        host.unwind(loaded)
-        host.clear_output()
-        if loaded and not host.labels:
+        stack.unwind(loaded)
+        stack.clear_output()
+        if loaded and not stack.labels:
             load = Load(scene.file, scene.settings)
-            if host.push(loaded[0], load, max(timeout, Settings().timeout), fork):
+            if stack.push(loaded[0], load, max(timeout, Settings().timeout), fork):
                 self._screen_bound.add(scene.file)
-                return self.start(start, cold)
-        return cast(Observation, host.push(_CELL, start, timeout, fork))
-
-    def close(self) -> None:
-        self.host.close()
-        self._temporary.cleanup()
+                return self._launch(start, cold)
+        return cast(Observation, stack.push(_CELL, start, timeout, fork))
 
 
 def _forks(settings: Settings) -> bool:

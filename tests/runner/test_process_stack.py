@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from harness.protocol import timing
-from harness.runner.game_output import KEPT_BYTES, Printed
+from harness.runner.game_output import KEPT_BYTES, GameOutput
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and limits")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -80,7 +80,7 @@ def test_a_hang_has_its_traceback_without_fork_or_alarm(project):
 
 
 def test_only_the_end_of_a_flood_is_kept():
-    printed = Printed()
+    printed = GameOutput()
     for _ in range(3000):
         os.write(printed.descriptor, b"x" * 1000)
     printed.catch_up()

@@ -7,7 +7,7 @@ import pygame
 
 from harness.explore.play.session import Session
 from harness.explore.play.window import Window
-from harness.runner import Input
+from harness.protocol.inputs import Input, KeyDown, KeyUp, PointerDown, PointerMove, PointerUp
 
 __all__ = ["Player", "Session", "Window"]
 
@@ -23,6 +23,7 @@ class Player(NamedTuple):
     window: Window
 
     def run(self) -> None:
+        """Play until the window is closed."""
         clock = pygame.Clock()
         self.window.fit(self.session.device)
         while self.step():
@@ -63,13 +64,13 @@ class Player(NamedTuple):
         left = getattr(event, "button", None) == pygame.BUTTON_LEFT
         match event.type:
             case pygame.MOUSEBUTTONDOWN if left and self.window.covers(event.pos):
-                yield "press", self.window.to_device(event.pos)
+                yield PointerDown(self.window.to_device(event.pos))
             case pygame.MOUSEBUTTONUP if left:
-                yield ("release",)
+                yield PointerUp()
             # A finger does not hover.
             case pygame.MOUSEMOTION if event.buttons[0] or self.session.device.pointer != "touch":
-                yield "move", self.window.to_device(event.pos)
+                yield PointerMove(self.window.to_device(event.pos))
             case pygame.KEYDOWN:
-                yield "key_down", event.key
+                yield KeyDown(event.key)
             case pygame.KEYUP:
-                yield "key_up", event.key
+                yield KeyUp(event.key)

@@ -1,4 +1,4 @@
-"""One scene on one screen after another, living through its own crashes."""
+"""The game that `harness play` shows: it changes device, reloads, and outlives crashes."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,15 +10,18 @@ from harness.declare.scene_spec import Cell, SceneSpec
 from harness.devices import one_device, read_devices
 from harness.imaging.grid import Pixels
 from harness.project.project import Project
+from harness.protocol.inputs import Input
 from harness.report.words import printable
 from harness.results.findings import Finding
-from harness.runner import Game, Input, Stopped
+from harness.runner import Game, Stopped
 from harness.support.errors import UsageError
 from harness.support.folders import DEVICES
 from harness.viewport import Size
 
 
 class Session:
+    """Runs one scene of the project at `root`, on one of its devices at a time."""
+
     def __init__(self, root: Path, scene_id: str, first_device: str | None) -> None:
         devices = read_devices(root / DEVICES)
         first = None if first_device is None else one_device(first_device, devices, "--device")
@@ -39,7 +42,7 @@ class Session:
         self._start()
 
     def change_device(self, by: int) -> None:
-        """The scene starts afresh: no game can follow a change of pointer or of scale."""
+        """Move `by` devices along, and restart: no game can follow a new pointer or scale."""
         self._at = (self._at + by) % len(self._ring)
         self._start()
 
@@ -65,6 +68,7 @@ class Session:
         self.device = self._ring[self._at].window(size)
 
     def advance(self, inputs: Sequence[Input]) -> None:
+        """Run one frame on `inputs`, and print the names that they activate."""
         if game := self.game:
             with self._surviving():
                 before = game.view
@@ -95,9 +99,9 @@ class Session:
             yield
         except Stopped as stop:
             self.game, self.trouble = None, f"Stopped: {stop.cause}"
-        host = self._project.runner.host
-        if (size := host.output_size()) > self._printed:
-            print(printable(host.output(self._printed)), end="", flush=True)
+        runner = self._project.runner
+        if (size := runner.output_size()) > self._printed:
+            print(printable(runner.output(self._printed)), end="", flush=True)
         self._printed = size
         if self.game is None:
             print(printable(self.trouble), flush=True)

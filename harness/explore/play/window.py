@@ -8,7 +8,7 @@ import pygame
 from harness.devices import Device
 from harness.explore.play.session import Session
 from harness.imaging.grid import Pixels
-from harness.protocol.trials import Pixel
+from harness.protocol.inputs import Pixel
 from harness.report.words import printable
 from harness.results.findings import Finding
 from harness.runner import Observation
@@ -25,6 +25,8 @@ _SAFE, _TARGET, _SEVERITY = "#56b4e9", "#ffffff", {"error": "#ff6b57", "warning"
 
 
 class Window:
+    """Shows a session's frames, and maps the desktop's pointer to device pixels."""
+
     def __init__(self) -> None:
         _require_display()
         pygame.font.init()
@@ -66,14 +68,17 @@ class Window:
         return self._screen
 
     def covers(self, point: Pixel) -> bool:
+        """Whether a point of the window lies on the device's screen."""
         return pygame.Rect(self._viewport.stage).collidepoint(point)
 
     def to_device(self, point: Pixel) -> Pixel:
+        """The device pixel nearest to a point of the window."""
         x, y = self._viewport.to_design((point[0] + 0.5, point[1] + 0.5))
         width, height = self._screen
         return min(max(int(x), 0), width - 1), min(max(int(y), 0), height - 1)
 
     def show(self, session: Session, keys: str) -> None:
+        """Draw the session's frame and status, with `keys` as the line of help."""
         surface, device, game = self.native.get_surface(), session.device, session.game
         surface.fill(_PAPER)
         if session.frame is not None:

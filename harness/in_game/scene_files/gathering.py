@@ -19,7 +19,7 @@ _PEEK = 8
 """How many of a generator's items are looked at for a scene. It may have no end."""
 
 
-class SceneFile:
+class ImportedFile:
     """A scene file that has been imported."""
 
     def __init__(self, root: Path, name: str, module: ModuleType) -> None:
@@ -36,7 +36,7 @@ class SceneFile:
         return {name for loop in loops for node in statements(loop) for name in assigned(node)}
 
 
-class Held(NamedTuple):
+class HeldValue(NamedTuple):
     """Something that a variable holds: `keys` lead from the variable to it."""
 
     variable: str
@@ -80,7 +80,7 @@ def is_scene(value: object) -> bool:
 
 def held_by(
     variable: str, value: object, keys: tuple[object, ...] = (), within: tuple[int, ...] = ()
-) -> Iterator[Held]:
+) -> Iterator[HeldValue]:
     """The scenes in `value`, and what may hide one: sets, generators and a Scene's instances."""
     if isinstance(value, dict | MappingProxyType | list | tuple):
         if id(value) not in within:
@@ -89,10 +89,10 @@ def held_by(
                 if not isinstance(item, int | float | str):  # A level's tiles can be millions.
                     yield from held_by(variable, item, (*keys, key), (*within, id(value)))
     elif is_scene(value) or isinstance(value, (Scene, set, frozenset, *_LAZY)):
-        yield Held(variable, keys, value)
+        yield HeldValue(variable, keys, value)
 
 
-def scenes_in(files: Sequence[SceneFile]) -> list[tuple[str, Held]]:
+def scenes_in(files: Sequence[ImportedFile]) -> list[tuple[str, HeldValue]]:
     """Each scene to check, once, with its file's name. Its own name beats a place in a list."""
     everything = [
         (file, held)
@@ -102,11 +102,11 @@ def scenes_in(files: Sequence[SceneFile]) -> list[tuple[str, Held]]:
         for held in held_by(name, value)
     ]
 
-    def rank(entry: tuple[SceneFile, Held]) -> int:
+    def rank(entry: tuple[ImportedFile, HeldValue]) -> int:
         file, held = entry
         return 1 if held.keys else 2 * (held.variable in file.loop_variables)
 
-    scenes: dict[int, tuple[str, Held]] = {}
+    scenes: dict[int, tuple[str, HeldValue]] = {}
     for file, held in sorted(everything, key=rank):
         if is_scene(held.value) and not _is_only_a_base(held, file.module):
             scenes.setdefault(id(held.value), (file.name, held))
@@ -132,7 +132,7 @@ def _hidden(collection: Any) -> list[object]:
     return [held.value for held in held_by("", items) if is_scene(held.value)]
 
 
-def _is_only_a_base(held: Held, module: ModuleType) -> bool:
+def _is_only_a_base(held: HeldValue, module: ModuleType) -> bool:
     scene = held.value
     if isinstance(scene, Program) or not scene.__subclasses__():
         return False

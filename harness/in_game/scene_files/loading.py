@@ -11,7 +11,7 @@ from harness.declare.scene_spec import SceneSpec
 from harness.declare.settings import Settings
 from harness.declare.validation import declare
 from harness.in_game import environment
-from harness.in_game.scene_files.gathering import SceneFile, held_by, scenes_in
+from harness.in_game.scene_files.gathering import ImportedFile, held_by, scenes_in
 from harness.in_game.scene_files.lost_scenes import refuse_lost_scenes
 from harness.support.errors import UsageError
 from harness.support.names import require_id
@@ -65,7 +65,7 @@ def describe(
             module = load(root, file)
             if hasattr(module, "__path__"):
                 raise UsageError(f"{root / file} is hidden by the package of that name; rename one")
-            opened[module.__name__] = SceneFile(root, file, module)
+            opened[module.__name__] = ImportedFile(root, file, module)
     # In the order in which imports finished, a file that declares comes before one that borrows.
     loaded = [opened[name] for name in sys.modules if name in opened]
     found: dict[str, SceneSpec] = {}

@@ -4,11 +4,11 @@ import ast
 from collections.abc import Iterable, Sequence
 
 from harness.declare.scene import Origin
-from harness.in_game.scene_files.gathering import SceneFile, assigned, held_by, statements
+from harness.in_game.scene_files.gathering import ImportedFile, assigned, held_by, statements
 from harness.support.errors import UsageError
 
 
-def refuse_lost_scenes(files: Sequence[SceneFile], origins: Sequence[Origin]) -> None:
+def refuse_lost_scenes(files: Sequence[ImportedFile], origins: Sequence[Origin]) -> None:
     """Raise UsageError for the first such scene, unless it only led to one that is held."""
     by_module = {file.module.__name__: file for file in files}
     held = _held(value for file in files for value in vars(file.module).values())
@@ -40,7 +40,7 @@ def _held(values: Iterable[object]) -> set[int]:
     return {id(held.value) for held in held_by("", list(values))}
 
 
-def _statement(file: SceneFile, line: int) -> ast.stmt:
+def _statement(file: ImportedFile, line: int) -> ast.stmt:
     """The innermost module-level statement at `line`."""
     return [
         node
@@ -57,7 +57,7 @@ def _is_private(origin: Origin, statement: ast.stmt) -> bool:
     return bool(names) and all(name.startswith("_") for name in names)
 
 
-def _was_rebuilt(origin: Origin, file: SceneFile) -> bool:
+def _was_rebuilt(origin: Origin, file: ImportedFile) -> bool:
     """`@dataclass(slots=True)` replaces a class with a copy, which shares its fields."""
     fields = vars(origin.scene).get("__dataclass_fields__")
     copy = vars(file.module).get(getattr(origin.scene, "__name__", ""))

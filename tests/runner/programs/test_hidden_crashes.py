@@ -63,15 +63,50 @@ SOUND = {
     "read_task": "asyncio.create_task(task()).add_done_callback(lambda done: done.exception())",
     "signals_quit": "try: raise Done\nexcept Done: sys.exit()",
 }
+GUARDED = """
+import logging, menu, pygame, sys, traceback
+
+def work():
+    return 1 / 0
+
+def grumble():
+    try: work()
+    except Exception: traceback.print_exc()
+
+def press(point):
+    if menu.PLAY.collidepoint(point):
+        {}
+
+try:
+    pygame.init()
+    screen = pygame.display.set_mode((0, 0))
+    while True:
+        {}
+        menu.frame(screen, pygame.event.get(), press)
+except BaseException:
+    {}
+"""
+# What a tap does, what each frame does, and how the script ends.
+REPORTED = {
+    "prints": ("work()", "pass", "traceback.print_exc()"),
+    "logs": ("work()", "pass", "pygame.quit(); logging.exception('oh')"),
+    "prints_then_exits": ("work()", "pass", "print(traceback.format_exc())\nsys.exit(0)"),
+}
+QUITS = {
+    "prints_its_exit": ("sys.exit()", "pass", "traceback.print_exc()"),
+    "prints_its_trip": ("pygame.quit()", "pass", "traceback.print_exc()"),
+    "always_grumbles": ("sys.exit()", "grumble()", "pass"),
+}
 ALL = CRASHES | LATE | SOUND
 FILES = {
     **{f"{id}.py": GAME.format(indent(dedent(act), "    ")) for id, act in ALL.items()},
-    "scenes/all.py": "".join(f"{id} = game('{id}.py')\n" for id in ALL)
+    **{f"{id}.py": GUARDED.format(*parts) for id, parts in (REPORTED | QUITS).items()},
+    "scenes/all.py": "".join(f"{id} = game('{id}.py')\n" for id in [*ALL, *REPORTED, *QUITS])
     + "".join(f"{id}_at_launch = game('{id}.py', (), args=['now'], frames=9)\n" for id in CRASHES),
 }
 
 
-@pytest.mark.parametrize("id", [*CRASHES, *LATE, *(f"{id}_at_launch" for id in CRASHES)])
+@pytest.mark.parametrize("id", [*CRASHES, *LATE, *REPORTED, *(f"{id}_at_launch" for id in CRASHES)])
 def test_the_cell_fails_with_the_traceback(check, id):
     result = check(id)
     assert codes(result) == ["crashed"]
@@ -79,6 +114,6 @@ def test_the_cell_fails_with_the_traceback(check, id):
     assert "return 1 / 0" in result.findings[0].output
 
 
-@pytest.mark.parametrize("id", SOUND)
+@pytest.mark.parametrize("id", [*SOUND, *QUITS])
 def test_an_exception_that_the_game_deals_with_is_no_crash(check, id):
     assert check(id).findings == []

@@ -1,0 +1,102 @@
+"""Taking a running game through steps: taps, drags, keys, waits and changes of screen."""
+
+from typing import TypeAlias
+
+from harness.declare.scene import Targets
+from harness.declare.steps import Drag, Key, Resize, Rotate, Step, Tap, Type, Wait
+from harness.in_game import isolation
+from harness.in_game.driver import Driver, Frames
+from harness.in_game.pixels import digest
+from harness.protocol import inputs
+from harness.protocol.inputs import Pixel, TimedInput
+from harness.protocol.messages import AfterStep
+from harness.protocol.trials import SETTLE_FRAMES
+
+InputStep: TypeAlias = Tap | Drag | Key | Type
+
+
+class StepTaker:
+    """Takes steps in the game that `driver` drives."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self._used_pointer = False
+        self.trail: list[AfterStep] = []
+        """Where each of the scene's own steps with input led."""
+
+    def reach_scene(self) -> Frames:
+        """Run the opening frames and the scene's own steps."""
+        driver = self._driver
+        settings = driver.start.scene.settings
+        if settings.start_size:
+            yield from driver.frames(1)
+            yield from self.take(Resize(None), ())
+        yield from driver.frames(driver.player.opening_frames(settings.frames))
+        steps = [(step, leg.targets) for leg in driver.player.legs for step in leg.steps]
+        latest = None
+        for index, (step, targets) in enumerate(steps):
+            if isinstance(step, InputStep):
+                self._extend_trail(latest)
+                latest = index, _named_target(step)
+            yield from self.take(step, targets, withhold=index == driver.start.withheld)
+        self._extend_trail(latest)
+
+    def take(self, step: Step, targets: Targets, withhold: bool = False) -> Frames:
+        """Take a step, which may name `targets`. To `withhold` it is only to move the pointer."""
+        driver = self._driver
+        if isinstance(step, Wait):
+            yield from driver.frames(step.frames)
+            return
+        driver.draw()
+        driver.before_input()
+        if isinstance(step, InputStep):
+            self._used_pointer |= isinstance(step, Tap | Drag)
+            sequence = self._inputs(step, targets)
+        else:
+            if not driver.start.steady:
+                self._change_screen(step)
+            # The pointer's old pixel is now another place, so a hover there would look stale.
+            sequence = [TimedInput(inputs.PointerMove((0, 0)) if self._used_pointer else None)]
+        for timed in sequence:
+            yield from driver.send(timed, "hover" if withhold else "both")
+        yield from driver.frames(SETTLE_FRAMES - 1)  # The last input's frame was the first.
+
+    def _inputs(self, step: InputStep, targets: Targets) -> list[TimedInput]:
+        pixel, touch = self._driver.finder.pixel, self._driver.touch
+        match step:
+            case Tap(place):
+                return inputs.timed_tap(pixel(place, targets), touch)
+            case Drag(start, end, frames):
+                return _timed_drag(pixel(start, targets), pixel(end, targets), frames, touch)
+            case Key(key, frames):
+                return [TimedInput(inputs.KeyDown(key), frames), TimedInput(inputs.KeyUp(key))]
+            case Type(text):
+                return [*(TimedInput(inputs.Character(one)) for one in text), TimedInput(None)]
+
+    def _change_screen(self, step: Resize | Rotate) -> None:
+        driver = self._driver
+        if isinstance(step, Rotate):
+            driver.whole_device = driver.whole_device.turned()
+            driver.change_device(driver.device.turned())
+        else:
+            (width, height), (across, down) = driver.whole_device.size, step.size or (1, 1)
+            if across <= 1 and down <= 1:
+                across, down = max(width * across, 1), max(height * down, 1)
+            driver.change_device(driver.whole_device.window((int(across), int(down))))
+
+    def _extend_trail(self, step: tuple[int, str] | None) -> None:
+        if step is not None:
+            deeds = len(self._driver.player.activated) + isolation.writes()
+            self.trail.append(AfterStep(*step, digest(self._driver.fake.window()), deeds))
+
+
+def _timed_drag(start: Pixel, end: Pixel, frames: int, touch: bool) -> list[TimedInput]:
+    (x, y), (to_x, to_y) = start, end
+    shares = (frame / frames for frame in range(1, frames + 1))
+    path = ((round(x + (to_x - x) * share), round(y + (to_y - y) * share)) for share in shares)
+    moves = (TimedInput(inputs.PointerMove(at), awaited=False) for at in path)
+    return [*inputs.timed_press(start, touch), *moves, TimedInput(inputs.PointerUp())]
+
+
+def _named_target(step: Step) -> str:
+    return step.place if isinstance(step, Tap) and isinstance(step.place, str) else ""

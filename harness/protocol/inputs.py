@@ -1,0 +1,91 @@
+"""The input that a game can be sent, and the timing of a tap. Positions are in device pixels.
+
+Steps, trials and live play all come down to these values. `in_game/send_input.py` delivers them.
+"""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+Pixel: TypeAlias = tuple[int, int]
+TouchParts: TypeAlias = Literal["both", "finger", "mouse"]
+"""Which events of a touch to send: SDL reports it both as a finger and as a mouse."""
+Parts: TypeAlias = TouchParts | Literal["hover", "nothing"]
+"""How much of some input to send: that much of each touch, the pointer's motion alone, or none."""
+
+HELD_FRAMES = 3
+"""How long a tap stays down. Some games poll the buttons, and not on every frame."""
+
+
+class PointerMove(NamedTuple):
+    """The mouse, or the finger that is down, goes to `at`."""
+
+    at: Pixel
+
+
+class PointerDown(NamedTuple):
+    """The left button, or a finger, goes down at `at`."""
+
+    at: Pixel
+    parts: TouchParts = "both"
+
+
+class PointerUp(NamedTuple):
+    """The button or the finger is lifted."""
+
+
+class PointerFlick(NamedTuple):
+    """Down and up within one frame, which a game that polls never sees."""
+
+    at: Pixel
+    parts: TouchParts = "both"
+
+
+class KeyDown(NamedTuple):
+    """A key goes down: a pygame constant, or a name such as "ctrl+s"."""
+
+    key: int | str
+
+
+class KeyUp(NamedTuple):
+    """A key comes up."""
+
+    key: int | str
+
+
+class Character(NamedTuple):
+    """One character is typed."""
+
+    text: str
+
+
+Input: TypeAlias = (
+    PointerMove | PointerDown | PointerUp | PointerFlick | KeyDown | KeyUp | Character
+)
+
+
+class TimedInput(NamedTuple):
+    """An input, or None for a pause, and the frames that pass before the next."""
+
+    input: Input | None
+    frames: int = 1
+    awaited: bool = True
+    """Whether a step counts those frames from the one in which the game reads the input."""
+
+
+def timed_press(at: Pixel, touch: bool) -> list[TimedInput]:
+    """The start of a tap or a drag. A mouse arrives a frame before it presses; a finger lands."""
+    press = TimedInput(PointerDown(at), HELD_FRAMES)
+    return [press] if touch else [TimedInput(PointerMove(at)), press]
+
+
+def timed_tap(at: Pixel, touch: bool) -> list[TimedInput]:
+    """A whole tap, up to the first frame after its release."""
+    return [*timed_press(at, touch), TimedInput(PointerUp())]
+
+
+def only(parts: Parts, input: Input | None) -> Input | None:
+    """What is left of `input` when only `parts` of it are sent."""
+    if parts == "nothing":
+        return None
+    if isinstance(input, PointerDown | PointerFlick):
+        return PointerMove(input.at) if parts == "hover" else input._replace(parts=parts)
+    return input if parts != "hover" or isinstance(input, PointerMove) else None
