@@ -26,4 +26,5 @@ def observe(driver: Driver, trail: Sequence[AfterStep]) -> Observation:
         used_sysfont=fake.used_sysfont,
         cpu_dependent=fake.cpu_dependent,
         libraries=f"pygame-ce {pygame.__version__}, SDL {pygame.version.SDL}",
+        inspected=driver.start.inspect() if driver.start.inspect else None,
     )

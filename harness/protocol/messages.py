@@ -6,7 +6,8 @@ A command is answered by any number of notes, and then by a `Reply` or an `Ended
 
 from __future__ import annotations
 
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
 
 from harness.declare.scene_spec import SceneSpec
 from harness.declare.settings import Settings
@@ -55,6 +56,8 @@ class Start(NamedTuple):
     """The index of a step to leave out: its time passes, and the pointer moves, but no more."""
     keeps_presented: bool = False
     """Whether to copy every flip, which only a game that does not flip every frame needs."""
+    inspect: Callable[[], object] | None = None
+    """A module's function, called in the game's process for each Observation."""
 
     @property
     def first_device(self) -> Device:
@@ -130,6 +133,8 @@ class Observation(NamedTuple):
     cpu_dependent: tuple[Curve, ...]
     """The curves that the game has drawn, whose pixels differ between CPU families."""
     libraries: str
+    inspected: Any = None
+    """What `Start.inspect` returned."""
 
 
 class Opening(NamedTuple):

@@ -46,10 +46,11 @@ class Game:
         cold: bool = False,
         steady: bool = False,
         withheld: int | None = None,
+        inspect: Callable[[], object] | None = None,
     ) -> None:
         """Launch `scene` and take its steps. `Runner.start` and `Start` explain the options."""
         self.scene, self.device, self._runner = scene, device, runner
-        self._launch = Start(scene, device, steady, withheld), cold
+        self._launch = Start(scene, device, steady, withheld, inspect=inspect), cold
         self._steps: tuple[Step, ...] = ()
         self.view = self._as_presented(lambda: runner.start(self, *self._launch))
         """The game as it was after the last step."""
