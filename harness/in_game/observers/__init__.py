@@ -1,0 +1,1 @@
+"""Watch what a game does, and change none of it."""

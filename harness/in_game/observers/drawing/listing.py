@@ -1,0 +1,82 @@
+"""Turn a surface's marks into the list of what is drawn, in device pixels."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import cast
+
+import pygame
+
+from harness.in_game.observers.drawing.marks import UNMOVED, Mark
+from harness.protocol.drawn import Cut, Drawn, Item, Unseen
+from harness.targets import Affine
+from harness.viewport import Rect
+
+_ROUNDING = 2
+"""In device pixels: how far a game's own sum for the stage may be from ours."""
+_SLANT = 0.01
+"""The sine of the least angle that counts as turned: about half a degree."""
+_WORD = 4
+"""How many narrow images in a row, three of them different, look like letters."""
+
+
+def listed(
+    marks: Sequence[Mark], to_screen: Affine, screen: pygame.Rect, stage: pygame.Rect
+) -> Drawn:
+    shown = list(_on_screen(marks, to_screen, screen))
+    unseen = {cast(Unseen, mark.origin.name) for mark in shown if mark.origin.kind == "unseen"}
+    if _has_glyph_images(shown):
+        unseen.add("glyph-images")
+    items = tuple(_item(mark, screen, stage) for mark in shown if mark.origin.kind != "unseen")
+    return Drawn(Rect(*screen), Rect(*stage), items, frozenset(unseen))
+
+
+def _on_screen(marks: Sequence[Mark], to_screen: Affine, screen: pygame.Rect) -> Iterator[Mark]:
+    for mark in marks:
+        if to_screen != UNMOVED or not screen.contains(mark.box):
+            mark = mark.warped(to_screen)
+            mark.clip(screen, "panel")
+        if mark.pieces:
+            yield mark
+
+
+def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
+    (kind, name, _, form, filled, font_size, missing), (a, _, c, *_) = mark.origin, mark.to_here
+    assert kind != "unseen"
+    turned = min(abs(a), abs(c)) > _SLANT * max(abs(a), abs(c))
+    bounds, veiled = Rect(*mark.seen), 1 - mark.clear
+    item = Item(kind, name, bounds, mark.colour, mark.opacity, veiled, turned, form, filled)
+    if mark.whole is None:
+        return item
+    return item._replace(
+        size=font_size * mark.to_here.scale[1],
+        whole=Rect(*mark.whole),
+        clipped=Rect(*mark.box),
+        parts=tuple(Rect(*piece) for piece in mark.pieces),
+        cuts=frozenset(_cut(edge, limit, screen, stage) for edge, limit in mark.cuts),
+        missing=missing,
+    )
+
+
+def _cut(edge: Cut, limit: pygame.Rect, screen: pygame.Rect, stage: pygame.Rect) -> Cut:
+    """A surface or a clip that holds the whole screen or stage is the edge of that."""
+    limit = limit.inflate(2 * _ROUNDING, 2 * _ROUNDING)
+    return "screen" if limit.contains(screen) else "stage" if limit.contains(stage) else edge
+
+
+def _has_glyph_images(marks: Sequence[Mark]) -> bool:
+    """Whether see-through images, taller than wide, were drawn one after another along a line."""
+    run: list[object] = []
+    for before, mark in pairwise(marks):
+        left, box = before.box, mark.box
+        is_letter = mark.origin.kind == "image" and mark.solid is not None and box.w <= box.h
+        if (
+            is_letter
+            and left.bottom == box.bottom
+            and -box.h / 4 <= box.x - left.right <= box.h / 2
+        ):
+            run.append((mark.origin.name, round(mark.to_here.tx - box.x), box.w))
+            if len(run) >= _WORD - 1 and len(set(run)) >= 3:
+                return True
+        else:
+            run.clear()
+    return False

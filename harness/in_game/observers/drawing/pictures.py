@@ -1,0 +1,113 @@
+"""What a surface held at one moment, kept after the surface has changed or gone."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from operator import itemgetter
+
+import pygame
+from pygame import Rect, Surface
+
+from harness.in_game.observers.drawing import replay
+from harness.in_game.observers.drawing.covering import HIDES
+from harness.in_game.observers.drawing.layers import Layer, texts_of
+from harness.in_game.observers.drawing.marks import Mark
+from harness.viewport import Size
+
+_scale = pygame.transform.scale
+_STENCIL_SIDE = 128
+"""In pixels. A sample of this size takes some 20 microseconds, however large the surface."""
+_PIXELS_AN_ENTRY = 64
+"""As much memory as one entry of a log."""
+_WORTH_PRUNING = 200
+"""The weight from which it is quicker to drop what is buried than to work it out."""
+
+
+class Stencil:
+    """Where a surface with alpha or a colour key is solid, from a small sample of its pixels."""
+
+    def __init__(self, surface: Surface, size: Size) -> None:
+        self._columns, self._rows = min(size[0], _STENCIL_SIDE), min(size[1], _STENCIL_SIDE)
+        self._sample = _scale(surface, (self._columns, self._rows))
+        self._size, self.key = size, Surface.get_colorkey(surface)
+        self.weight = self._columns * self._rows // _PIXELS_AN_ENTRY
+
+    @cached_property
+    def _alphas(self) -> bytes:
+        return pygame.image.tobytes(self._sample, "RGBA")[3::4]
+
+    @cached_property
+    def solid(self) -> bool:
+        return self._alphas.count(255) == len(self._alphas)
+
+    def _cell(self, x: float, y: float) -> tuple[int, int]:
+        column, row = int(x * self._columns / self._size[0]), int(y * self._rows / self._size[1])
+        return min(max(column, 0), self._columns - 1), min(max(row, 0), self._rows - 1)
+
+    def at(self, x: float, y: float) -> float:
+        column, row = self._cell(x, y)
+        return self._alphas[row * self._columns + column] / 255
+
+    def most(self, rect: Rect) -> float:
+        """The highest alpha in `rect`, or 1 if the sample is too coarse to have met thin ink."""
+        (left, top), (right, bottom) = self._cell(*rect.topleft), self._cell(*rect.bottomright)
+        if (right - left) * (bottom - top) < _PIXELS_AN_ENTRY:
+            return 1
+        starts = range(top * self._columns, (bottom + 1) * self._columns, self._columns)
+        return max(max(self._alphas[start + left : start + right + 1]) for start in starts) / 255
+
+
+class Picture(Layer):
+    """A copy of a surface's log. With no `stencil` the surface is opaque."""
+
+    def __init__(self, size: Size, log: Sequence[replay.Entry], stencil: Stencil | None) -> None:
+        self.size, self.area = size, size[0] * size[1]
+        self._log, self._stencil = tuple(log), stencil
+        self._marks: dict[bool, list[Mark]] = {}
+        depth, weight = 0, len(log) + (stencil.weight if stencil else 0)
+        for layer in set(map(itemgetter(0), log)):
+            weight += layer.weight
+            if layer.depth > depth:
+                depth = layer.depth
+        self.depth, self.weight = depth + 1, weight
+
+    def marks(self, text_only: bool) -> Sequence[Mark]:
+        if text_only not in self._marks:
+            if False in self._marks:
+                self._marks[True] = texts_of(self._marks[False])
+            else:
+                self._marks[text_only] = self._work_out(text_only)
+        return self._marks[text_only]
+
+    def _work_out(self, text_only: bool) -> list[Mark]:
+        log: Sequence[replay.Entry] = self._log
+        if len(log) > 1 and self.weight > _WORTH_PRUNING:
+            log = replay.without_buried(log)
+        marks = replay.replay(log, text_only)
+        return marks if self._stencil is None else _through(self._stencil, marks)
+
+    @property
+    def opaque(self) -> bool:
+        return self._stencil is None or self._stencil.solid
+
+    @cached_property
+    def covers(self) -> bool:
+        return self.opaque or any(mark.whole is None for mark in self.marks(False))
+
+    def alpha(self, x: float, y: float) -> float:
+        return 1 if self._stencil is None else self._stencil.at(x, y)
+
+
+def _through(stencil: Stencil, marks: list[Mark]) -> list[Mark]:
+    """Correct new marks by the pixels that their surface really has."""
+    if stencil.key is not None:
+        marks = [m for m in marks if m.origin.kind != "shape" or m.colour != stencil.key[:3]]
+    if any(mark.whole is not None for mark in marks):
+        # Writing to the pixels of a text is how games fade it or give it a gradient.
+        marks = [mark for mark in marks if mark.origin.name != "raw-pixels" or mark.whole]
+    for mark in marks:
+        if mark.colour is None and mark.origin.kind in ("text", "shape"):
+            mark.opacity = min(mark.opacity, stencil.most(mark.box))
+    if len(marks) == 1 and marks[0].origin.kind == "image":
+        to_here = marks[0].to_here
+        marks[0].solid = lambda x, y: stencil.at(*to_here.apply((x, y)))
+    return [mark for mark in marks if mark.opacity > 1 - HIDES]

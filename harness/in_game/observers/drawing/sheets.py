@@ -1,0 +1,194 @@
+"""A sheet: the log of what has been drawn on one surface, kept for as long as the surface is."""
+
+from __future__ import annotations
+
+import weakref
+from typing import ClassVar
+
+from pygame import SRCALPHA, Rect, Surface
+
+from harness.in_game.observers.drawing import layers, replay
+from harness.in_game.observers.drawing.layers import Faded, Known, Layer
+from harness.in_game.observers.drawing.pictures import Picture, Stencil
+from harness.in_game.observers.drawing.replay import Entry, Place
+from harness.in_game.observers.drawing.shapes import Shape
+from harness.viewport import Size
+
+LONGEST_LOG = 20_000
+"""The entries at which a log is tidied: ten very busy frames, and about 2 MB."""
+_HEAVIEST = 100_000
+"""The weight at which a log is tidied: at most about 25 MB, with all that it holds on to."""
+_DEEPEST = 24
+"""The nesting at which a log is tidied, far within Python's limit on recursion. Only a game that
+keeps feeding a surface back into itself gets there."""
+_MOST_LENT = 2_000
+"""How many subsurfaces a sheet remembers. Some games cut new ones from an image every frame."""
+
+by_id: dict[int, Sheet] = {}
+"""By the `id` of the surface. A surface's own hash could be a game's, and is slower."""
+
+
+class Sheet:
+    """The sheet of a subsurface shares the log of its `root`, at an offset."""
+
+    watching: ClassVar[bool] = True
+    __slots__ = (
+        "_lent", "_weight", "alive", "clear", "content", "log", "picture", "place", "quick_area",
+        "root", "size",
+    )  # fmt: skip
+
+    def __init__(self, size: Size, clear: bool, first: Layer | None = None) -> None:
+        self.size, self.place = size, replay.all_of(size)
+        self.clear = clear
+        """Whether its pixels have alpha."""
+        self.root: Sheet | None = None
+        self.log: list[Entry] = [] if first is None else [(first, 0, 0, self.place)]
+        self.content: Layer | None = None
+        """What it holds, until it is next drawn on."""
+        self.picture: Layer | None = None
+        """The same, faded by the surface's own alpha: what a blit of it draws."""
+        self.quick_area = 0
+        """A picture of fewer pixels can go straight on the log. It is 0 while `add` has work."""
+        self.alive: object = None
+        self._lent: set[Sheet] | None = None
+        self._weight = 0
+
+    def add(self, layer: Layer, x: int = 0, y: int = 0, place: Place | None = None) -> None:
+        """Note that `layer` was drawn at (x, y)."""
+        root, place, (width, height) = self.root or self, place or self.place, layer.size
+        if not self.quick_area:
+            root.changed()
+        everything = width >= root.size[0] and height >= root.size[1]
+        if everything and layer.opaque and place.within(layer, x, y).size == root.size:
+            root.log.clear()
+            root._weight = 0
+        root.log.append((layer, x, y, place))
+        root._weight += layer.weight
+        if root._weight > _HEAVIEST or len(root.log) > LONGEST_LOG:
+            root.tidy()
+        if not self.quick_area and Sheet.watching:
+            self.quick_area = self.size[0] * self.size[1]
+            if self.root is not None:
+                root.lend(self)
+
+    def lose(self) -> None:
+        """Something was drawn, and what it was is not known."""
+        root = self.root or self
+        root.changed()
+        if len(root.log) != 1 or root.log[0][0] is not _LOST:
+            root.log[:] = [(_LOST, 0, 0, replay.all_of(root.size))]
+
+    def changed(self) -> None:
+        """Forget the pictures that were taken of it and of its subsurfaces."""
+        self.content = self.picture = None
+        if self._lent:
+            for part in self._lent:
+                part.content = part.picture = None
+                part.quick_area = 0
+            self._lent = None
+
+    def lend(self, part: Sheet) -> None:
+        """Remember a subsurface that has a picture, or that adds to the log by itself."""
+        if self._lent is not None and len(self._lent) > _MOST_LENT:
+            self.changed()
+        if self._lent is None:
+            self._lent = set()
+        self._lent.add(part)
+
+    def tidy(self) -> None:
+        """Shorten the log: drop what is buried, and if that is not enough, work out the rest."""
+        self.log[:] = replay.without_buried(self.log)
+        rest = Picture(self.size, self.log, None)
+        if rest.depth > _DEEPEST or rest.weight > _HEAVIEST / 2 or len(self.log) > LONGEST_LOG / 2:
+            self.settle(rest)
+        else:
+            self._weight = rest.weight
+
+    def settle(self, content: Layer) -> None:
+        """Put the marks of `content`, which is what the log comes to, in the log's place."""
+        known = Known(self.size, content.marks(False))
+        self.log[:] = [(known, 0, 0, replay.all_of(self.size))]
+        self._weight = known.weight
+
+    def take(self, stencil: Stencil | None) -> Layer:
+        """A picture of the log as it is now, which is kept as `content`."""
+        picture = Picture(self.size, self.log, stencil)
+        if picture.depth > _DEEPEST or picture.weight > _HEAVIEST:
+            self.tidy()
+            picture = Picture(self.size, self.log, stencil)
+        self.content, self.quick_area = picture, 0
+        for part in self._lent or ():
+            part.quick_area = 0
+        return picture
+
+    def clip_to(self, clip: Rect) -> None:
+        x, y, edge, _ = self.place
+        self.place = Place(x, y, edge, None if clip.size == self.size else clip.move(x, y))
+
+
+_LOST = layers.unseen((1 << 15, 1 << 15), "unwatched")
+
+
+def of(surface: Surface) -> Sheet:
+    """The sheet of a surface. One that is met for the first time is taken to be blank."""
+    sheet = by_id.get(id(surface))
+    if sheet is not None:
+        return sheet
+    parent = Surface.get_abs_parent(surface)
+    sheet = _new(surface, None)
+    if parent is not surface:
+        x, y = Surface.get_abs_offset(surface)
+        sheet.root = of(parent)
+        sheet.log, sheet.place = sheet.root.log, Place(x, y, Rect((x, y), sheet.size))
+    elif not sheet.clear:
+        sheet.log.append((Shape(sheet.size, (0, 0, 0), False, "rect", True), 0, 0, sheet.place))
+    return sheet
+
+
+def begin(surface: Surface, first: Layer, exact: bool = False) -> None:
+    """Start the sheet of a new surface that holds `first`.
+
+    If `exact`, that layer knows where the surface is see-through, and no sample need be taken.
+    """
+    sheet = _new(surface, first)
+    if exact and first.depth < _DEEPEST and _see_through(surface, sheet):
+        sheet.content = first
+
+
+def _new(surface: Surface, first: Layer | None) -> Sheet:
+    key = id(surface)
+    sheet = Sheet(Surface.get_size(surface), Surface.get_masks(surface)[3] != 0, first)
+    forget = by_id.pop  # Held here, because a surface may outlive this module's globals.
+    sheet.alive = weakref.ref(surface, lambda _: forget(key, None))
+    by_id[key] = sheet
+    return sheet
+
+
+def _see_through(surface: Surface, sheet: Sheet) -> bool:
+    blends = sheet.clear and Surface.get_flags(surface) & SRCALPHA
+    return bool(blends) or Surface.get_colorkey(surface) is not None
+
+
+def content_of(surface: Surface) -> Layer:
+    """What a surface holds now: what a copy of it would hold."""
+    sheet = of(surface)
+    if sheet.content is not None:
+        return sheet.content
+    sampled = all(sheet.size) and _see_through(surface, sheet)
+    stencil = Stencil(surface, sheet.size) if sampled else None
+    if sheet.root is None:
+        return sheet.take(stencil)
+    whole, place = content_of(Surface.get_abs_parent(surface)), replay.all_of(sheet.size)
+    entry = whole, -sheet.place.x, -sheet.place.y, place.cropped(place.edge)
+    sheet.root.lend(sheet)
+    sheet.content = Picture(sheet.size, [entry], stencil)
+    return sheet.content
+
+
+def picture_of(surface: Surface) -> Layer:
+    """What a blit of a surface would draw now."""
+    sheet = of(surface)
+    if sheet.picture is None:
+        content, alpha = content_of(surface), Surface.get_alpha(surface)
+        sheet.picture = content if alpha in (None, 255) else Faded(content, alpha / 255)
+    return sheet.picture

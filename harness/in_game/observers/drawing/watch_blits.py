@@ -1,0 +1,116 @@
+"""Watch `blit`, `blits` and `fblits`. A frame may have thousands, so the usual one is inlined."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pygame import Rect, Surface
+
+from harness.in_game.observers.drawing import blending, sheets
+from harness.in_game.observers.drawing.patching import Function, give_up, put
+from harness.in_game.observers.drawing.sheets import LONGEST_LOG, Sheet, by_id
+
+_blit: Function = Surface.blit
+
+
+def install() -> None:
+    put(Surface, "blit", blit)
+    put(Surface, "blits", _many(Surface.blits, flagged=False))
+    put(Surface, "fblits", _many(Surface.fblits, flagged=True))
+
+
+def blit(self: Surface, /, *args: Any, **options: Any) -> Any:
+    if options or len(args) != 2:
+        drawn = _blit(self, *args, **options)
+        _note(self, *args, **options)
+        return drawn
+    source, dest = args
+    drawn = _blit(self, source, dest)
+    try:
+        sheet, picture = by_id[id(self)], by_id[id(source)].picture
+        if picture is not None and picture.area < sheet.quick_area and len(sheet.log) < LONGEST_LOG:
+            sheet.log.append((picture, int(dest[0]), int(dest[1]), sheet.place))
+            return drawn
+    except Exception:
+        pass  # A surface that is new to us, or a `dest` of an unusual kind.
+    _note(self, source, dest)
+    return drawn
+
+
+def _note(
+    target: Surface,
+    /,
+    source: Surface,
+    dest: Any = (0, 0),
+    area: Any = None,
+    special_flags: int = 0,
+) -> None:
+    try:
+        sheet = sheets.of(target)
+        if not Sheet.watching:
+            sheet.lose()
+            return
+        (x, y), place = _corner(dest), sheet.place
+        if area is not None:
+            area = Rect(area)
+            place = place.cropped(Rect((x, y), area.size))
+            x, y = x - area.x, y - area.y
+        if special_flags in blending.ORDINARY:
+            layer = sheets.picture_of(source)
+        else:
+            layer = blending.Blended(sheets.content_of(source), special_flags, sheet.clear)
+        sheet.add(layer, x, y, place)
+    except Exception:
+        give_up(target)
+
+
+def _corner(dest: Any) -> tuple[int, int]:
+    try:
+        return int(dest[0]), int(dest[1])
+    except (TypeError, IndexError):
+        return (Rect(dest[0], (0, 0)) if _is_wrapped(dest) else Rect(dest)).topleft
+
+
+def _is_wrapped(dest: Any) -> bool:
+    """pygame takes ((x, y),) for (x, y)."""
+    return isinstance(dest, tuple) and len(dest) == 1 and len(dest[0]) == 2
+
+
+def _many(native: Function, flagged: bool) -> Function:
+    """`fblits` is `flagged`: its second argument is the blend flags for every blit."""
+
+    def many(self: Surface, /, *args: Any, **options: Any) -> Any:
+        blits = args[0] if args else options.get("blit_sequence")
+        flags = args[1] if flagged and len(args) > 1 else 0
+        if isinstance(blits, Iterator):
+            # A generator may change one surface or rectangle between blits, so keep in step.
+            noted = _noting(self, blits, flags)
+            if args:
+                return native(self, noted, *args[1:], **options)
+            return native(self, **options | {"blit_sequence": noted})
+        try:
+            drawn = native(self, *args, **options)
+        except Exception:
+            give_up(self)  # It may have drawn some of them.
+            raise
+        for _ in _noting(self, blits or (), flags):
+            pass
+        return drawn
+
+    return many
+
+
+def _noting(target: Surface, blits: Iterable[Any], flags: int) -> Iterator[Any]:
+    """Hand on each blit, and note it once pygame has drawn it and come back for the next."""
+    sheet = sheets.of(target)
+    log = sheet.log
+    for one in blits:
+        yield one
+        try:
+            picture, dest = by_id[id(one[0])].picture, one[1]
+            plain = not flags and (len(one) == 2 or (one[2] is None and not one[3]))
+            if plain and picture and picture.area < sheet.quick_area and len(log) < LONGEST_LOG:
+                log.append((picture, int(dest[0]), int(dest[1]), sheet.place))
+                continue
+        except Exception:
+            pass  # As in `blit`.
+        _note(target, *one, None, flags) if flags else _note(target, *one)

@@ -1,0 +1,144 @@
+"""Watch surfaces being loaded, copied, transformed and set up."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+import pygame
+import pygame.pixelcopy
+from pygame import Surface
+
+from harness.in_game.observers.drawing import layers, sheets
+from harness.in_game.observers.drawing.blending import Recoloured
+from harness.in_game.observers.drawing.layers import Known, Layer, Replacing, Warped
+from harness.in_game.observers.drawing.patching import Function, follow
+from harness.targets import Affine
+from harness.viewport import Size
+
+_RECOLOURING = "invert grayscale hsl solid_overlay"
+_SMEARING = "box_blur gaussian_blur pixelate laplacian chop"
+
+
+def install() -> None:
+    follow(pygame.image, "load load_basic load_extended load_sized_svg", _loaded)
+    follow(pygame.image, "frombytes fromstring frombuffer", _from_pixels)
+    follow(pygame.pixelcopy, "make_surface", _from_pixels)
+    follow(pygame.pixelcopy, "array_to_surface", _overwritten)
+    follow(Surface, "get_view", _opened)
+    follow(Surface, "copy __copy__ __deepcopy__ convert convert_alpha premul_alpha", _copied)
+    follow(Surface, "set_alpha", _faded)
+    follow(Surface, "set_colorkey", _keyed)
+    follow(Surface, "set_clip", _clipped)
+    follow(Surface, "scroll", _scrolled, draws=True)
+    transform = pygame.transform
+    follow(transform, "scale smoothscale scale_by smoothscale_by scale2x", _warping(_scaling))
+    follow(transform, "flip", _warping(_flipping))
+    follow(transform, "rotate rotozoom", _warping(_turning))
+    follow(transform, _RECOLOURING, _recoloured)
+    follow(transform, _SMEARING, _smeared)
+
+
+def _loaded(made: Surface, file: Any, namehint: Any = "", **_: Any) -> None:
+    names = (file, getattr(file, "name", None), namehint)
+    path = next((name for name in names if isinstance(name, str | bytes | os.PathLike)), "")
+    sheets.begin(made, layers.image(made.get_size(), os.path.basename(os.fsdecode(path))))
+
+
+def _raw(size: Size) -> Layer:
+    parts = layers.image(size), layers.unseen(size, "raw-pixels")
+    return Known(size, [mark for part in parts for mark in part.marks(False)])
+
+
+def _from_pixels(made: Surface, *_: Any, **__: Any) -> None:
+    sheets.begin(made, _raw(made.get_size()))
+
+
+def _overwritten(_: None, surface: Surface, *__: Any, **___: Any) -> None:
+    sheet = sheets.of(surface)
+    sheet.add(Replacing(_raw(sheet.size)))
+
+
+def _opened(_: object, surface: Surface, *__: Any) -> None:
+    """This is how `surfarray` gets at the pixels. What it then writes cannot be watched."""
+    sheet = sheets.of(surface)
+    sheet.add(Recoloured(layers.unseen(sheet.size, "raw-pixels")))
+
+
+def _copied(made: Surface, surface: Surface, *_: Any, **__: Any) -> None:
+    sheets.begin(made, sheets.content_of(surface), exact=True)
+    _clipped(None, made)
+
+
+def _faded(_: None, surface: Surface, value: Any = None, *__: Any) -> None:
+    sheet = sheets.of(surface)
+    # None switches off the alpha of each pixel too, and any number switches it on again.
+    if value is None or (sheet.clear and sheet.content is not None and sheet.content.opaque):
+        sheet.content = None
+    sheet.picture = None
+
+
+def _keyed(_: None, surface: Surface, *__: Any) -> None:
+    sheet = sheets.of(surface)
+    sheet.content = sheet.picture = None
+
+
+def _clipped(_: None, surface: Surface, *__: Any, **___: Any) -> None:
+    sheets.of(surface).clip_to(Surface.get_clip(surface))
+
+
+def _scrolled(_: None, surface: Surface, dx: int = 0, dy: int = 0, scroll_flag: int = 0) -> None:
+    """What scrolls out is cropped. What is left behind stays, is erased, or comes round again."""
+    sheet, area = sheets.of(surface), Surface.get_clip(surface)
+    before, shifts = Replacing(sheets.content_of(surface)), [(dx, dy)]
+    if scroll_flag == pygame.SCROLL_REPEAT:
+        dx, dy = dx % area.w, dy % area.h
+        shifts = [(x, y) for x in (dx, dx - area.w) for y in (dy, dy - area.h)]
+    elif scroll_flag == pygame.SCROLL_ERASE:
+        sheet.add(Replacing(Known(sheet.size, [])))
+    for x, y in shifts:
+        sheet.add(before, x, y, sheet.place.cropped(area.move(x, y)))
+
+
+def _result(made: Surface, layer: Layer, given: tuple[Any, ...], exact: bool = False) -> None:
+    """A transform has put `layer` on `made`, which may be a surface that it was `given`."""
+    if any(made is argument for argument in given):
+        sheet = sheets.of(made)
+        sheet.add(Replacing(layer), place=sheet.place._replace(clip=None))
+    else:
+        sheets.begin(made, layer, exact)
+
+
+def _warping(warp_for: Callable[..., Affine]) -> Function:
+    def note(made: Surface, surface: Surface, *args: Any, **options: Any) -> None:
+        before, size = sheets.content_of(surface), Surface.get_size(made)
+        if all(size) and all(before.size):
+            warped = Warped(before, warp_for(before.size, size, *args, **options), size)
+            # rotozoom drops a colour key, so what was clear may not be now.
+            exact = Surface.get_colorkey(made) == Surface.get_colorkey(surface)
+            _result(made, warped, (*args, *options.values()), exact)
+
+    return note
+
+
+def _scaling(before: Size, after: Size, /, *_: Any, **__: Any) -> Affine:
+    return layers.scaling(before, after)
+
+
+def _flipping(before: Size, _: Size, flip_x: object, flip_y: object) -> Affine:
+    return layers.flipping(before, flip_x, flip_y)
+
+
+def _turning(before: Size, after: Size, angle: float, scale: float = 1) -> Affine:
+    about, to = (before[0] / 2, before[1] / 2), (after[0] / 2, after[1] / 2)
+    return layers.turning(-angle, about, to, max(scale, 0.001))
+
+
+def _recoloured(made: Surface, surface: Surface, *args: Any, **options: Any) -> None:
+    size = Surface.get_size(made)
+    _result(made, sheets.content_of(surface), (*args, *options.values()))
+    sheets.of(made).add(Recoloured(Known(size, [])))
+
+
+def _smeared(made: Surface, surface: Surface, *args: Any, **options: Any) -> None:
+    """Nothing in the result can be read or told apart any more."""
+    _result(made, layers.image(Surface.get_size(made)), (*args, *options.values()))

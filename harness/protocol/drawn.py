@@ -1,0 +1,76 @@
+"""The list of what is drawn: each text, image and shape on the screen. Standard library only."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from harness.targets import Placed
+from harness.viewport import Rect
+
+Kind: TypeAlias = Literal["text", "image", "shape"]
+Form: TypeAlias = Literal["rect", "rounded", "round", "polygon", "line"]
+Colour: TypeAlias = tuple[int, int, int]
+
+Cut: TypeAlias = Literal["screen", "stage", "panel", "clip"]
+"""What took ink off a text: the edge of the screen, of the stage or of a smaller surface, or else
+a crop that the game asked for, by `set_clip`, a blit's `area` or drawing from a subsurface."""
+
+Unseen: TypeAlias = Literal["glyph-images", "raw-pixels", "opengl", "unwatched", "too-many"]
+WHY_UNSEEN: dict[Unseen, str] = {
+    "glyph-images": "some text seems to be made of one image for each letter",
+    "raw-pixels": "part of the picture was written pixel by pixel",
+    "opengl": "the game draws with OpenGL",
+    "unwatched": "part of the picture was drawn in a way that was not watched",
+    "too-many": "too many things are drawn to list them all",
+}
+
+
+class Item(NamedTuple):
+    """One thing that can be seen. All lengths are in device pixels."""
+
+    kind: Kind
+    name: str
+    """The text as it was rendered, or an image's file name without its folder. Else empty."""
+    bounds: Rect
+    """Around what is neither clipped nor covered. For text, that is its ink."""
+    colour: Colour | None = None
+    """Of a text or a shape, before any dimming. None where it is not known."""
+    opacity: float = 1
+    """Its own alpha, with that of the surfaces that carried it, from 0 to 1."""
+    veiled: float = 0
+    """How much of it is lost under see-through things that were drawn later, from 0 to 1."""
+    turned: bool = False
+    """Whether it is at a slant, so that its bounds are larger than it is."""
+
+    # Shapes only.
+    form: Form = "rect"
+    filled: bool = True
+
+    # Text only.
+    size: float = 0
+    """The height of the font's em."""
+    whole: Rect | None = None
+    """Around all of its ink, had nothing clipped or covered it."""
+    clipped: Rect | None = None
+    """Around the ink that clipping left, covered or not."""
+    parts: tuple[Rect, ...] = ()
+    """The ink that shows: a rectangle for each line, or several where a line is partly covered."""
+    cuts: frozenset[Cut] = frozenset()
+    missing: str = ""
+    """The characters that its font lacks, once each."""
+
+    @property
+    def dimmed(self) -> float:
+        """From 0 at full strength to 1 when gone, by its own alpha and by veils together."""
+        return 1 - self.opacity * (1 - self.veiled)
+
+
+class Drawn(NamedTuple):
+    """What one frame shows."""
+
+    screen: Rect
+    stage: Rect
+    items: tuple[Item, ...] = ()
+    """In paint order: the last is on top."""
+    unseen: frozenset[Unseen] = frozenset()
+    """Why the list may lack something that is on the screen."""
+    targets: tuple[Placed, ...] | None = None
+    """What the game's canvases named with `pen.target`. None if it has drawn with no canvas."""
