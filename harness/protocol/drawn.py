@@ -51,6 +51,8 @@ class Item(NamedTuple):
     """Around all of its ink, had nothing clipped or covered it."""
     clipped: Rect | None = None
     """Around the ink that clipping left, covered or not."""
+    line_box: Rect | None = None
+    """The rectangle that the font rendered, with the room around the ink."""
     parts: tuple[Rect, ...] = ()
     """The ink that shows: a rectangle for each line, or several where a line is partly covered."""
     cuts: frozenset[Cut] = frozenset()

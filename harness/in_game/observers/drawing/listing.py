@@ -6,7 +6,7 @@ from typing import cast
 
 import pygame
 
-from harness.in_game.observers.drawing.marks import UNMOVED, Mark
+from harness.in_game.observers.drawing.marks import UNMOVED, Mark, bounds
 from harness.protocol.drawn import Cut, Drawn, Item, Unseen
 from harness.targets import Affine
 from harness.viewport import Rect
@@ -40,17 +40,18 @@ def _on_screen(marks: Sequence[Mark], to_screen: Affine, screen: pygame.Rect) ->
 
 
 def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
-    (kind, name, _, form, filled, font_size, missing), (a, _, c, *_) = mark.origin, mark.to_here
+    (kind, name, size, form, filled, font_size, missing), (a, _, c, *_) = mark.origin, mark.to_here
     assert kind != "unseen"
     turned = min(abs(a), abs(c)) > _SLANT * max(abs(a), abs(c))
-    bounds, veiled = Rect(*mark.seen), 1 - mark.clear
-    item = Item(kind, name, bounds, mark.colour, mark.opacity, veiled, turned, form, filled)
+    seen, veiled = Rect(*mark.seen), 1 - mark.clear
+    item = Item(kind, name, seen, mark.colour, mark.opacity, veiled, turned, form, filled)
     if mark.whole is None:
         return item
     return item._replace(
         size=font_size * mark.to_here.scale[1],
         whole=Rect(*mark.whole),
         clipped=Rect(*mark.box),
+        line_box=Rect(*bounds(pygame.Rect((0, 0), size), mark.to_here)),
         parts=tuple(Rect(*piece) for piece in mark.pieces),
         cuts=frozenset(_cut(edge, limit, screen, stage) for edge, limit in mark.cuts),
         missing=missing,

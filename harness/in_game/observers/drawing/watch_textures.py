@@ -1,4 +1,4 @@
-"""Watch `pygame._sdl2.video`: a renderer and each of its textures has a sheet, as a surface does."""
+"""Watch `pygame._sdl2.video`. A renderer and each texture has a sheet, as a surface does."""
 
 from functools import partial
 from typing import Any

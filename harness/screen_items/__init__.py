@@ -1,0 +1,20 @@
+"""Read the list of what is drawn as a player would: its labels, and the buttons that hold them.
+
+These are pure functions, which need no pygame and work in either process.
+"""
+
+from harness.screen_items.buttons import Button, button_of, candidates
+from harness.screen_items.finding import NotFound, find, find_all
+from harness.screen_items.labels import Label, labels, texts
+
+__all__ = [
+    "Button",
+    "Label",
+    "NotFound",
+    "button_of",
+    "candidates",
+    "find",
+    "find_all",
+    "labels",
+    "texts",
+]

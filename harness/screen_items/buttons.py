@@ -1,0 +1,177 @@
+"""The button that holds a label, and what on a screen might be a button."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from harness.protocol.drawn import Drawn, Item
+from harness.screen_items.finding import images
+from harness.screen_items.labels import Label, in_reading_order, labels, line_box, whole
+from harness.screen_items.rects import area, holds, margins, union
+from harness.viewport import Rect
+
+_PANEL_SHARE = 0.3
+"""The share of the stage above which a thing is a panel or a backdrop."""
+_ROOMIEST = 7
+"""How many times as tall as its label's line a button may be. A card with a caption is about 6."""
+_ROOMIEST_FOR_ICON = 3
+"""How many times as wide or as tall as its icon a button may be."""
+_WIDEST_OVERFLOW = 2.5
+"""How many times as wide as its button a text may be. Under a wider one it is an ornament."""
+_OFF_CENTRE = 0.15
+"""How far a text that overflows may be from its button's middle, as a share of the button."""
+_RIM = 0.25
+"""The widest border, shadow or glow around a button, as a share of its height."""
+_ROUNDING = 2
+"""In device pixels."""
+_SMALLEST_SHARE = 0.02
+"""The least side of a thing worth tapping, as a share of the stage's shorter side."""
+_MOST_ALIKE = 30
+"""Of more things that look the same than this, none is a button: they are tiles or particles."""
+
+
+class Button(NamedTuple):
+    """Something that may answer to a tap."""
+
+    label: Label | None
+    """None if it has neither text nor the name of a file."""
+    face: Item | None
+    """The shape or image that is drawn as the button. None for bare text."""
+    bounds: Rect
+    """Where a tap must answer: the face, or the ink of bare text."""
+    outer: Rect
+    """`bounds` with any border and shadow, where a tap may answer or not."""
+
+
+def button_of(drawn: Drawn, label: Label) -> Button:
+    """The shape or image that holds `label` and no other text.
+
+    An image that nothing holds is its own button. A text may be wider than its button.
+    """
+    return _button(drawn, label, labels(drawn))
+
+
+def _button(drawn: Drawn, label: Label, read: Sequence[Label]) -> Button:
+    others = [other.bounds for other in read if not _is_part(other, label)]
+    near = [
+        (order, item)
+        for order, item in enumerate(drawn.items)
+        if item.bounds.contains(label.bounds.center) and _can_hold(drawn, item, order, label)
+    ]
+    alone = [
+        item
+        for order, item in near
+        if not any(item.bounds.contains(other.center) for other in others)
+        and _stands_out(drawn, order)
+    ]
+    holders = [item for item in alone if holds(item.bounds, label.bounds, _ROUNDING)]
+    holders = holders or [item for item in alone if _overflows(drawn, label.item, item)]
+    own = label.item if label.item.kind == "image" else None
+    face = min(holders, key=lambda item: area(item.bounds), default=own)
+    if face is None:
+        return Button(label, None, label.bounds, label.bounds)
+    rims = [item.bounds for _, item in near if _is_rim(item.bounds, face.bounds)]
+    return Button(label, face, face.bounds, union([face.bounds, *rims]))
+
+
+def _is_part(other: Label, label: Label) -> bool:
+    """Whether `other` is `label` itself, one of its lines, or the text that it is a run of."""
+    return other in (label, *label.runs) or label in other.runs
+
+
+def _is_backdrop(drawn: Drawn, item: Item) -> bool:
+    return area(item.bounds) > _PANEL_SHARE * area(drawn.stage)
+
+
+def _can_hold(drawn: Drawn, item: Item, order: int, label: Label) -> bool:
+    if item.kind == "text" or item.form == "line" or _is_backdrop(drawn, item):
+        return False
+    if order >= label.order and item.filled:
+        return False  # A veil or a sprite over it. An outline may be drawn last.
+    box, outer = line_box(label.item), item.bounds
+    if label.item.kind == "image":
+        return max(outer.width / box.width, outer.height / box.height) <= _ROOMIEST_FOR_ICON
+    is_its_paper = item.kind == "shape" and max(map(abs, margins(outer, box))) <= 1
+    return outer.height <= _ROOMIEST * box.height and not is_its_paper
+
+
+def _stands_out(drawn: Drawn, order: int) -> bool:
+    """A patch in the colour of what is behind it only erases something."""
+    item = drawn.items[order]
+    if item.kind != "shape" or item.colour is None:
+        return True
+    under = (i for i in reversed(drawn.items[:order]) if i.filled and holds(i.bounds, item.bounds))
+    behind = next(under, None)
+    return behind is None or behind.colour != item.colour or behind.veiled != item.veiled
+
+
+def _overflows(drawn: Drawn, text: Item, item: Item) -> bool:
+    """Whether `text` is laid out on `item`, centred or from its left, and is too wide for it."""
+    ink, box = whole(text), item.bounds
+    if text.kind != "text" or ink.height > box.height or ink.width > _WIDEST_OVERFLOW * box.width:
+        return False
+    across, down = (abs(a - b) for a, b in zip(ink.center, box.center, strict=True))
+    from_left = 0 <= ink.x - box.x <= text.size and box.width > 2 * box.height
+    placed = across <= _OFF_CENTRE * box.width or from_left
+    return placed and down <= _OFF_CENTRE * box.height and not _is_tile(drawn, item)
+
+
+def _is_tile(drawn: Drawn, item: Item) -> bool:
+    """Whether another thing of its size touches it at the side."""
+    x, y, width, height = item.bounds
+    beside = Rect(x - width, y, width, height), Rect(x + width, y, width, height)
+    return any(
+        max(map(abs, margins(other.bounds, place))) <= _ROUNDING
+        for other in drawn.items
+        for place in beside
+    )
+
+
+def _is_rim(outer: Rect, face: Rect) -> bool:
+    return max(map(abs, margins(outer, face))) <= _RIM * face.height
+
+
+def candidates(drawn: Drawn) -> list[Button]:
+    """All that might be a button, the likeliest first.
+
+    That is: labels on buttons, then images, then bare text, then what has no name, each in reading
+    order. What lies under a veil comes after all that does not.
+    """
+    read = labels(drawn)
+    worded = [_button(drawn, label, read) for label in read]
+    taken = [button.outer for button in worded if button.face is not None]
+    pictured, nameless = [], []
+    plausible = set(_plausible(drawn, read))
+    for image in in_reading_order(image for image in images(drawn) if image.order in plausible):
+        if not any(holds(rect, image.bounds) for rect in taken):
+            pictured.append(_button(drawn, image, read))
+    taken += [button.outer for button in pictured]
+    rest = (Label(drawn.items[o], o) for o in sorted(plausible) if not drawn.items[o].name)
+    for thing in in_reading_order(rest):
+        if not any(holds(rect, thing.bounds) or _is_rim(thing.bounds, rect) for rect in taken):
+            nameless.append(Button(None, thing.item, thing.bounds, thing.bounds))
+            taken.append(thing.bounds)
+    on_buttons, bare = [b for b in worded if b.face], [b for b in worded if not b.face]
+    return sorted([*on_buttons, *pictured, *bare, *nameless], key=_is_veiled)
+
+
+def _plausible(drawn: Drawn, read: Sequence[Label]) -> Iterator[int]:
+    """Where in the list are the images and shapes of a button's size that have no text on them."""
+    alike = Counter((item.name, item.colour, item.bounds.size) for item in drawn.items)
+    least = _SMALLEST_SHARE * min(drawn.stage.size)
+    for order, item in enumerate(drawn.items):
+        if item.kind == "text" or item.form == "line" or _is_backdrop(drawn, item):
+            continue
+        if (
+            min(item.bounds.size) < least
+            or alike[item.name, item.colour, item.bounds.size] > _MOST_ALIKE
+        ):
+            continue
+        worded = any(item.bounds.contains(label.bounds.center) for label in read)
+        if not worded and drawn.stage.overlaps(item.bounds) and _stands_out(drawn, order):
+            yield order
+
+
+def _is_veiled(button: Button) -> bool:
+    item = button.face if button.label is None else button.label.item
+    return item is not None and item.veiled > 0.1

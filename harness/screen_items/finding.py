@@ -1,0 +1,104 @@
+"""Find a text or an image by its name."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import PureWindowsPath
+
+from harness.protocol.drawn import WHY_UNSEEN, Drawn
+from harness.screen_items.labels import Label, in_reading_order, joined, labels, line_box
+
+_LINE_GAP = 0.6
+"""In ems: the most room between two lines of one label."""
+_MOST_NAMED = 20
+"""How many of the names on a screen a message lists."""
+
+
+class NotFound(LookupError):
+    """No one thing has this name. The message says what is there, and `count` how many have it."""
+
+    def __init__(self, message: str, count: int = 0) -> None:
+        super().__init__(message)
+        self.count = count
+
+
+def images(drawn: Drawn) -> list[Label]:
+    """The images that came from a file, in paint order."""
+    items = enumerate(drawn.items)
+    return [Label(item, order) for order, item in items if item.kind == "image" and item.name]
+
+
+def find_all(drawn: Drawn, name: str) -> list[Label]:
+    """All that is called `name`, in reading order.
+
+    That is each text that says just that, in any letter case, and each image with that file name.
+    Failing those, it is lines that say it together, or one line or one run of a longer text.
+    """
+    wanted, read = _plain(name), labels(drawn)
+    # A Windows path may be written with either kind of slash.
+    file_name = _plain(PureWindowsPath(name).name)
+    found = [label for label in read if _plain(label.name) == wanted]
+    found += [image for image in images(drawn) if _plain(image.name) == file_name]
+    if not found:
+        found = list(_stacked(read, wanted))
+    if not found:
+        found = [part for label in read for part in _parts(label) if _plain(part.name) == wanted]
+    return in_reading_order(found)
+
+
+def find(drawn: Drawn, name: str, nth: int | None = None) -> Label:
+    """The one thing called `name`, or the `nth` of them from 0. Raises `NotFound`."""
+    found = find_all(drawn, name)
+    count = len(found)
+    if not found:
+        raise NotFound(f'nothing on the screen is called "{name}"; {_what_is_there(drawn)}')
+    if nth is None and count > 1:
+        advice = f"choose one with nth=0 to nth={count - 1}, in reading order"
+        raise NotFound(f'"{name}" is on the screen {count} times; {advice}', count)
+    if not 0 <= (nth or 0) < count:
+        times = "once" if count == 1 else f"{count} times"
+        raise NotFound(f'"{name}" is on the screen {times}, so there is no nth={nth}', count)
+    return found[nth or 0]
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.split()).casefold()
+
+
+def _stacked(read: list[Label], wanted: str) -> Iterator[Label]:
+    """Lines, each drawn after the one above it, that say `wanted` together."""
+    painted = sorted(read, key=lambda label: label.order)
+    for start, first in enumerate(painted):
+        lines, said = [first], _plain(first.name)
+        for above, below in pairwise(painted[start:]):
+            if not wanted.startswith(f"{said} ") or not _is_next_line(above, below):
+                break
+            lines.append(below)
+            said += f" {_plain(below.name)}"
+        if said == wanted:
+            yield joined(lines, "\n")
+
+
+def _is_next_line(above: Label, below: Label) -> bool:
+    upper, lower = line_box(above.item), line_box(below.item)
+    in_column = upper.x < lower.right and lower.x < upper.right
+    return in_column and abs(lower.y - upper.bottom) <= _LINE_GAP * above.item.size
+
+
+def _parts(label: Label) -> Iterator[Label]:
+    """The runs of a label, and the lines of one whose lines all show just as they were written."""
+    yield from label.runs
+    item = label.item
+    lines = [line for line in item.name.splitlines() if line.strip()]
+    if len(lines) == len(item.parts) > 1:
+        for line, ink in zip(lines, sorted(item.parts, key=lambda part: part.y), strict=True):
+            alone = item._replace(name=line, bounds=ink, whole=ink, clipped=ink, parts=(ink,))
+            yield Label(alone, label.order)
+
+
+def _what_is_there(drawn: Drawn) -> str:
+    there = [*labels(drawn), *in_reading_order(images(drawn))]
+    names = list(dict.fromkeys(f'"{label.name}"' for label in there))
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = [f"and {len(names) - _MOST_NAMED} more"]
+    shown = f"it shows {', '.join(names)}" if names else "it shows no text and no image file"
+    return "; ".join([shown, *(WHY_UNSEEN[why] for why in sorted(drawn.unseen))])

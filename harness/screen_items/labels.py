@@ -1,0 +1,156 @@
+"""The texts that a player reads. One of them may have been drawn as many items."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from harness.protocol.drawn import Drawn, Item
+from harness.screen_items.rects import union
+from harness.viewport import Rect
+
+# Lengths here are in ems of the text.
+_SHADOW_REACH = 0.3
+"""How far a shadow or an outline lies from its text. Lines of text are at least twice as far."""
+_SHADOW_GROWTH = 0.25
+"""How much larger or smaller it may be: some games outline with a larger font."""
+_TOUCHING = 0.12
+"""The gap within which two texts run on as one. A space is at least 0.2."""
+_SPACE = 0.6
+"""The widest gap between single letters that is a space, and not the end of a label."""
+_ROUNDING = 2
+"""In device pixels: how far apart two parts of one text may be put, when each is scaled alone."""
+
+
+class Label(NamedTuple):
+    """A text, or an image that has a name."""
+
+    item: Item
+    """For a text, the face on top of its shadows, with all of its runs made one."""
+    order: int
+    """Where in the list of what is drawn it begins."""
+    runs: tuple["Label", ...] = ()
+    """The texts that it is made of, if it was drawn letter by letter, or in several styles."""
+
+    @property
+    def name(self) -> str:
+        """Trimmed, with one space for each run of spaces and line ends."""
+        return " ".join(self.item.name.split())
+
+    @property
+    def bounds(self) -> Rect:
+        return self.item.bounds
+
+
+def texts(drawn: Drawn) -> list[str]:
+    """The visible text, in reading order."""
+    return [label.name for label in labels(drawn)]
+
+
+def labels(drawn: Drawn) -> list[Label]:
+    """The visible texts in reading order, each once, however it was drawn."""
+    rows: list[list[Label]] = []
+    for face in _faces(drawn):
+        if rows and _runs_on(drawn, rows[-1][-1], face):
+            rows[-1].append(face)
+        else:
+            rows.append([face])
+    return in_reading_order(row[0] if len(row) == 1 else joined(row) for row in rows)
+
+
+def in_reading_order(found: Iterable[Label]) -> list[Label]:
+    """Row by row from the top, and from the left in each. A row is level with its first label."""
+    rows: list[list[Label]] = []
+    for label in sorted(found, key=lambda label: label.bounds.center[1]):
+        if rows and _level(rows[-1][0].bounds, label.bounds):
+            rows[-1].append(label)
+        else:
+            rows.append([label])
+    return [label for row in rows for label in sorted(row, key=lambda label: label.bounds.x)]
+
+
+def _level(one: Rect, other: Rect) -> bool:
+    shared = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return shared > min(one.height, other.height) / 2
+
+
+def whole(item: Item) -> Rect:
+    return item.whole or item.bounds
+
+
+def line_box(item: Item) -> Rect:
+    return item.line_box or whole(item)
+
+
+def _faces(drawn: Drawn) -> list[Label]:
+    """Each text in paint order, less the shadows and outlines of the same words under it."""
+    by_words: dict[str, list[Label]] = {}
+    for order in reversed(range(len(drawn.items))):
+        if (item := drawn.items[order]).kind != "text":
+            continue
+        faces = by_words.setdefault(item.name.strip(), [])
+        index = next((i for i, face in enumerate(faces) if _is_echo(item, face.item)), None)
+        if index is None:
+            faces.append(Label(item, order))
+        else:
+            faces[index] = Label(_with_echo(faces[index].item, item), order)
+    return sorted((f for faces in by_words.values() for f in faces), key=lambda face: face.order)
+
+
+def _offset(one: Item, other: Item) -> tuple[float, float]:
+    (x, y), (other_x, other_y) = whole(one).center, whole(other).center
+    return abs(x - other_x), abs(y - other_y)
+
+
+def _is_echo(under: Item, face: Item) -> bool:
+    across, down = _offset(under, face)
+    if not whole(under).overlaps(whole(face)) and not down and under.colour == face.colour:
+        return False  # A narrow letter, twice.
+    near = max(across, down) <= max(_SHADOW_REACH * face.size, _ROUNDING)
+    return near and abs(under.size - face.size) <= _SHADOW_GROWTH * face.size
+
+
+def _with_echo(face: Item, echo: Item) -> Item:
+    """A shadow adds nothing to its face. Another part of the face itself does."""
+    if not face.cuts or echo.colour != face.colour or max(_offset(face, echo)) > _ROUNDING:
+        return face
+    parts = [face, echo]
+    return _spanning(parts)._replace(name=face.name, whole=face.whole, line_box=face.line_box)
+
+
+def _gap(left: Item, right: Item) -> float:
+    return (line_box(right).x - line_box(left).right) / left.size
+
+
+def _runs_on(drawn: Drawn, before: Label, after: Label) -> bool:
+    """Whether one text was drawn straight after another, and carries on where that ends."""
+    left, right = before.item, after.item
+    if left.turned or not left.size or abs(left.size - right.size) > _SHADOW_GROWTH * left.size:
+        return False
+    if "\n" in left.name + right.name or not _level(line_box(left), line_box(right)):
+        return False
+    letters = len(before.name) == len(after.name) == 1
+    # Text that has run into other text is not one label: the rules must see both.
+    apart = letters or whole(right).x >= whole(left).right - _TOUCHING * left.size / 2
+    near = -_TOUCHING <= _gap(left, right) <= (_SPACE if letters else _TOUCHING)
+    return apart and near and all(i.kind == "text" for i in drawn.items[before.order : after.order])
+
+
+def joined(runs: Sequence[Label], between: str = "") -> Label:
+    """Several texts as one label, with a space wherever there is a gap, or else `between`."""
+    items, name = [run.item for run in runs], runs[0].item.name
+    for left, right in zip(items, items[1:], strict=False):
+        name += (between or " " * (_gap(left, right) > _TOUCHING * 1.5)) + right.name
+    return Label(_spanning(items)._replace(name=name), runs[0].order, tuple(runs))
+
+
+def _spanning(items: Sequence[Item]) -> Item:
+    """The first of `items`, grown to take in the rest."""
+    return items[0]._replace(
+        bounds=union(item.bounds for item in items),
+        colour=items[0].colour if len({item.colour for item in items}) == 1 else None,
+        whole=union(map(whole, items)),
+        clipped=union(item.clipped or item.bounds for item in items),
+        line_box=union(map(line_box, items)),
+        parts=tuple(part for item in items for part in item.parts),
+        cuts=frozenset().union(*(item.cuts for item in items)),
+        missing="".join(dict.fromkeys("".join(item.missing for item in items))),
+    )
