@@ -75,4 +75,4 @@ class Drawn(NamedTuple):
     unseen: frozenset[Unseen] = frozenset()
     """Why the list may lack something that is on the screen."""
     targets: tuple[Placed, ...] | None = None
-    """What the game's canvases named with `pen.target`. None if it has drawn with no canvas."""
+    """What the game's canvases named with `pen.target`. None if no canvas's drawing shows."""

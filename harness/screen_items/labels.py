@@ -1,6 +1,7 @@
 """The texts that a player reads. One of them may have been drawn as many items."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from harness.protocol.drawn import Drawn, Item
@@ -137,7 +138,7 @@ def _runs_on(drawn: Drawn, before: Label, after: Label) -> bool:
 def joined(runs: Sequence[Label], between: str = "") -> Label:
     """Several texts as one label, with a space wherever there is a gap, or else `between`."""
     items, name = [run.item for run in runs], runs[0].item.name
-    for left, right in zip(items, items[1:], strict=False):
+    for left, right in pairwise(items):
         name += (between or " " * (_gap(left, right) > _TOUCHING * 1.5)) + right.name
     return Label(_spanning(items)._replace(name=name), runs[0].order, tuple(runs))
 

@@ -7,6 +7,7 @@ It is all plain Python data, so a forked child carries on with it.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from pygame import Rect, Surface
@@ -20,26 +21,21 @@ from harness.in_game.observers.drawing import (
     watch_text,
     watch_textures,
 )
-from harness.in_game.observers.drawing.layers import Known, Replacing
-from harness.in_game.observers.drawing.marks import UNMOVED
+from harness.in_game.observers.drawing.layers import Known
+from harness.in_game.observers.drawing.marks import UNMOVED, Mark, Origin
+from harness.in_game.observers.drawing.presenting import Shown, sheet_and_content
 from harness.protocol.drawn import Drawn
 from harness.targets import Affine, Placed
 from harness.viewport import Size
 
-__all__ = ["declare", "end_frame", "forget", "install", "read", "restart", "watch"]
-
-_installed = False
-_targets: list[Placed] | None = None
-_canvas_frame_ended = False
+__all__ = ["Shown", "declare", "forget", "install", "read", "watch"]
 
 
+@cache
 def install() -> None:
     """Patch pygame, for good. Do so before the game imports anything."""
-    global _installed
-    if not _installed:
-        _installed = True
-        for part in (watch_blits, watch_shapes, watch_surfaces, watch_text, watch_textures):
-            part.install()
+    for part in (watch_blits, watch_shapes, watch_surfaces, watch_text, watch_textures):
+        part.install()
 
 
 def watch(on: bool) -> None:
@@ -56,9 +52,7 @@ def watch(on: bool) -> None:
 
 def forget(surface: Surface) -> None:
     """Take `surface` to be empty. Call it when a window's surface has been given new pixels."""
-    sheets.by_id.pop(id(surface), None)
-    sheet = sheets.of(surface)
-    sheet.add(Replacing(Known(sheet.size, [])))
+    sheets.begin(surface, Known(Surface.get_size(surface), []))
 
 
 def read(
@@ -68,41 +62,23 @@ def read(
     stage: Sequence[int] | None = None,
     text_only: bool = False,
 ) -> Drawn:
-    """List what is on a surface or a renderer now.
+    """List what is on a surface, a renderer or a `Shown` now.
 
     `to_screen` maps its pixels to those of a `screen`, which is the surface's own size unless
     given. `stage` is where the game's design lies there. `text_only` is much quicker among sprites.
     """
-    if isinstance(drawable, Surface):
-        sheet, content = sheets.of(drawable), sheets.content_of(drawable)
-    else:
-        sheet = watch_textures.sheet_of(drawable)
-        content = sheet.content or sheet.take(None)
+    sheet, content = sheet_and_content(drawable)
     whole, marks = Rect((0, 0), screen or sheet.size), content.marks(text_only)
-    if sheet.root is None and not text_only:
-        sheet.settle(content)  # A game that never clears is not replayed from its start again.
-    drawn = listing.listed(marks, to_screen, whole, whole if stage is None else Rect(*stage))
-    if _targets is None:
-        return drawn
-    placed = tuple(Placed(target, to_window.then(to_screen)) for target, to_window in _targets)
-    return drawn._replace(targets=placed)
+    return listing.listed(marks, to_screen, whole, whole if stage is None else Rect(*stage))
 
 
-def declare(targets: Iterable[Placed]) -> None:
-    """A canvas has drawn a frame with these targets, in the pixels of the window."""
-    global _targets, _canvas_frame_ended
-    kept = [] if _targets is None or _canvas_frame_ended else _targets
-    _targets, _canvas_frame_ended = [*kept, *targets], False
+def declare(
+    surface: Surface, canvas: object, area: Sequence[int], targets: Iterable[Placed]
+) -> None:
+    """A canvas has drawn a frame on `area` of a surface, with `targets` in that surface's pixels.
 
-
-def end_frame() -> None:
-    """The next canvas to draw starts a new set of targets. Until one does, these stay."""
-    global _canvas_frame_ended
-    _canvas_frame_ended = True
-
-
-def restart() -> None:
-    """Begin a new cell in this process: watching, and with no canvas's targets."""
-    global _targets
-    _targets = None
-    watch(True)
+    They go wherever those pixels go, until all of them are covered or the canvas draws again.
+    """
+    box = Rect(*area)
+    origin = Origin("targets", str(id(canvas)), box.size, targets=tuple(targets))
+    sheets.of(surface).add(Known(Surface.get_size(surface), [Mark(origin, box, [box])]))

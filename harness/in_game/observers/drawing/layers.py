@@ -73,7 +73,8 @@ def unseen(size: Size, why: Unseen) -> Known:
 
 
 def texts_of(marks: Sequence[Mark]) -> list[Mark]:
-    return [mark for mark in marks if mark.origin.kind in ("text", "unseen")]
+    """The texts, with the notes and targets that every list has."""
+    return [mark for mark in marks if mark.origin.kind not in ("image", "shape")]
 
 
 class Wrapper(Layer):

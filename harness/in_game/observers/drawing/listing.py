@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import cast
+from typing import cast, get_args
 
 import pygame
 
 from harness.in_game.observers.drawing.marks import UNMOVED, Mark, bounds
-from harness.protocol.drawn import Cut, Drawn, Item, Unseen
-from harness.targets import Affine
+from harness.protocol.drawn import Cut, Drawn, Item, Kind, Unseen
+from harness.targets import Affine, Placed
 from harness.viewport import Rect
 
+_KINDS = get_args(Kind)
 _ROUNDING = 2
 """In device pixels: how far a game's own sum for the stage may be from ours."""
 _SLANT = 0.01
@@ -26,8 +27,19 @@ def listed(
     unseen = {cast(Unseen, mark.origin.name) for mark in shown if mark.origin.kind == "unseen"}
     if _has_glyph_images(shown):
         unseen.add("glyph-images")
-    items = tuple(_item(mark, screen, stage) for mark in shown if mark.origin.kind != "unseen")
-    return Drawn(Rect(*screen), Rect(*stage), items, frozenset(unseen))
+    items = tuple(_item(mark, screen, stage) for mark in shown if mark.origin.kind in _KINDS)
+    return Drawn(Rect(*screen), Rect(*stage), items, frozenset(unseen), _targets(shown))
+
+
+def _targets(marks: Sequence[Mark]) -> tuple[Placed, ...] | None:
+    """What each canvas named when it last drew."""
+    latest = {mark.origin.name: mark for mark in marks if mark.origin.kind == "targets"}
+    placed = (
+        Placed(target, to_surface.then(mark.to_here))
+        for mark in latest.values()
+        for target, to_surface in mark.origin.targets
+    )
+    return tuple(placed) if latest else None
 
 
 def _on_screen(marks: Sequence[Mark], to_screen: Affine, screen: pygame.Rect) -> Iterator[Mark]:
@@ -40,11 +52,15 @@ def _on_screen(marks: Sequence[Mark], to_screen: Affine, screen: pygame.Rect) ->
 
 
 def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
-    (kind, name, size, form, filled, font_size, missing), (a, _, c, *_) = mark.origin, mark.to_here
-    assert kind != "unseen"
+    (kind, name, size, form, filled, font_size, missing, _), (a, _, c, *_) = (
+        mark.origin,
+        mark.to_here,
+    )
     turned = min(abs(a), abs(c)) > _SLANT * max(abs(a), abs(c))
     seen, veiled = Rect(*mark.seen), 1 - mark.clear
-    item = Item(kind, name, seen, mark.colour, mark.opacity, veiled, turned, form, filled)
+    item = Item(
+        cast(Kind, kind), name, seen, mark.colour, mark.opacity, veiled, turned, form, filled
+    )
     if mark.whole is None:
         return item
     return item._replace(

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from pygame import Rect
 
 from harness.protocol.drawn import Colour, Form, Kind
-from harness.targets import Affine
+from harness.targets import Affine, Placed
 
 Alpha: TypeAlias = Callable[[float, float], float]
 """How solid something is at a point, from 0 to 1."""
@@ -21,7 +21,7 @@ UNMOVED = Affine()
 class Origin(NamedTuple):
     """What a mark is, wherever it goes. An "unseen" mark is named for why it cannot be read."""
 
-    kind: Kind | Literal["unseen"]
+    kind: Kind | Literal["unseen", "targets"]
     name: str
     size: tuple[int, int]
     """In the pixels in which it was made."""
@@ -29,6 +29,8 @@ class Origin(NamedTuple):
     filled: bool = True
     font_size: float = 0
     missing: str = ""
+    targets: tuple[Placed, ...] = ()
+    """What a canvas has named. Such a mark lies over all that the canvas drew."""
 
 
 @dataclass(slots=True, eq=False)

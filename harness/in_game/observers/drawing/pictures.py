@@ -61,7 +61,7 @@ class Picture(Layer):
 
     def __init__(self, size: Size, log: Sequence[replay.Entry], stencil: Stencil | None) -> None:
         self.size, self.area = size, size[0] * size[1]
-        self._log, self._stencil = tuple(log), stencil
+        self.log, self._stencil = tuple(log), stencil
         self._marks: dict[bool, list[Mark]] = {}
         depth, weight = 0, len(log) + (stencil.weight if stencil else 0)
         for layer in set(map(itemgetter(0), log)):
@@ -78,8 +78,13 @@ class Picture(Layer):
                 self._marks[text_only] = self._work_out(text_only)
         return self._marks[text_only]
 
+    @property
+    def worked_out(self) -> Sequence[Mark] | None:
+        """All of its marks, if they have been asked for."""
+        return self._marks.get(False)
+
     def _work_out(self, text_only: bool) -> list[Mark]:
-        log: Sequence[replay.Entry] = self._log
+        log: Sequence[replay.Entry] = self.log
         if len(log) > 1 and self.weight > _WORTH_PRUNING:
             log = replay.without_buried(log)
         marks = replay.replay(log, text_only)

@@ -14,8 +14,8 @@ from harness.viewport import Size
 MOST_MARKS = 6_000
 """How many marks a surface keeps. Three times the sprites of a very busy frame."""
 _CROWD, _SPRITE = 200, 64 * 64
-"""Among more marks than this, something of fewer pixels is tried only against text. Trying each
-sprite against every other takes time that grows with the square of their number."""
+"""Among more marks than this, a see-through thing of fewer pixels is tried only against text.
+Trying each sprite against every other takes time that grows with the square of their number."""
 
 
 class Place(NamedTuple):
@@ -69,10 +69,14 @@ def replay(log: Sequence[Entry], text_only: bool) -> list[Mark]:
     """The marks that show after all that the log holds has been drawn, in paint order."""
     pile = _Pile()
     for layer, x, y, place in log:
-        if pile.marks:
-            pile.cover(layer, x + place.x, y + place.y, place.within(layer, x, y))
-        for mark in layer.marks(text_only):
-            mark = mark.moved(x + place.x, y + place.y)
+        within, x, y = place.within(layer, x, y), x + place.x, y + place.y
+        pile.cover(layer, x, y, within)
+        marks = layer.marks(text_only)
+        if len(marks) > 1:
+            reached = within.move(-x, -y).colliderect
+            marks = [mark for mark in marks if reached(mark.box)]
+        for mark in marks:
+            mark = mark.moved(x, y)
             if place.clip is not None:
                 mark.clip(place.clip, "clip")
             mark.clip(place.edge, "panel")
@@ -96,7 +100,7 @@ class _Pile:
         self._latest: dict[object, Mark] = {}
 
     def cover(self, layer: Layer, x: int, y: int, within: Rect) -> None:
-        if len(self.marks) > _CROWD and within.w * within.h < _SPRITE:
+        if len(self.marks) > _CROWD and within.w * within.h < _SPRITE and not layer.opaque:
             hits = [self._texts[hit] for hit in within.collidelistall(self._text_boxes)]
         else:
             hits = within.collidelistall(self._boxes)

@@ -33,7 +33,7 @@ class Sheet:
 
     watching: ClassVar[bool] = True
     __slots__ = (
-        "_lent", "_weight", "alive", "clear", "content", "log", "picture", "place", "quick_area",
+        "_last", "_lent", "_weight", "alive", "clear", "content", "log", "picture", "place", "quick_area",
         "root", "size",
     )  # fmt: skip
 
@@ -51,6 +51,7 @@ class Sheet:
         """A picture of fewer pixels can go straight on the log. It is 0 while `add` has work."""
         self.alive: object = None
         self._lent: set[Sheet] | None = None
+        self._last: Picture | None = None
         self._weight = 0
 
     def add(self, layer: Layer, x: int = 0, y: int = 0, place: Place | None = None) -> None:
@@ -98,28 +99,34 @@ class Sheet:
     def tidy(self) -> None:
         """Shorten the log: drop what is buried, and if that is not enough, work out the rest."""
         self.log[:] = replay.without_buried(self.log)
-        rest = Picture(self.size, self.log, None)
+        rest: Layer = Picture(self.size, self.log, None)
         if rest.depth > _DEEPEST or rest.weight > _HEAVIEST / 2 or len(self.log) > LONGEST_LOG / 2:
-            self.settle(rest)
-        else:
-            self._weight = rest.weight
-
-    def settle(self, content: Layer) -> None:
-        """Put the marks of `content`, which is what the log comes to, in the log's place."""
-        known = Known(self.size, content.marks(False))
-        self.log[:] = [(known, 0, 0, replay.all_of(self.size))]
-        self._weight = known.weight
+            rest = Known(self.size, rest.marks(False))
+            self.log[:] = [(rest, 0, 0, replay.all_of(self.size))]
+        self._last, self._weight = None, rest.weight
 
     def take(self, stencil: Stencil | None) -> Layer:
         """A picture of the log as it is now, which is kept as `content`."""
+        self._build_on_last()
         picture = Picture(self.size, self.log, stencil)
         if picture.depth > _DEEPEST or picture.weight > _HEAVIEST:
             self.tidy()
             picture = Picture(self.size, self.log, stencil)
         self.content, self.quick_area = picture, 0
+        self._last = picture if stencil is None else None
         for part in self._lent or ():
             part.quick_area = 0
         return picture
+
+    def _build_on_last(self) -> None:
+        """A game that never clears is not replayed from its start for each list."""
+        last = self._last
+        if last is None or (marks := last.worked_out) is None:
+            return
+        count = len(last.log)
+        if 0 < count <= len(self.log) and self.log[count - 1] is last.log[-1]:
+            self.log[:count] = [(Known(self.size, marks), 0, 0, replay.all_of(self.size))]
+            self._weight = 0
 
     def clip_to(self, clip: Rect) -> None:
         x, y, edge, _ = self.place
