@@ -30,7 +30,7 @@ class Item(NamedTuple):
     name: str
     """The text as it was rendered, or an image's file name without its folder. Else empty."""
     bounds: Rect
-    """Around what is neither clipped nor covered. For text, that is its ink."""
+    """Around what is neither clipped nor covered. For text and images, that is the ink."""
     colour: Colour | None = None
     """Of a text or a shape, before any dimming. None where it is not known."""
     opacity: float = 1
@@ -44,11 +44,11 @@ class Item(NamedTuple):
     form: Form = "rect"
     filled: bool = True
 
-    # Text only.
+    # Text only, but for `whole`.
     size: float = 0
     """The height of the font's em."""
     whole: Rect | None = None
-    """Around all of its ink, had nothing clipped or covered it."""
+    """Around a text's ink, had nothing clipped or covered it. An image with its clear margins."""
     clipped: Rect | None = None
     """Around the ink that clipping left, covered or not."""
     line_box: Rect | None = None

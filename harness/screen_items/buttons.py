@@ -14,6 +14,8 @@ _PANEL_SHARE = 0.3
 """The share of the stage above which a thing is a panel or a backdrop."""
 _ROOMIEST = 7
 """How many times as tall as its label's line a button may be. A card with a caption is about 6."""
+_ROOMIEST_ROW = 3.5
+"""The same for a row right across the stage. A taller one is a band of the scenery."""
 _ROOMIEST_FOR_ICON = 3
 """How many times as wide or as tall as its icon a button may be."""
 _WIDEST_OVERFLOW = 2.5
@@ -22,12 +24,14 @@ _OFF_CENTRE = 0.15
 """How far a text that overflows may be from its button's middle, as a share of the button."""
 _RIM = 0.25
 """The widest border, shadow or glow around a button, as a share of its height."""
+_VEILED = 0.1
+"""The least veil that says a thing is out of reach."""
 _ROUNDING = 2
 """In device pixels."""
 _SMALLEST_SHARE = 0.02
 """The least side of a thing worth tapping, as a share of the stage's shorter side."""
-_MOST_ALIKE = 30
-"""Of more things that look the same than this, none is a button: they are tiles or particles."""
+_MOST_ALIKE = 64
+"""Of more things of one size than a chessboard has squares, none is a button: they are tiles or particles."""
 
 
 class Button(NamedTuple):
@@ -40,7 +44,7 @@ class Button(NamedTuple):
     bounds: Rect
     """Where a tap must answer: the face, or the ink of bare text."""
     outer: Rect
-    """`bounds` with any border and shadow, where a tap may answer or not."""
+    """`bounds` with any border, shadow and clear margin, where a tap may answer or not."""
 
 
 def button_of(drawn: Drawn, label: Label) -> Button:
@@ -70,8 +74,8 @@ def _button(drawn: Drawn, label: Label, read: Sequence[Label]) -> Button:
     face = min(holders, key=lambda item: area(item.bounds), default=own)
     if face is None:
         return Button(label, None, label.bounds, label.bounds)
-    rims = [item.bounds for _, item in near if _is_rim(item.bounds, face.bounds)]
-    return Button(label, face, face.bounds, union([face.bounds, *rims]))
+    rims = [whole(item) for _, item in near if _is_rim(item.bounds, face.bounds)]
+    return Button(label, face, face.bounds, union([whole(face), *rims]))
 
 
 def _is_part(other: Label, label: Label) -> bool:
@@ -83,6 +87,10 @@ def _is_backdrop(drawn: Drawn, item: Item) -> bool:
     return area(item.bounds) > _PANEL_SHARE * area(drawn.stage)
 
 
+def _is_band(drawn: Drawn, item: Item) -> bool:
+    return item.bounds.width >= drawn.stage.width - _ROUNDING
+
+
 def _can_hold(drawn: Drawn, item: Item, order: int, label: Label) -> bool:
     if item.kind == "text" or item.form == "line" or _is_backdrop(drawn, item):
         return False
@@ -92,7 +100,8 @@ def _can_hold(drawn: Drawn, item: Item, order: int, label: Label) -> bool:
     if label.item.kind == "image":
         return max(outer.width / box.width, outer.height / box.height) <= _ROOMIEST_FOR_ICON
     is_its_paper = item.kind == "shape" and max(map(abs, margins(outer, box))) <= 1
-    return outer.height <= _ROOMIEST * box.height and not is_its_paper
+    roomiest = _ROOMIEST_ROW if _is_band(drawn, item) else _ROOMIEST
+    return outer.height <= roomiest * box.height and not is_its_paper
 
 
 def _stands_out(drawn: Drawn, order: int) -> bool:
@@ -118,10 +127,10 @@ def _overflows(drawn: Drawn, text: Item, item: Item) -> bool:
 
 def _is_tile(drawn: Drawn, item: Item) -> bool:
     """Whether another thing of its size touches it at the side."""
-    x, y, width, height = item.bounds
+    x, y, width, height = whole(item)
     beside = Rect(x - width, y, width, height), Rect(x + width, y, width, height)
     return any(
-        max(map(abs, margins(other.bounds, place))) <= _ROUNDING
+        max(map(abs, margins(whole(other), place))) <= _ROUNDING
         for other in drawn.items
         for place in beside
     )
@@ -149,7 +158,7 @@ def candidates(drawn: Drawn) -> list[Button]:
     rest = (Label(drawn.items[o], o) for o in sorted(plausible) if not drawn.items[o].name)
     for thing in in_reading_order(rest):
         if not any(holds(rect, thing.bounds) or _is_rim(thing.bounds, rect) for rect in taken):
-            nameless.append(Button(None, thing.item, thing.bounds, thing.bounds))
+            nameless.append(Button(None, thing.item, thing.bounds, whole(thing.item)))
             taken.append(thing.bounds)
     on_buttons, bare = [b for b in worded if b.face], [b for b in worded if not b.face]
     return sorted([*on_buttons, *pictured, *bare, *nameless], key=_is_veiled)
@@ -157,21 +166,25 @@ def candidates(drawn: Drawn) -> list[Button]:
 
 def _plausible(drawn: Drawn, read: Sequence[Label]) -> Iterator[int]:
     """Where in the list are the images and shapes of a button's size that have no text on them."""
-    alike = Counter((item.name, item.colour, item.bounds.size) for item in drawn.items)
+    alike = Counter(_shape_of(item) for item in drawn.items)
     least = _SMALLEST_SHARE * min(drawn.stage.size)
     for order, item in enumerate(drawn.items):
         if item.kind == "text" or item.form == "line" or _is_backdrop(drawn, item):
             continue
-        if (
-            min(item.bounds.size) < least
-            or alike[item.name, item.colour, item.bounds.size] > _MOST_ALIKE
-        ):
+        scenery = _is_band(drawn, item) or alike[_shape_of(item)] > _MOST_ALIKE
+        if scenery or min(item.bounds.size) < least:
             continue
         worded = any(item.bounds.contains(label.bounds.center) for label in read)
         if not worded and drawn.stage.overlaps(item.bounds) and _stands_out(drawn, order):
             yield order
 
 
+def _shape_of(item: Item) -> tuple[int, int]:
+    """Its size, near enough that tiles which were scaled and rounded mostly agree."""
+    width, height = whole(item).size
+    return round(width / _ROUNDING), round(height / _ROUNDING)
+
+
 def _is_veiled(button: Button) -> bool:
     item = button.face if button.label is None else button.label.item
-    return item is not None and item.veiled > 0.1
+    return item is not None and item.veiled > _VEILED

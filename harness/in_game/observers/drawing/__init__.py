@@ -45,9 +45,8 @@ def watch(on: bool) -> None:
     images that are made meanwhile keep their names.
     """
     sheets.Sheet.watching = on
-    if not on:
-        for sheet in list(sheets.by_id.values()):
-            sheet.quick_area = 0
+    for sheet in [*sheets.by_id.values(), *watch_textures.by_id.values()]:
+        sheet.quick_area = 0
 
 
 def forget(surface: Surface) -> None:

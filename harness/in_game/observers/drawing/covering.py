@@ -1,7 +1,6 @@
 """What is left of a mark when something is drawn over it."""
 
 from itertools import product
-from statistics import median_low
 
 from pygame import Rect
 
@@ -58,7 +57,7 @@ def overlay(mark: Mark, cover: Rect, alpha: Alpha) -> None:
             if value >= HIDES:
                 hide(mark, cell)
     if large and showing:
-        mark.clear *= 1 - median_low(showing)
+        mark.clear *= 1 - sorted(showing)[(len(showing) - 1) // 2]  # The median.
 
 
 def _solid_cells(mark: Mark, region: Rect, grid: tuple[int, int]) -> list[Rect]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from pygame import Rect
 
@@ -119,12 +120,19 @@ class Faded(Wrapper):
 
 
 class Warped(Wrapper):
-    """A layer that is scaled, flipped or turned by `warp`, into a rectangle of `size`."""
+    """A layer that is scaled, flipped or turned into a rectangle of `size`.
 
-    def __init__(self, inner: Layer, warp: Affine, size: Size) -> None:
-        super().__init__(inner)
-        self._warp, self.size, self.area = warp, size, size[0] * size[1]
+    `warp` gives the map from its pixels to those of that rectangle, when that is needed.
+    """
+
+    def __init__(self, inner: Layer, warp: Callable[[], Affine], size: Size) -> None:
+        self.inner, self.depth, self.weight = inner, inner.depth + 1, inner.weight + 1
+        self._find_warp, self.size, self.area = warp, size, size[0] * size[1]
         self._marks: dict[bool, list[Mark]] = {}
+
+    @cached_property
+    def _warp(self) -> Affine:
+        return self._find_warp()
 
     def marks(self, text_only: bool) -> Sequence[Mark]:
         if text_only not in self._marks:

@@ -57,13 +57,14 @@ def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
         mark.to_here,
     )
     turned = min(abs(a), abs(c)) > _SLANT * max(abs(a), abs(c))
-    seen, veiled = Rect(*mark.seen), 1 - mark.clear
-    item = Item(
-        cast(Kind, kind), name, seen, mark.colour, mark.opacity, veiled, turned, form, filled
-    )
+    seen, veiled = mark.seen, 1 - mark.clear
+    if mark.ink is not None:
+        seen = seen.clip(bounds(mark.ink, mark.to_here)) or seen
+    look = cast(Kind, kind), name, Rect(*seen), mark.colour, mark.opacity, veiled, turned
     if mark.whole is None:
-        return item
-    return item._replace(
+        return Item(*look, form, filled, 0, Rect(*mark.box) if kind == "image" else None)
+    return Item(
+        *look,
         size=font_size * mark.to_here.scale[1],
         whole=Rect(*mark.whole),
         clipped=Rect(*mark.box),
@@ -85,7 +86,7 @@ def _has_glyph_images(marks: Sequence[Mark]) -> bool:
     run: list[object] = []
     for before, mark in pairwise(marks):
         left, box = before.box, mark.box
-        is_letter = mark.origin.kind == "image" and mark.solid is not None and box.w <= box.h
+        is_letter = mark.ink is not None and box.w < box.h
         if (
             is_letter
             and left.bottom == box.bottom

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import methodcaller
 from typing import Literal, NamedTuple, TypeAlias
 
 from pygame import Rect
@@ -50,6 +51,8 @@ class Mark:
     """From the pixels in which it was made to this surface's."""
     solid: Alpha | None = None
     """In the pixels in which it was made. None if it is solid all over."""
+    ink: Rect | None = None
+    """Images only, in the pixels in which it was made: around all but its clear margins."""
     whole: Rect | None = None
     """Text only: around its ink before any clipping."""
     cuts: tuple[tuple[Edge, Rect], ...] = ()
@@ -63,7 +66,7 @@ class Mark:
 
     def moved(self, x: int, y: int) -> Mark:
         a, b, c, d, tx, ty = self.to_here
-        return self._copy(lambda rect: rect.move(x, y), Affine(a, b, c, d, tx + x, ty + y))
+        return self._copy(methodcaller("move", x, y), Affine(a, b, c, d, tx + x, ty + y))
 
     def warped(self, warp: Affine) -> Mark:
         return self._copy(lambda rect: bounds(rect, warp), self.to_here.then(warp))
@@ -74,6 +77,7 @@ class Mark:
         mark = Mark(
             self.origin, box, pieces, self.colour, self.opacity, self.clear, to_here, self.solid
         )
+        mark.ink = self.ink
         if self.whole is not None:
             mark.whole = place(self.whole)
             mark.cuts = tuple((edge, place(rect)) for edge, rect in self.cuts)

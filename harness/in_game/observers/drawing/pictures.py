@@ -9,8 +9,8 @@ from pygame import Rect, Surface
 
 from harness.in_game.observers.drawing import replay
 from harness.in_game.observers.drawing.covering import HIDES
-from harness.in_game.observers.drawing.layers import Layer, texts_of
-from harness.in_game.observers.drawing.marks import Mark
+from harness.in_game.observers.drawing.layers import Known, Layer, scaling, texts_of
+from harness.in_game.observers.drawing.marks import Mark, bounds
 from harness.viewport import Size
 
 _scale = pygame.transform.scale
@@ -18,6 +18,8 @@ _STENCIL_SIDE = 128
 """In pixels. A sample of this size takes some 20 microseconds, however large the surface."""
 _PIXELS_AN_ENTRY = 64
 """As much memory as one entry of a log."""
+_SPRITE_WEIGHT = 4
+"""What an entry for a small image or a shape adds to a picture's weight, at most."""
 _WORTH_PRUNING = 200
 """The weight from which it is quicker to drop what is buried than to work it out."""
 
@@ -39,6 +41,17 @@ class Stencil:
     def solid(self) -> bool:
         return self._alphas.count(255) == len(self._alphas)
 
+    @property
+    def blank(self) -> bool:
+        """Whether it is clear all over. A sample that skips pixels cannot tell."""
+        return self._size == (self._columns, self._rows) and not any(self._alphas)
+
+    @cached_property
+    def ink(self) -> Rect:
+        """Around what is more than half solid, in the surface's pixels. Empty if nothing is."""
+        found = self._sample.get_bounding_rect(128)
+        return found and bounds(found, scaling((self._columns, self._rows), self._size))
+
     def _cell(self, x: float, y: float) -> tuple[int, int]:
         column, row = int(x * self._columns / self._size[0]), int(y * self._rows / self._size[1])
         return min(max(column, 0), self._columns - 1), min(max(row, 0), self._rows - 1)
@@ -59,6 +72,9 @@ class Stencil:
 class Picture(Layer):
     """A copy of a surface's log. With no `stencil` the surface is opaque."""
 
+    early_texts: tuple[int, Sequence[Mark]] | None = None
+    """A number of entries at the start of the log, and the texts that they are known to leave."""
+
     def __init__(self, size: Size, log: Sequence[replay.Entry], stencil: Stencil | None) -> None:
         self.size, self.area = size, size[0] * size[1]
         self.log, self._stencil = tuple(log), stencil
@@ -78,17 +94,23 @@ class Picture(Layer):
                 self._marks[text_only] = self._work_out(text_only)
         return self._marks[text_only]
 
-    @property
-    def worked_out(self) -> Sequence[Mark] | None:
-        """All of its marks, if they have been asked for."""
-        return self._marks.get(False)
+    def worked_out(self, text_only: bool) -> Sequence[Mark] | None:
+        """Its marks, if they have been asked for."""
+        return self._marks.get(text_only)
 
     def _work_out(self, text_only: bool) -> list[Mark]:
         log: Sequence[replay.Entry] = self.log
-        if len(log) > 1 and self.weight > _WORTH_PRUNING:
+        if text_only and self.early_texts is not None:
+            count, texts = self.early_texts
+            log = [(Known(self.size, texts), 0, 0, replay.all_of(self.size)), *log[count:]]
+        # Looking for text, a sprite is passed over sooner than it is found to be buried.
+        passed_over = _SPRITE_WEIGHT * len(log) if text_only else 0
+        if len(log) > 1 and self.weight > _WORTH_PRUNING + passed_over:
             log = replay.without_buried(log)
         marks = replay.replay(log, text_only)
-        return marks if self._stencil is None else _through(self._stencil, marks)
+        if self._stencil is None:
+            return marks
+        return _through(self._stencil, [mark.moved(0, 0) for mark in marks])
 
     @property
     def opaque(self) -> bool:
@@ -103,7 +125,7 @@ class Picture(Layer):
 
 
 def _through(stencil: Stencil, marks: list[Mark]) -> list[Mark]:
-    """Correct new marks by the pixels that their surface really has."""
+    """Correct marks by the pixels that their surface really has."""
     if stencil.key is not None:
         marks = [m for m in marks if m.origin.kind != "shape" or m.colour != stencil.key[:3]]
     if any(mark.whole is not None for mark in marks):
@@ -113,6 +135,9 @@ def _through(stencil: Stencil, marks: list[Mark]) -> list[Mark]:
         if mark.colour is None and mark.origin.kind in ("text", "shape"):
             mark.opacity = min(mark.opacity, stencil.most(mark.box))
     if len(marks) == 1 and marks[0].origin.kind == "image":
+        if stencil.blank:
+            return []
         to_here = marks[0].to_here
         marks[0].solid = lambda x, y: stencil.at(*to_here.apply((x, y)))
+        marks[0].ink = bounds(stencil.ink, to_here.inverse()) if stencil.ink else None
     return [mark for mark in marks if mark.opacity > 1 - HIDES]

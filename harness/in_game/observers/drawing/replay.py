@@ -28,10 +28,10 @@ class Place(NamedTuple):
     clip: Rect | None = None
     """What the game has narrowed that to, in the same pixels."""
 
-    def within(self, layer: Layer, x: int, y: int) -> Rect:
+    def within(self, layer: Layer, x: float, y: float) -> Rect:
         """The pixels that `layer` reaches when it is drawn here at (x, y)."""
         limit = self.edge if self.clip is None else self.clip
-        return limit.clip((x + self.x, y + self.y), layer.size)
+        return limit.clip((int(x) + self.x, int(y) + self.y), layer.size)
 
     def cropped(self, area: Rect) -> "Place":
         """Narrowed to `area`, which is in the subsurface's own pixels."""
@@ -39,10 +39,11 @@ class Place(NamedTuple):
         return Place(self.x, self.y, self.edge, limit.clip(area.move(self.x, self.y)))
 
 
-Entry: TypeAlias = tuple[Layer, int, int, Place]
+Entry: TypeAlias = tuple[Layer, float, float, Place]
 """A layer, and where it was drawn. A plain tuple, because every blit makes one."""
 
 
+@lru_cache(maxsize=1024)
 def all_of(size: Size) -> Place:
     return Place(0, 0, Rect((0, 0), size))
 
@@ -67,11 +68,15 @@ def _block(size: Size) -> Mask:
 
 def replay(log: Sequence[Entry], text_only: bool) -> list[Mark]:
     """The marks that show after all that the log holds has been drawn, in paint order."""
+    if len(log) == 1 and log[0][1:] == (0, 0, all_of(log[0][0].size)) and log[0][0].depth:
+        return list(log[0][0].marks(text_only))  # A whole picture, which fits its surface.
     pile = _Pile()
     for layer, x, y, place in log:
-        within, x, y = place.within(layer, x, y), x + place.x, y + place.y
-        pile.cover(layer, x, y, within)
         marks = layer.marks(text_only)
+        if not marks and not pile.marks:
+            continue
+        within, x, y = place.within(layer, x, y), int(x) + place.x, int(y) + place.y
+        pile.cover(layer, x, y, within)
         if len(marks) > 1:
             reached = within.move(-x, -y).colliderect
             marks = [mark for mark in marks if reached(mark.box)]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from pygame import Color
@@ -18,21 +19,24 @@ class Shape(Layer):
     `pygame.draw` and `fill` replace the pixels under them whatever the alpha; others `blend`.
     """
 
-    radius: float = 0
     corners: Sequence[Point] = ()
     blend = False
 
-    def __init__(self, size: Size, colour: Any, clear: bool, form: Form, filled: bool) -> None:
-        self.size, self._colour, self._clear = size, colour, clear
-        self._form, self._filled = form, filled
+    def __init__(
+        self, size: Size, colour: Any, clear: bool, form: Form, filled: bool, radius: float = 0
+    ) -> None:
+        self.size, self.area, self._colour, self._clear = size, size[0] * size[1], colour, clear
+        self._form, self._filled, self._radius = form, filled, radius
 
     @property
     def _opacity(self) -> float:
         return Color(self._colour).a / 255 if self._clear else 1
 
     def marks(self, text_only: bool) -> Sequence[Mark]:
-        if text_only:
-            return ()
+        return () if text_only else self._marks
+
+    @cached_property
+    def _marks(self) -> Sequence[Mark]:
         red, green, blue, _ = Color(self._colour)
         mark = Mark.of(Origin("shape", "", self.size, self._form, self._filled), (red, green, blue))
         mark.opacity = self._opacity
@@ -58,7 +62,7 @@ class Shape(Layer):
         x, y = abs(x - across), abs(y - down)
         if self._form == "round":
             return math.hypot(x / across, y / down) <= 1
-        radius = min(self.radius, across, down)
+        radius = min(self._radius, across, down)
         return math.hypot(max(x - across + radius, 0), max(y - down + radius, 0)) <= radius
 
 

@@ -33,8 +33,8 @@ class Sheet:
 
     watching: ClassVar[bool] = True
     __slots__ = (
-        "_last", "_lent", "_weight", "alive", "clear", "content", "log", "picture", "place", "quick_area",
-        "root", "size",
+        "_last", "_lent", "_weight", "alive", "clear", "content", "log", "picture", "place",
+        "quick_area", "root", "size",
     )  # fmt: skip
 
     def __init__(self, size: Size, clear: bool, first: Layer | None = None) -> None:
@@ -48,7 +48,8 @@ class Sheet:
         self.picture: Layer | None = None
         """The same, faded by the surface's own alpha: what a blit of it draws."""
         self.quick_area = 0
-        """A picture of fewer pixels can go straight on the log. It is 0 while `add` has work."""
+        """A picture of fewer pixels can go straight on the log. It is 0 while `add` has work,
+        and -1 while the log is off and has said so."""
         self.alive: object = None
         self._lent: set[Sheet] | None = None
         self._last: Picture | None = None
@@ -57,12 +58,13 @@ class Sheet:
     def add(self, layer: Layer, x: int = 0, y: int = 0, place: Place | None = None) -> None:
         """Note that `layer` was drawn at (x, y)."""
         root, place, (width, height) = self.root or self, place or self.place, layer.size
-        if not self.quick_area:
+        if self.quick_area <= 0:
             root.changed()
+            root.quick_area = max(root.quick_area, 0)
         everything = width >= root.size[0] and height >= root.size[1]
         if everything and layer.opaque and place.within(layer, x, y).size == root.size:
             root.log.clear()
-            root._weight = 0
+            root._last, root._weight = None, 0
         root.log.append((layer, x, y, place))
         root._weight += layer.weight
         if root._weight > _HEAVIEST or len(root.log) > LONGEST_LOG:
@@ -75,9 +77,12 @@ class Sheet:
     def lose(self) -> None:
         """Something was drawn, and what it was is not known."""
         root = self.root or self
-        root.changed()
+        if root.content is not None or root._lent:
+            root.changed()
         if len(root.log) != 1 or root.log[0][0] is not _LOST:
             root.log[:] = [(_LOST, 0, 0, replay.all_of(root.size))]
+        if not Sheet.watching:
+            root.quick_area = -1
 
     def changed(self) -> None:
         """Forget the pictures that were taken of it and of its subsurfaces."""
@@ -107,8 +112,7 @@ class Sheet:
 
     def take(self, stencil: Stencil | None) -> Layer:
         """A picture of the log as it is now, which is kept as `content`."""
-        self._build_on_last()
-        picture = Picture(self.size, self.log, stencil)
+        picture = self._next_picture(stencil)
         if picture.depth > _DEEPEST or picture.weight > _HEAVIEST:
             self.tidy()
             picture = Picture(self.size, self.log, stencil)
@@ -118,15 +122,22 @@ class Sheet:
             part.quick_area = 0
         return picture
 
-    def _build_on_last(self) -> None:
-        """A game that never clears is not replayed from its start for each list."""
-        last = self._last
-        if last is None or (marks := last.worked_out) is None:
-            return
-        count = len(last.log)
-        if 0 < count <= len(self.log) and self.log[count - 1] is last.log[-1]:
+    def _next_picture(self, stencil: Stencil | None) -> Picture:
+        """Build on the last one, so that a game that never clears is not replayed for each list."""
+        last, count = self._last, len(self._last.log) if self._last else 0
+        if (
+            last is None
+            or not 0 < count <= len(self.log)
+            or self.log[count - 1] is not last.log[-1]
+        ):
+            return Picture(self.size, self.log, stencil)
+        if (marks := last.worked_out(text_only=False)) is not None:
             self.log[:count] = [(Known(self.size, marks), 0, 0, replay.all_of(self.size))]
             self._weight = 0
+            return Picture(self.size, self.log, stencil)
+        picture, texts = Picture(self.size, self.log, stencil), last.worked_out(text_only=True)
+        picture.early_texts = last.early_texts if texts is None else (count, texts)
+        return picture
 
     def clip_to(self, clip: Rect) -> None:
         x, y, edge, _ = self.place

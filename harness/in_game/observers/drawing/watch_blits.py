@@ -10,6 +10,7 @@ from harness.in_game.observers.drawing.patching import Function, give_up, put
 from harness.in_game.observers.drawing.sheets import LONGEST_LOG, Sheet, by_id
 
 _blit: Function = Surface.blit
+_NONE: Any = object()
 
 
 def install() -> None:
@@ -18,21 +19,29 @@ def install() -> None:
     put(Surface, "fblits", _many(Surface.fblits, flagged=True))
 
 
-def blit(self: Surface, /, *args: Any, **options: Any) -> Any:
-    if options or len(args) != 2:
+def blit(
+    self: Surface, first: Any = _NONE, second: Any = _NONE, /, *rest: Any, **options: Any
+) -> Any:
+    if second is _NONE or rest or options:
+        args = (first, second, *rest) if second is not _NONE else () if first is _NONE else (first,)
         drawn = _blit(self, *args, **options)
         _note(self, *args, **options)
         return drawn
-    source, dest = args
-    drawn = _blit(self, source, dest)
+    drawn = _blit(self, first, second)
     try:
-        sheet, picture = by_id[id(self)], by_id[id(source)].picture
-        if picture is not None and picture.area < sheet.quick_area and len(sheet.log) < LONGEST_LOG:
-            sheet.log.append((picture, int(dest[0]), int(dest[1]), sheet.place))
+        sheet = by_id[id(self)]
+        if sheet.quick_area < 0:
+            return drawn
+        picture: Any = by_id[id(first)].picture
+        if picture.area < sheet.quick_area and len(sheet.log) < LONGEST_LOG:
+            sheet.log.append((picture, +second[0], +second[1], sheet.place))
             return drawn
     except Exception:
-        pass  # A surface that is new to us, or a `dest` of an unusual kind.
-    _note(self, source, dest)
+        pass  # A surface that is new or has changed, or a place that is not two plain numbers.
+    if Sheet.watching:
+        _note(self, first, second)
+    else:
+        give_up(self)
     return drawn
 
 
@@ -67,12 +76,7 @@ def _corner(dest: Any) -> tuple[int, int]:
     try:
         return int(dest[0]), int(dest[1])
     except (TypeError, IndexError):
-        return (Rect(dest[0], (0, 0)) if _is_wrapped(dest) else Rect(dest)).topleft
-
-
-def _is_wrapped(dest: Any) -> bool:
-    """pygame takes ((x, y),) for (x, y)."""
-    return isinstance(dest, tuple) and len(dest) == 1 and len(dest[0]) == 2
+        return Rect(dest).topleft
 
 
 def _many(native: Function, flagged: bool) -> Function:
@@ -105,12 +109,14 @@ def _noting(target: Surface, blits: Iterable[Any], flags: int) -> Iterator[Any]:
     log = sheet.log
     for one in blits:
         yield one
+        if sheet.quick_area < 0:
+            continue
         try:
-            picture, dest = by_id[id(one[0])].picture, one[1]
+            picture: Any = by_id[id(one[0])].picture
             plain = not flags and (len(one) == 2 or (one[2] is None and not one[3]))
-            if plain and picture and picture.area < sheet.quick_area and len(log) < LONGEST_LOG:
-                log.append((picture, int(dest[0]), int(dest[1]), sheet.place))
+            if plain and picture.area < sheet.quick_area and len(log) < LONGEST_LOG:
+                log.append((picture, +one[1][0], +one[1][1], sheet.place))
                 continue
         except Exception:
             pass  # As in `blit`.
-        _note(target, *one, None, flags) if flags else _note(target, *one)
+        _note(target, *one, *((None, flags) if flags else ()))

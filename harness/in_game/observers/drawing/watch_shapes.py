@@ -1,7 +1,7 @@
 """Watch `fill`, `pygame.draw` and `pygame.gfxdraw`."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import pygame
@@ -38,15 +38,24 @@ def _kept(colour: Any, surface: Surface) -> Any:
     """A colour that the game cannot change later."""
     if type(colour) is tuple or type(colour) is str:
         return colour
-    return Surface.unmap_rgb(surface, colour) if isinstance(colour, int) else Color(colour)
+    return tuple(Surface.unmap_rgb(surface, colour) if isinstance(colour, int) else Color(colour))
 
 
-def _add(surface: Surface, colour: Any, box: Rect, form: Form, filled: bool) -> Shape:
-    sheet = sheets.of(surface)
-    shape = Shape(box.size, _kept(colour, surface), sheet.clear, form, filled)
-    if box.w > 0 and box.h > 0:
+_shape = lru_cache(maxsize=1024)(Shape)
+"""Most of a frame's shapes are like others, but for their place."""
+
+
+def _add(
+    surface: Surface, colour: Any, box: Rect, form: Form, filled: bool, radius: int = 0
+) -> None:
+    if box.w <= 0 or box.h <= 0:
+        return
+    sheet = sheets.by_id.get(id(surface)) or sheets.of(surface)
+    shape = _shape(box.size, _kept(colour, surface), sheet.clear, form, filled, radius)
+    if shape.area < sheet.quick_area and len(sheet.log) < sheets.LONGEST_LOG:
+        sheet.log.append((shape, box.x, box.y, sheet.place))
+    else:
         sheet.add(shape, box.x, box.y)
-    return shape
 
 
 def _fill(
@@ -75,7 +84,7 @@ def _rect(
     box.normalize()
     filled = not width or 2 * width >= min(box.size)
     form: Form = "rect" if radius <= 0 else "round" if 2 * radius >= max(box.size) else "rounded"
-    _add(surface, color, box, form, filled).radius = radius
+    _add(surface, color, box, form, filled, radius)
 
 
 def _circle(
@@ -90,7 +99,7 @@ def _circle(
 ) -> None:
     if not drawn:
         return
-    if any(quarters) or any(named.values()):
+    if (quarters or named) and any((*quarters, *named.values())):
         _line(drawn, surface, color)
         return
     reach = int(radius)
@@ -104,8 +113,11 @@ def _ellipse(drawn: Rect, surface: Surface, color: Any, rect: Any, width: int = 
 
 
 def _polygon(drawn: Rect, surface: Surface, color: Any, points: Any, width: int = 0) -> None:
-    corners = [(point[0] - drawn.x, point[1] - drawn.y) for point in points]
-    _add(surface, color, drawn, "polygon", not width).corners = corners
+    if drawn:
+        sheet = sheets.of(surface)
+        shape = Shape(drawn.size, _kept(color, surface), sheet.clear, "polygon", not width)
+        shape.corners = [(point[0] - drawn.x, point[1] - drawn.y) for point in points]
+        sheet.add(shape, drawn.x, drawn.y)
 
 
 def _line(drawn: Rect, surface: Surface, color: Any, *_: Any, **__: Any) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pygame
@@ -11,10 +12,12 @@ from pygame import Surface
 from harness.in_game.observers.drawing import layers, sheets
 from harness.in_game.observers.drawing.blending import Recoloured
 from harness.in_game.observers.drawing.layers import Known, Layer, Replacing, Warped
-from harness.in_game.observers.drawing.patching import Function, follow
+from harness.in_game.observers.drawing.patching import follow
 from harness.targets import Affine
 from harness.viewport import Size
 
+_LEAST_ZOOM = 0.001
+"""As in pygame."""
 _RECOLOURING = "invert grayscale hsl solid_overlay"
 _SMEARING = "box_blur gaussian_blur pixelate laplacian chop"
 
@@ -31,9 +34,9 @@ def install() -> None:
     follow(Surface, "set_clip", _clipped)
     follow(Surface, "scroll", _scrolled, draws=True)
     transform = pygame.transform
-    follow(transform, "scale smoothscale scale_by smoothscale_by scale2x", _warping(_scaling))
-    follow(transform, "flip", _warping(_flipping))
-    follow(transform, "rotate rotozoom", _warping(_turning))
+    follow(transform, "scale smoothscale scale_by smoothscale_by scale2x", _scaled)
+    follow(transform, "flip", _flipped)
+    follow(transform, "rotate rotozoom", _turned)
     follow(transform, _RECOLOURING, _recoloured)
     follow(transform, _SMEARING, _smeared)
 
@@ -99,46 +102,50 @@ def _scrolled(_: None, surface: Surface, dx: int = 0, dy: int = 0, scroll_flag: 
         sheet.add(before, x, y, sheet.place.cropped(area.move(x, y)))
 
 
-def _result(made: Surface, layer: Layer, given: tuple[Any, ...], exact: bool = False) -> None:
-    """A transform has put `layer` on `made`, which may be a surface that it was `given`."""
-    if any(made is argument for argument in given):
+def _result(made: Surface, layer: Layer, exact: bool = False) -> None:
+    """A transform has put `layer` on `made`, which is new unless the game gave it."""
+    if id(made) in sheets.by_id or Surface.get_parent(made) is not None:
         sheet = sheets.of(made)
         sheet.add(Replacing(layer), place=sheet.place._replace(clip=None))
     else:
         sheets.begin(made, layer, exact)
 
 
-def _warping(warp_for: Callable[..., Affine]) -> Function:
-    def note(made: Surface, surface: Surface, *args: Any, **options: Any) -> None:
-        before, size = sheets.content_of(surface), Surface.get_size(made)
-        if all(size) and all(before.size):
-            warped = Warped(before, warp_for(before.size, size, *args, **options), size)
-            # rotozoom drops a colour key, so what was clear may not be now.
-            exact = Surface.get_colorkey(made) == Surface.get_colorkey(surface)
-            _result(made, warped, (*args, *options.values()), exact)
-
-    return note
+def _warp(made: Surface, surface: Surface, warp: Callable[..., Affine], *how: Any) -> None:
+    before, size = sheets.content_of(surface), Surface.get_size(made)
+    if 0 not in size and 0 not in before.size:
+        # rotozoom drops a colour key, so what was clear may not be now.
+        exact = Surface.get_colorkey(made) == Surface.get_colorkey(surface)
+        _result(made, Warped(before, partial(warp, before.size, size, *how), size), exact)
 
 
-def _scaling(before: Size, after: Size, /, *_: Any, **__: Any) -> Affine:
-    return layers.scaling(before, after)
+def _scaled(made: Surface, surface: Surface, *_: Any, **__: Any) -> None:
+    _warp(made, surface, layers.scaling)
 
 
-def _flipping(before: Size, _: Size, flip_x: object, flip_y: object) -> Affine:
-    return layers.flipping(before, flip_x, flip_y)
+def _flipped(made: Surface, surface: Surface, flip_x: object, flip_y: object) -> None:
+    _warp(made, surface, _flipping, bool(flip_x), bool(flip_y))
 
 
-def _turning(before: Size, after: Size, angle: float, scale: float = 1) -> Affine:
+def _turned(made: Surface, surface: Surface, angle: float, scale: float = 1) -> None:
+    _warp(made, surface, _turning, angle, scale)
+
+
+def _flipping(before: Size, _: Size, across: bool, down: bool) -> Affine:
+    return layers.flipping(before, across, down)
+
+
+def _turning(before: Size, after: Size, angle: float, scale: float) -> Affine:
     about, to = (before[0] / 2, before[1] / 2), (after[0] / 2, after[1] / 2)
-    return layers.turning(-angle, about, to, max(scale, 0.001))
+    return layers.turning(-angle, about, to, max(scale, _LEAST_ZOOM))
 
 
-def _recoloured(made: Surface, surface: Surface, *args: Any, **options: Any) -> None:
+def _recoloured(made: Surface, surface: Surface, *_: Any, **__: Any) -> None:
     size = Surface.get_size(made)
-    _result(made, sheets.content_of(surface), (*args, *options.values()))
+    _result(made, sheets.content_of(surface))
     sheets.of(made).add(Recoloured(Known(size, [])))
 
 
-def _smeared(made: Surface, surface: Surface, *args: Any, **options: Any) -> None:
+def _smeared(made: Surface, surface: Surface, *_: Any, **__: Any) -> None:
     """Nothing in the result can be read or told apart any more."""
-    _result(made, layers.image(Surface.get_size(made)), (*args, *options.values()))
+    _result(made, layers.image(Surface.get_size(made)))

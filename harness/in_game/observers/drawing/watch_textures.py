@@ -20,7 +20,7 @@ _Renderer: Any = next(c for c in video.Renderer.__mro__ if c.__module__ == video
 _ENDLESS = (1 << 14, 1 << 14)
 """A renderer does not tell its size. Its marks are clipped to the screen when they are read."""
 
-_by_id: dict[int, Sheet] = {}
+by_id: dict[int, Sheet] = {}
 """These types take no weak reference, so a sheet stays until its address is used again. A new
 texture is then filled or cleared before it is drawn, which replaces what the old one held."""
 
@@ -41,14 +41,14 @@ def install() -> None:
 def sheet_of(thing: Any) -> Sheet:
     """The sheet of a texture or a renderer."""
     size = (thing.width, thing.height) if isinstance(thing, video.Texture) else _ENDLESS
-    sheet = _by_id.get(id(thing))
+    sheet = by_id.get(id(thing))
     if sheet is None or sheet.size != size:
-        sheet = _by_id[id(thing)] = Sheet(size, clear=size != _ENDLESS)
+        sheet = by_id[id(thing)] = Sheet(size, clear=size != _ENDLESS)
     return sheet
 
 
 def _made(texture: video.Texture, renderer: Any, surface: Surface) -> None:
-    _by_id.pop(id(texture), None)
+    by_id.pop(id(texture), None)
     _updated(None, texture, surface)
 
 
@@ -119,7 +119,7 @@ def _draw(
     warp = warp.then(to_pixels)
     reach = marks.bounds(Rect((0, 0), area.size), warp)
     warp = warp.then(Affine(tx=-reach.x, ty=-reach.y))
-    sheet.add(Warped(layer, warp, reach.size), reach.x, reach.y, place)
+    sheet.add(Warped(layer, lambda: warp, reach.size), reach.x, reach.y, place)
 
 
 class _Part(Picture):

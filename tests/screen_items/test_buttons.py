@@ -1,0 +1,70 @@
+import pytest
+
+from harness.screen_items import button_of, candidates, find
+from tests.screen_items.screens import image, screen, shape, text
+
+PLAY = text("Play", 140, 190)
+FACE = shape(100, 170, 120, 60)
+RED = (200, 0, 0)
+
+HOLDERS = {
+    "a shape": ([FACE, PLAY], FACE.bounds),
+    "an image": ([image("b.png", *FACE.bounds), PLAY], FACE.bounds),
+    "an outline drawn last": ([PLAY, FACE._replace(filled=False)], FACE.bounds),
+    "the smallest": ([shape(80, 150, 160, 100, colour=RED), FACE, PLAY], FACE.bounds),
+    "with a shadowed label": ([FACE, text("Play", 142, 192, RED), PLAY], FACE.bounds),
+    "too narrow": ([shape(145, 185, 30, 30), PLAY], (145, 185, 30, 30)),
+    "a row of a list": ([shape(0, 175, 320, 50), PLAY], (0, 175, 320, 50)),
+    "bare": ([PLAY], None),
+    "a panel with other text": ([FACE, PLAY, text("x", 110, 175)], None),
+    "a large panel": ([shape(20, 20, 280, 400), PLAY], None),
+    "a band of sky": ([shape(0, 150, 320, 100), PLAY], None),
+    "a badge on an icon": ([shape(125, 198, 40, 40), PLAY], None),
+    "tiles": ([image("t.png", x, 184, 32, 32) for x in (112, 144, 176)] + [PLAY], None),
+    "a patch that erases": ([shape(*FACE.bounds, colour=(0, 0, 60)), PLAY], None),
+    "the text's own background": ([shape(*PLAY.line_box), PLAY], None),
+    "a veil": ([PLAY, FACE._replace(opacity=0.4)], None),
+}
+
+
+@pytest.mark.parametrize("case", HOLDERS)
+def test_what_holds_a_label(case):
+    items, expected = HOLDERS[case]
+    drawn = screen(*items)
+    button = button_of(drawn, find(drawn, "Play"))
+    assert (button.face and button.face.bounds) == expected
+    assert button.bounds == (expected or PLAY.bounds)
+
+
+def test_a_border_and_a_shadow_may_answer_too():
+    drawn = screen(shape(97, 167, 128, 70, colour=RED), FACE, PLAY)
+    button = button_of(drawn, find(drawn, "Play"))
+    assert (button.bounds, button.outer) == (FACE.bounds, (97, 167, 128, 70))
+
+
+@pytest.mark.parametrize(
+    ("under", "expected"),
+    [((10, 10, 50, 50), (10, 10, 50, 50)), ((0, 0, 300, 70), (20, 20, 30, 30))],
+    ids=["a button", "a toolbar"],
+)
+def test_what_holds_an_icon(under, expected):
+    drawn = screen(shape(*under), image("gear.png", 20, 20, 30, 30))
+    assert button_of(drawn, find(drawn, "gear.png")).bounds == expected
+
+
+def test_candidates_come_likeliest_first_and_once_each():
+    drawn = screen(
+        *(image("grass.png", 16 * (n % 20), 400 + 16 * (n // 20), 16, 16) for n in range(80)),
+        shape(0, 300, 320, 20, colour=RED),
+        shape(5, 5, 2, 2),
+        text("Back", 20, 100, veiled=0.5),
+        text("Title", 130, 20),
+        shape(20, 340, 40, 40, form="round"),
+        shape(30, 350, 20, 20, colour=RED, form="polygon"),
+        image("gear.png", 280, 10, 30, 30),
+        FACE,
+        image("arrow.png", 105, 190, 20, 20),
+        PLAY,
+    )
+    found = [button.label.name if button.label else button.bounds for button in candidates(drawn)]
+    assert found == ["Play", "gear.png", "Title", (20, 340, 40, 40), "Back"]
