@@ -101,8 +101,9 @@ class Mark:
 def bounds(rect: Rect, warp: Affine) -> Rect:
     """The upright rectangle around `rect` after `warp`, never less than a pixel each way."""
     a, b, c, d, tx, ty = warp
-    (x, y), across, down = rect.topleft, rect.w / 2, rect.h / 2
-    x, y = a * (x + across) + b * (y + down) + tx, c * (x + across) + d * (y + down) + ty
+    across, down = rect.w / 2, rect.h / 2
+    u, v = rect.x + across, rect.y + down
+    x, y = a * u + b * v + tx, c * u + d * v + ty
     across, down = abs(a) * across + abs(b) * down, abs(c) * across + abs(d) * down
     left, top = round(x - across), round(y - down)
     return Rect(left, top, round(x + across) - left or 1, round(y + down) - top or 1)

@@ -13,49 +13,52 @@ from harness.in_game.observers.drawing import sheets
 Function: TypeAlias = Callable[..., Any]
 
 
-def put(owner: Any, name: str, function: Function, static: bool = False) -> None:
+def put(owner: Any, name: str, function: Function) -> None:
     """Replace a module's function, or a method of one of pygame's immutable types.
 
     A subclass would not do for the types: it misses the surfaces that pygame makes by itself.
     """
     functools.update_wrapper(function, getattr(owner, name))
     if isinstance(owner, type):
-        gc.get_referents(vars(owner))[0][name] = staticmethod(function) if static else function
+        methods = gc.get_referents(vars(owner))[0]
+        static = isinstance(methods[name], staticmethod)
+        methods[name] = staticmethod(function) if static else function
         ctypes.pythonapi.PyType_Modified(ctypes.py_object(owner))
     else:
         # Like the built-in, and unlike a function, this is no method when it is kept on a class.
         setattr(owner, name, staticmethod(function))
 
 
-def follow(
-    owner: Any, names: str, note: Function, draws: bool = False, static: bool = False
-) -> None:
-    """Call `note(result, *args, **options)` after each of the functions that `names` lists.
-
-    One that `draws` does so on its first argument. Names that this pygame lacks are passed over.
-    """
-    for name in names.split():
-        if hasattr(owner, name):
-            put(owner, name, _followed(getattr(owner, name), note, draws), static)
-
-
-def _followed(native: Function, note: Function, draws: bool) -> Function:
-    def followed(*args: Any, **options: Any) -> Any:
-        result = native(*args, **options)
-        try:
-            if draws and not sheets.Sheet.watching:
-                give_up(args[0] if args else options["surface"])
-            else:
-                note(result, *args, **options)
-        except Exception:
-            # The game must never meet an error of ours. The list will say what it has missed.
-            give_up(result if isinstance(result, Surface) else args and args[0])
-        return result
-
-    return followed
-
-
 def give_up(surface: object) -> None:
     """Note that what is on a surface is no longer known."""
     if isinstance(surface, Surface):
         sheets.of(surface).lose()
+
+
+def follow(
+    owner: Any, names: str, note: Function, draws: bool = False, lose: Function = give_up
+) -> None:
+    """Call `note(result, *args, **options)` after each of the functions that `names` lists.
+
+    One that `draws` does so on its first argument, which goes to `lose` instead while the log is
+    off, or if `note` fails. Names that this version of pygame lacks are passed over.
+    """
+    for name in names.split():
+        if hasattr(owner, name):
+            put(owner, name, _followed(getattr(owner, name), note, draws, lose))
+
+
+def _followed(native: Function, note: Function, draws: bool, lose: Function) -> Function:
+    def followed(*args: Any, **options: Any) -> Any:
+        result = native(*args, **options)
+        try:
+            if not draws or sheets.Sheet.watching:
+                note(result, *args, **options)
+                return result
+        except Exception:
+            pass  # The game must never meet an error of ours. The list will say what it missed.
+        first = args[0] if args else options.get("surface")
+        lose(first if draws else result)
+        return result
+
+    return followed

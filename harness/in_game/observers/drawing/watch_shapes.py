@@ -10,20 +10,21 @@ from pygame import Color, Rect, Surface
 
 from harness.in_game.observers.drawing import sheets
 from harness.in_game.observers.drawing.blending import Blended
-from harness.in_game.observers.drawing.patching import follow
+from harness.in_game.observers.drawing.patching import Function, follow
 from harness.in_game.observers.drawing.shapes import Shape
 from harness.protocol.drawn import Form
 
 
 def install() -> None:
     follow(Surface, "fill", _fill, draws=True)
-    for names, note in {
+    notes: dict[str, Function] = {
         "rect": _rect,
         "circle aacircle": _circle,
         "ellipse": _ellipse,
         "polygon": _polygon,
         "line lines aaline aalines arc": _line,
-    }.items():
+    }
+    for names, note in notes.items():
         follow(pygame.draw, names, note, draws=True)
     for filled, outlined, gfx_note in (
         ("box", "rectangle", _gfx_rect),

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from types import ModuleType
 from typing import Any
 
 import pygame
@@ -27,6 +28,9 @@ def install() -> None:
     follow(pygame.image, "frombytes fromstring frombuffer", _from_pixels)
     follow(pygame.pixelcopy, "make_surface", _from_pixels)
     follow(pygame.pixelcopy, "array_to_surface", _overwritten)
+    if type(pygame.surfarray) is ModuleType:  # Loaded already, with its own names for those two.
+        follow(pygame.surfarray, "pix_make_surface", _from_pixels)
+        follow(pygame.surfarray, "array_to_surface", _overwritten)
     follow(Surface, "get_view", _opened)
     follow(Surface, "copy __copy__ __deepcopy__ convert convert_alpha premul_alpha", _copied)
     follow(Surface, "set_alpha", _faded)

@@ -14,7 +14,7 @@ from harness.in_game.observers.drawing.marks import Mark, Origin
 from harness.in_game.observers.drawing.patching import follow
 from harness.in_game.observers.drawing.shapes import Shape
 
-_FreeType: Any = pygame.freetype.Font.__base__
+_FreeType: Any = pygame.freetype.Font
 _render, _metrics = pygame.font.Font.render, pygame.font.Font.metrics
 _copy, _set_colorkey = Surface.copy, Surface.set_colorkey
 

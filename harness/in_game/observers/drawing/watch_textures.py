@@ -26,16 +26,24 @@ texture is then filled or cleared before it is drawn, which replaces what the ol
 
 
 def install() -> None:
-    follow(video.Texture, "from_surface", _made, static=True)
+    follow(video.Texture, "from_surface", _made)
     follow(video.Texture, "update", _updated)
-    follow(video.Texture, "draw", _texture_drawn)
-    follow(video.Texture, "draw_triangle draw_quad", _distorted)
-    follow(video.Image, "draw", _image_drawn)
-    follow(_Renderer, "blit", _blitted)
-    follow(_Renderer, "clear", _cleared)
-    follow(_Renderer, "fill_rect", partial(_rect, True))
-    follow(_Renderer, "draw_rect", partial(_rect, False))
     follow(_Renderer, "to_surface", _read_back)
+    follow_drawing = partial(follow, draws=True, lose=_give_up)
+    follow_drawing(video.Texture, "draw", _texture_drawn)
+    follow_drawing(video.Texture, "draw_triangle draw_quad", _distorted)
+    follow_drawing(video.Image, "draw", _image_drawn)
+    follow_drawing(_Renderer, "blit", _blitted)
+    follow_drawing(_Renderer, "clear", _cleared)
+    follow_drawing(_Renderer, "fill_rect", partial(_rect, True))
+    follow_drawing(_Renderer, "draw_rect", partial(_rect, False))
+
+
+def _give_up(drawer: Any) -> None:
+    """Note that what an image, a texture or a renderer draws on is no longer known."""
+    texture = getattr(drawer, "texture", drawer)
+    renderer = getattr(texture, "renderer", texture)
+    sheet_of(renderer if renderer.target is None else renderer.target).lose()
 
 
 def sheet_of(thing: Any) -> Sheet:
@@ -98,9 +106,6 @@ def _draw(
     texture: video.Texture, style: Any, source: Any, dest: Any, pose: tuple[Any, ...]
 ) -> None:
     sheet, to_pixels, place = _target(texture.renderer)
-    if not Sheet.watching:
-        sheet.lose()
-        return
     layer, (angle, pivot, flip_x, flip_y) = _look(texture, style), pose
     area = Rect((0, 0), layer.size) if source is None else Rect(source)
     if dest is None:

@@ -39,7 +39,7 @@ def start():
 
 def told(value):
     if isinstance(value, pygame.Surface):
-        state = value.get_flags(), value.get_alpha(), value.get_colorkey(), value.get_locks()
+        state = value.get_flags(), value.get_alpha(), value.get_colorkey(), len(value.get_locks())
         pixels = pygame.image.tobytes(value, "RGBA")
         return type(value).__name__, value.size, pixels, state, repr(value.get_clip())
     return [told(part) for part in value] if isinstance(value, tuple | list) else repr(value)
@@ -68,7 +68,8 @@ def run(calls, between=lambda number, surfaces: None):
             try:
                 result = method(*map(real, args), **{k: real(v) for k, v in options.items()})
             except Exception as error:
-                result = type(error).__name__, str(error)
+                # Python itself names the class or not, by whether the method was bound first.
+                result = type(error).__name__, str(error).removeprefix("Surface.")
         story.append((name, told(result)))
         if type(result) is pygame.Surface and max(result.size) < 100:
             surfaces[1 + number % 2] = result

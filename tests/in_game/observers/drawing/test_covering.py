@@ -183,13 +183,14 @@ verbs = st.sampled_from(["write", "write", "fill", "clip", "stamp", "read", "cop
 @settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.tuples(verbs, st.integers(0, 2), rects), max_size=14))
 def test_every_pixel_of_text_is_listed_and_no_covered_one(font, steps):
+    """Each text has its own colours of ink and paper, so the pixels tell where it shows."""
     page, panel = pygame.Surface((100, 80)), pygame.Surface((60, 50))
     surfaces, colours = [page, panel, page.subsurface(20, 10, 60, 50)], {}
     for number, (verb, on, rect) in enumerate(steps):
         surface = surfaces[on]
         if verb == "write":
             colour = colours[f"H{number}"] = (250, 15 * number, 100)
-            surface.blit(font.render(f"H{number}", False, colour), rect[0])
+            surface.blit(font.render(f"H{number}", False, colour, (*colour[:2], 0)), rect[0])
         elif verb == "fill":
             surface.fill("navy", rect)
         elif verb == "clip":
@@ -203,14 +204,10 @@ def test_every_pixel_of_text_is_listed_and_no_covered_one(font, steps):
     for text_only in (True, False):
         listed = items(page, text_only=text_only)
         for name, colour in colours.items():
-            ink = pygame.mask.from_threshold(page, colour, (1, 1, 1, 255))
-            for part in (part for item in listed if item.name == name for part in item.parts):
-                area = Rect(part)
-                ink.erase(pygame.Mask(area.size, fill=True), area.topleft)
-                assert lit(page.subsurface(area), "navy", 1) is None or _fill_shows(steps, name)
-            assert ink.count() == 0
-
-
-def _fill_shows(steps, name):
-    """A fill from before the text was written shows between its letters."""
-    return any(verb in ("fill", "stamp") for verb, *_ in steps[: int(name[1:])])
+            real = pygame.mask.from_threshold(page, colour, (1, 1, 1, 255))
+            told = pygame.Mask(page.size)
+            for part in (Rect(part) for item in listed if item.name == name for part in item.parts):
+                told.draw(pygame.Mask(part.size, fill=True), part.topleft)
+            papers = pygame.mask.from_threshold(page, (*colour[:2], 0), (1, 1, 1, 255))
+            assert real.overlap_area(told, (0, 0)) == real.count()
+            assert real.count() + papers.overlap_area(told, (0, 0)) == told.count()

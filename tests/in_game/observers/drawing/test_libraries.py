@@ -9,6 +9,9 @@ from harness import screen_items
 from harness.in_game.observers import drawing
 
 
+pytestmark = pytest.mark.filterwarnings("ignore:Finding font", "ignore:sound error")
+
+
 @pytest.mark.parametrize("shape", ["rectangle", "rounded_rectangle"])
 def test_pygame_gui(shape):
     page, place = pygame.Surface((300, 300)), pygame.Rect(40, 30, 160, 50)

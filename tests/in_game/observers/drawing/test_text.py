@@ -19,13 +19,13 @@ CHANGES = {
     "scale": lambda s: transform.scale(s, (120, 40)),
     "scale into": lambda s: transform.scale(s, (120, 40), dest_surface=clear((120, 40), "red")),
     "smoothscale by": lambda s: transform.smoothscale_by(surface=s, factor=1.5),
-    "scale2x": transform.scale2x,
+    "scale2x": lambda s: transform.scale2x(s),
     "flip": lambda s: transform.flip(s, True, flip_y=True),
     "quarter turn": lambda s: transform.rotate(s, 90),
     "rotozoom": lambda s: transform.rotozoom(s, 180, 1.5),
     "subsurface": lambda s: s.subsurface(5, 3, 65, 37).subsurface(2, 1, 60, 30),
     "scroll": lambda s: s.scroll(6, -4, pygame.SCROLL_ERASE) or s,
-    "grayscale": transform.grayscale,
+    "grayscale": lambda s: transform.grayscale(s),
 }
 
 
