@@ -31,7 +31,7 @@ _ROUNDING = 2
 _SMALLEST_SHARE = 0.02
 """The least side of a thing worth tapping, as a share of the stage's shorter side."""
 _MOST_ALIKE = 64
-"""Of more things of one size than a chessboard has squares, none is a button: they are tiles or particles."""
+"""More things of one size than a chessboard has squares are tiles or particles."""
 
 
 class Button(NamedTuple):
@@ -62,10 +62,12 @@ def _button(drawn: Drawn, label: Label, read: Sequence[Label]) -> Button:
         for order, item in enumerate(drawn.items)
         if item.bounds.contains(label.bounds.center) and _can_hold(drawn, item, order, label)
     ]
+    floor = _floor(drawn, label)
     alone = [
         item
         for order, item in near
-        if not any(item.bounds.contains(other.center) for other in others)
+        if order >= floor
+        and not any(item.bounds.contains(other.center) for other in others)
         and _stands_out(drawn, order)
     ]
     holders = [item for item in alone if holds(item.bounds, label.bounds, _ROUNDING)]
@@ -76,6 +78,21 @@ def _button(drawn: Drawn, label: Label, read: Sequence[Label]) -> Button:
         return Button(label, None, label.bounds, label.bounds)
     rims = [whole(item) for _, item in near if _is_rim(item.bounds, face.bounds)]
     return Button(label, face, face.bounds, union([whole(face), *rims]))
+
+
+def _floor(drawn: Drawn, label: Label) -> int:
+    """Where in the list is the last solid thing under all of a label. It hides the earlier ones."""
+    for order in reversed(range(label.order)):
+        item = drawn.items[order]
+        solid = item.kind == "shape" and item.filled and item.opacity == 1
+        if solid and holds(item.bounds, label.bounds) and not _is_paper(item, label):
+            return order
+    return 0
+
+
+def _is_paper(item: Item, label: Label) -> bool:
+    """Whether `item` is the background that the font rendered with a text."""
+    return item.kind == "shape" and max(map(abs, margins(item.bounds, line_box(label.item)))) <= 1
 
 
 def _is_part(other: Label, label: Label) -> bool:
@@ -99,9 +116,9 @@ def _can_hold(drawn: Drawn, item: Item, order: int, label: Label) -> bool:
     box, outer = line_box(label.item), item.bounds
     if label.item.kind == "image":
         return max(outer.width / box.width, outer.height / box.height) <= _ROOMIEST_FOR_ICON
-    is_its_paper = item.kind == "shape" and max(map(abs, margins(outer, box))) <= 1
-    roomiest = _ROOMIEST_ROW if _is_band(drawn, item) else _ROOMIEST
-    return outer.height <= roomiest * box.height and not is_its_paper
+    if _is_band(drawn, item):
+        return box.height < outer.height <= _ROOMIEST_ROW * box.height
+    return outer.height <= _ROOMIEST * box.height and not _is_paper(item, label)
 
 
 def _stands_out(drawn: Drawn, order: int) -> bool:
@@ -148,7 +165,7 @@ def candidates(drawn: Drawn) -> list[Button]:
     """
     read = labels(drawn)
     worded = [_button(drawn, label, read) for label in read]
-    taken = [button.outer for button in worded if button.face is not None]
+    taken = [button.outer for button in worded if button.face and not _is_band(drawn, button.face)]
     pictured, nameless = [], []
     plausible = set(_plausible(drawn, read))
     for image in in_reading_order(image for image in images(drawn) if image.order in plausible):

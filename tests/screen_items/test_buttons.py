@@ -17,6 +17,10 @@ HOLDERS = {
     "a row of a list": ([shape(0, 175, 320, 50), PLAY], (0, 175, 320, 50)),
     "bare": ([PLAY], None),
     "a panel with other text": ([FACE, PLAY, text("x", 110, 175)], None),
+    "a stripe behind a panel": (
+        [shape(0, 185, 320, 30, colour=RED), FACE, PLAY, text("x", 110, 168)],
+        None,
+    ),
     "a large panel": ([shape(20, 20, 280, 400), PLAY], None),
     "a band of sky": ([shape(0, 150, 320, 100), PLAY], None),
     "a badge on an icon": ([shape(125, 198, 40, 40), PLAY], None),
@@ -50,6 +54,11 @@ def test_a_border_and_a_shadow_may_answer_too():
 def test_what_holds_an_icon(under, expected):
     drawn = screen(shape(*under), image("gear.png", 20, 20, 30, 30))
     assert button_of(drawn, find(drawn, "gear.png")).bounds == expected
+
+
+def test_an_icon_in_a_title_bar_is_a_candidate():
+    drawn = screen(shape(0, 0, 320, 50), text("Level", 130, 15), image("home.png", 9, 9, 30, 30))
+    assert [button.label.name for button in candidates(drawn)] == ["Level", "home.png"]
 
 
 def test_candidates_come_likeliest_first_and_once_each():

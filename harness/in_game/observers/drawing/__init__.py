@@ -39,14 +39,16 @@ def install() -> None:
 
 
 def watch(on: bool) -> None:
-    """Switch the log on or off. It starts on.
+    """Say whether the list of the coming frames is wanted. It is, to begin with.
 
-    A surface that is drawn on while it is off is "unwatched" until it is painted over. Texts and
-    images that are made meanwhile keep their names.
+    While it is not, a surface that is wholly repainted with many sprites on each frame goes
+    unlogged, which is nearly all of the cost. It is "unwatched" until it is next repainted, and so
+    is any copy of it. All else is logged as ever, because a later frame may show it.
     """
+    if on and not sheets.Sheet.watching:
+        for sheet in [*sheets.by_id.values(), *watch_textures.by_id.values()]:
+            sheet.quick_area, sheet.room = 0, sheets.LONGEST_LOG
     sheets.Sheet.watching = on
-    for sheet in [*sheets.by_id.values(), *watch_textures.by_id.values()]:
-        sheet.quick_area = 0
 
 
 def forget(surface: Surface) -> None:

@@ -40,8 +40,8 @@ def follow(
 ) -> None:
     """Call `note(result, *args, **options)` after each of the functions that `names` lists.
 
-    One that `draws` does so on its first argument, which goes to `lose` instead while the log is
-    off, or if `note` fails. Names that this version of pygame lacks are passed over.
+    One that `draws` does so on its first argument, and others on what they return. That goes to
+    `lose` if `note` fails. Names that this version of pygame lacks are passed over.
     """
     for name in names.split():
         if hasattr(owner, name):
@@ -52,13 +52,10 @@ def _followed(native: Function, note: Function, draws: bool, lose: Function) -> 
     def followed(*args: Any, **options: Any) -> Any:
         result = native(*args, **options)
         try:
-            if not draws or sheets.Sheet.watching:
-                note(result, *args, **options)
-                return result
+            note(result, *args, **options)
         except Exception:
-            pass  # The game must never meet an error of ours. The list will say what it missed.
-        first = args[0] if args else options.get("surface")
-        lose(first if draws else result)
+            # The game must never meet an error of ours. The list will say what it missed.
+            lose((args[0] if args else options.get("surface")) if draws else result)
         return result
 
     return followed

@@ -118,7 +118,10 @@ class Picture(Layer):
 
     @cached_property
     def covers(self) -> bool:
-        return self.opaque or any(mark.whole is None for mark in self.marks(False))
+        if self.opaque:
+            return True
+        marks = self.marks(False)  # With none, it may have been painted pixel by pixel.
+        return not marks or any(mark.whole is None for mark in marks)
 
     def alpha(self, x: float, y: float) -> float:
         return 1 if self._stencil is None else self._stencil.at(x, y)

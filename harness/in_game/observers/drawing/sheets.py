@@ -16,6 +16,8 @@ from harness.viewport import Size
 
 LONGEST_LOG = 20_000
 """The entries at which a log is tidied: ten very busy frames, and about 2 MB."""
+_BUSY = 100
+"""The entries above which a frame is busy. Logging so many takes about 50 microseconds."""
 _HEAVIEST = 100_000
 """The weight at which a log is tidied: at most about 25 MB, with all that it holds on to."""
 _DEEPEST = 24
@@ -32,9 +34,10 @@ class Sheet:
     """The sheet of a subsurface shares the log of its `root`, at an offset."""
 
     watching: ClassVar[bool] = True
+    """Whether busy frames are logged too."""
     __slots__ = (
         "_last", "_lent", "_weight", "alive", "clear", "content", "log", "picture", "place",
-        "quick_area", "root", "size",
+        "quick_area", "room", "root", "size",
     )  # fmt: skip
 
     def __init__(self, size: Size, clear: bool, first: Layer | None = None) -> None:
@@ -49,7 +52,9 @@ class Sheet:
         """The same, faded by the surface's own alpha: what a blit of it draws."""
         self.quick_area = 0
         """A picture of fewer pixels can go straight on the log. It is 0 while `add` has work,
-        and -1 while the log is off and has said so."""
+        and -1 while the rest of a busy frame is let go by."""
+        self.room = LONGEST_LOG
+        """How long the log may grow before `add` must look at it."""
         self.alive: object = None
         self._lent: set[Sheet] | None = None
         self._last: Picture | None = None
@@ -60,29 +65,32 @@ class Sheet:
         root, place, (width, height) = self.root or self, place or self.place, layer.size
         if self.quick_area <= 0:
             root.changed()
-            root.quick_area = max(root.quick_area, 0)
-        everything = width >= root.size[0] and height >= root.size[1]
-        if everything and layer.opaque and place.within(layer, x, y).size == root.size:
-            root.log.clear()
-            root._last, root._weight = None, 0
-        root.log.append((layer, x, y, place))
-        root._weight += layer.weight
-        if root._weight > _HEAVIEST or len(root.log) > LONGEST_LOG:
-            root.tidy()
-        if not self.quick_area and Sheet.watching:
             self.quick_area = self.size[0] * self.size[1]
             if self.root is not None:
                 root.lend(self)
+        everything = width >= root.size[0] and height >= root.size[1]
+        if everything and layer.opaque and place.within(layer, x, y).size == root.size:
+            root._start_again()
+        root.log.append((layer, x, y, place))
+        root._weight += layer.weight
+        if root.room == _BUSY < len(root.log):
+            root.lose()
+            root.quick_area = -1
+        elif root._weight > _HEAVIEST or len(root.log) > LONGEST_LOG:
+            root.tidy()
+
+    def _start_again(self) -> None:
+        """All of it is painted over. If that ends a busy frame, the next is likely to be one."""
+        busy = len(self.log) > _BUSY or (self.log and self.log[0][0] is _LOST)
+        self.room = _BUSY if busy and not Sheet.watching else LONGEST_LOG
+        self.log.clear()
+        self._last, self._weight = None, 0
 
     def lose(self) -> None:
         """Something was drawn, and what it was is not known."""
         root = self.root or self
-        if root.content is not None or root._lent:
-            root.changed()
-        if len(root.log) != 1 or root.log[0][0] is not _LOST:
-            root.log[:] = [(_LOST, 0, 0, replay.all_of(root.size))]
-        if not Sheet.watching:
-            root.quick_area = -1
+        root.changed()
+        root.log[:] = [(_LOST, 0, 0, replay.all_of(root.size))]
 
     def changed(self) -> None:
         """Forget the pictures that were taken of it and of its subsurfaces."""

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from harness.in_game.observers.drawing import blending, sheets
 from harness.in_game.observers.drawing.patching import Function, give_up, put
-from harness.in_game.observers.drawing.sheets import LONGEST_LOG, Sheet, by_id
+from harness.in_game.observers.drawing.sheets import by_id
 
 _blit: Function = Surface.blit
 _NONE: Any = object()
@@ -33,15 +33,12 @@ def blit(
         if sheet.quick_area < 0:
             return drawn
         picture: Any = by_id[id(first)].picture
-        if picture.area < sheet.quick_area and len(sheet.log) < LONGEST_LOG:
+        if picture.area < sheet.quick_area and len(sheet.log) < sheet.room:
             sheet.log.append((picture, +second[0], +second[1], sheet.place))
             return drawn
     except Exception:
         pass  # A surface that is new or has changed, or a place that is not two plain numbers.
-    if Sheet.watching:
-        _note(self, first, second)
-    else:
-        give_up(self)
+    _note(self, first, second)
     return drawn
 
 
@@ -55,8 +52,7 @@ def _note(
 ) -> None:
     try:
         sheet = sheets.of(target)
-        if not Sheet.watching:
-            sheet.lose()
+        if sheet.quick_area < 0:
             return
         (x, y), place = _corner(dest), sheet.place
         if area is not None:
@@ -114,7 +110,7 @@ def _noting(target: Surface, blits: Iterable[Any], flags: int) -> Iterator[Any]:
         try:
             picture: Any = by_id[id(one[0])].picture
             plain = not flags and (len(one) == 2 or (one[2] is None and not one[3]))
-            if plain and picture.area < sheet.quick_area and len(log) < LONGEST_LOG:
+            if plain and picture.area < sheet.quick_area and len(log) < sheet.room:
                 log.append((picture, +one[1][0], +one[1][1], sheet.place))
                 continue
         except Exception:

@@ -49,11 +49,11 @@ _shape = lru_cache(maxsize=1024)(Shape)
 def _add(
     surface: Surface, colour: Any, box: Rect, form: Form, filled: bool, radius: int = 0
 ) -> None:
-    if box.w <= 0 or box.h <= 0:
-        return
     sheet = sheets.by_id.get(id(surface)) or sheets.of(surface)
+    if sheet.quick_area < 0 or box.w <= 0 or box.h <= 0:
+        return
     shape = _shape(box.size, _kept(colour, surface), sheet.clear, form, filled, radius)
-    if shape.area < sheet.quick_area and len(sheet.log) < sheets.LONGEST_LOG:
+    if shape.area < sheet.quick_area and len(sheet.log) < sheet.room:
         sheet.log.append((shape, box.x, box.y, sheet.place))
     else:
         sheet.add(shape, box.x, box.y)

@@ -73,7 +73,8 @@ def _rendered(
             _measured.clear()
         if known[1]:  # Text that has faded right out has no ink, for now.
             _measured[key] = known
-    _begin(made, _layer(*known, color), bgcolor)
+    # pygame.font pays no heed to the alpha of either colour.
+    _begin(made, _layer(*known, Color(color)[:3]), None if bgcolor is None else Color(bgcolor)[:3])
 
 
 def _ink(made: Surface, background: Any, step: int) -> list[Rect]:

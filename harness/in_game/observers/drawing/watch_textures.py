@@ -106,6 +106,8 @@ def _draw(
     texture: video.Texture, style: Any, source: Any, dest: Any, pose: tuple[Any, ...]
 ) -> None:
     sheet, to_pixels, place = _target(texture.renderer)
+    if sheet.quick_area < 0:
+        return
     layer, (angle, pivot, flip_x, flip_y) = _look(texture, style), pose
     area = Rect((0, 0), layer.size) if source is None else Rect(source)
     if dest is None:

@@ -5,6 +5,7 @@ As a program, it answers each list that it is sent, with a pygame that nothing w
 
 import os
 import pickle
+import re
 import sys
 import warnings
 from types import SimpleNamespace
@@ -69,7 +70,7 @@ def run(calls, between=lambda number, surfaces: None):
                 result = method(*map(real, args), **{k: real(v) for k, v in options.items()})
             except Exception as error:
                 # Python itself names the class or not, by whether the method was bound first.
-                result = type(error).__name__, str(error).removeprefix("Surface.")
+                result = type(error).__name__, re.sub(r"^\w+\.", "", str(error))
         story.append((name, told(result)))
         if type(result) is pygame.Surface and max(result.size) < 100:
             surfaces[1 + number % 2] = result

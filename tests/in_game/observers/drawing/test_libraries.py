@@ -8,7 +8,6 @@ import pytest
 from harness import screen_items
 from harness.in_game.observers import drawing
 
-
 pytestmark = pytest.mark.filterwarnings("ignore:Finding font", "ignore:sound error")
 
 

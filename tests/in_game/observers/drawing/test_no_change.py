@@ -83,8 +83,12 @@ def plain_pygame():
 
 
 @settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.lists(call(), min_size=8, max_size=20), st.sets(st.integers(0, 19), max_size=3))
-def test_the_same_pixels_results_and_errors_as_plain_pygame(plain_pygame, program, off):
+@given(st.lists(call(), min_size=8, max_size=20), st.sets(st.integers(0, 19)))
+def test_the_same_pixels_results_and_errors_as_plain_pygame(
+    plain_pygame, monkeypatch, program, off
+):
+    monkeypatch.setattr(sheets, "_BUSY", 1)
+
     def between(number, surfaces):
         drawing.watch(number not in off)
         if number % 3 == 2:
@@ -118,18 +122,23 @@ def test_a_function_kept_on_a_class_is_not_bound(word):
     assert Kit().scale(word, (5, 5)).size == (5, 5)
 
 
-def test_what_is_drawn_while_off_is_owned_up_to(page, word, font):
-    blit = page.blit
-    blit(word, (0, 0))
+def test_only_busy_frames_go_unwatched_while_off(page, word, font):
+    blit, dot, panel = page.blit, disc((4, 4), "red"), clear((60, 30))
+
+    def frame():
+        page.fill("navy")
+        for x in range(150):
+            blit(dot, (x, 100))
+        panel.blit(word, (0, 0))
+        blit(panel, (0, 0))
+        return names(page), drawing.read(page).unseen
+
     drawing.watch(False)
-    late = font.render("Late", True, "white")
-    for _ in range(2):
-        blit(late, (0, 0))
+    assert frame() == (["Play"], set())
+    assert frame() == frame() == ([], {"unwatched"})
+    assert (names(panel), drawing.read(page.copy()).unseen) == (["Play"], {"unwatched"})
     drawing.watch(True)
-    assert (names(page), drawing.read(page).unseen) == ([], {"unwatched"})
-    page.fill("navy")
-    blit(late, (0, 0))
-    assert (names(page), drawing.read(page).unseen) == (["Late"], set())
+    assert frame() == (["Play"], set())
 
 
 def test_memory_is_bounded_in_a_game_that_never_clears(page, word, monkeypatch):

@@ -79,9 +79,9 @@ def test_a_generator_may_reuse_its_rectangle(page, word):
 
 
 @pytest.mark.parametrize("smooth", [True, False])
-@pytest.mark.parametrize("paper", [None, "darkred"])
+@pytest.mark.parametrize("paper", [None, (99, 0, 0, 0)])
 def test_bounds_are_the_ink(page, font, smooth, paper):
-    page.blit(font.render(" one ", smooth, "white", paper), (30, 40))
+    page.blit(font.render(" one ", smooth, (255, 255, 255, 0), paper), (30, 40))
     assert_near(items(page)[0].bounds, lit(page), 1)
 
 
