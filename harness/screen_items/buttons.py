@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.protocol.drawn import Drawn, Item
-from harness.screen_items.finding import images
 from harness.screen_items.labels import Label, in_reading_order, labels, line_box, whole
 from harness.screen_items.rects import area, holds, margins, union
 from harness.viewport import Rect
@@ -56,28 +55,36 @@ def button_of(drawn: Drawn, label: Label) -> Button:
 
 
 def _button(drawn: Drawn, label: Label, read: Sequence[Label]) -> Button:
-    others = [other.bounds for other in read if not _is_part(other, label)]
-    near = [
-        (order, item)
+    around = {
+        order: item
         for order, item in enumerate(drawn.items)
         if item.bounds.contains(label.bounds.center) and _can_hold(drawn, item, order, label)
-    ]
+    }
+    own = label.item if label.item.kind == "image" else None
+    face = min(_holders(drawn, label, read, around), key=lambda i: area(i.bounds), default=own)
+    if face is None:
+        return Button(label, None, label.bounds, label.bounds)
+    rims = [whole(item) for item in around.values() if _is_rim(item.bounds, face.bounds)]
+    return Button(label, face, face.bounds, union([whole(face), *rims]))
+
+
+def _holders(
+    drawn: Drawn, label: Label, read: Sequence[Label], around: dict[int, Item]
+) -> list[Item]:
+    """Those of the items `around` a label that show there, and hold it and no other text."""
+    others = [other for other in read if not _is_part(other, label)]
     floor = _floor(drawn, label)
     alone = [
         item
-        for order, item in near
-        if order >= floor
-        and not any(item.bounds.contains(other.center) for other in others)
-        and _stands_out(drawn, order)
+        for order, item in around.items()
+        if order >= floor and not _has_text(item, others) and _stands_out(drawn, order)
     ]
-    holders = [item for item in alone if holds(item.bounds, label.bounds, _ROUNDING)]
-    holders = holders or [item for item in alone if _overflows(drawn, label.item, item)]
-    own = label.item if label.item.kind == "image" else None
-    face = min(holders, key=lambda item: area(item.bounds), default=own)
-    if face is None:
-        return Button(label, None, label.bounds, label.bounds)
-    rims = [whole(item) for _, item in near if _is_rim(item.bounds, face.bounds)]
-    return Button(label, face, face.bounds, union([whole(face), *rims]))
+    fitting = [item for item in alone if holds(item.bounds, label.bounds, _ROUNDING)]
+    return fitting or [item for item in alone if _overflows(drawn, label.item, item)]
+
+
+def _has_text(item: Item, read: Sequence[Label]) -> bool:
+    return any(item.bounds.contains(label.bounds.center) for label in read)
 
 
 def _floor(drawn: Drawn, label: Label) -> int:
@@ -100,8 +107,9 @@ def _is_part(other: Label, label: Label) -> bool:
     return other in (label, *label.runs) or label in other.runs
 
 
-def _is_backdrop(drawn: Drawn, item: Item) -> bool:
-    return area(item.bounds) > _PANEL_SHARE * area(drawn.stage)
+def _could_be_face(drawn: Drawn, item: Item) -> bool:
+    is_backdrop = area(item.bounds) > _PANEL_SHARE * area(drawn.stage)
+    return item.kind != "text" and item.form != "line" and not is_backdrop
 
 
 def _is_band(drawn: Drawn, item: Item) -> bool:
@@ -109,7 +117,7 @@ def _is_band(drawn: Drawn, item: Item) -> bool:
 
 
 def _can_hold(drawn: Drawn, item: Item, order: int, label: Label) -> bool:
-    if item.kind == "text" or item.form == "line" or _is_backdrop(drawn, item):
+    if not _could_be_face(drawn, item):
         return False
     if order >= label.order and item.filled:
         return False  # A veil or a sprite over it. An outline may be drawn last.
@@ -165,35 +173,40 @@ def candidates(drawn: Drawn) -> list[Button]:
     """
     read = labels(drawn)
     worded = [_button(drawn, label, read) for label in read]
-    taken = [button.outer for button in worded if button.face and not _is_band(drawn, button.face)]
-    pictured, nameless = [], []
-    plausible = set(_plausible(drawn, read))
-    for image in in_reading_order(image for image in images(drawn) if image.order in plausible):
-        if not any(holds(rect, image.bounds) for rect in taken):
-            pictured.append(_button(drawn, image, read))
-    taken += [button.outer for button in pictured]
-    rest = (Label(drawn.items[o], o) for o in sorted(plausible) if not drawn.items[o].name)
-    for thing in in_reading_order(rest):
+    found = [button for button in worded if button.face]
+    # The icons in a title bar are buttons of their own.
+    taken = [b.outer for b in found if b.face and not _is_band(drawn, b.face)]
+    things = in_reading_order(_wordless(drawn, read))
+    pictured = _untaken(drawn, read, [thing for thing in things if thing.name], taken)
+    nameless = _untaken(drawn, read, [thing for thing in things if not thing.name], taken)
+    bare = [button for button in worded if not button.face]
+    return sorted([*found, *pictured, *bare, *nameless], key=_is_veiled)
+
+
+def _untaken(
+    drawn: Drawn, read: Sequence[Label], things: Sequence[Label], taken: list[Rect]
+) -> list[Button]:
+    """A button for each thing that is not part of one already. Each is added to `taken`."""
+    buttons = []
+    for thing in things:
         if not any(holds(rect, thing.bounds) or _is_rim(thing.bounds, rect) for rect in taken):
-            nameless.append(Button(None, thing.item, thing.bounds, whole(thing.item)))
-            taken.append(thing.bounds)
-    on_buttons, bare = [b for b in worded if b.face], [b for b in worded if not b.face]
-    return sorted([*on_buttons, *pictured, *bare, *nameless], key=_is_veiled)
+            alone = Button(None, thing.item, thing.bounds, whole(thing.item))
+            buttons.append(_button(drawn, thing, read) if thing.name else alone)
+            taken.append(buttons[-1].outer)
+    return buttons
 
 
-def _plausible(drawn: Drawn, read: Sequence[Label]) -> Iterator[int]:
-    """Where in the list are the images and shapes of a button's size that have no text on them."""
+def _wordless(drawn: Drawn, read: Sequence[Label]) -> Iterator[Label]:
+    """The images and shapes of a button's size that have no text on them."""
     alike = Counter(_shape_of(item) for item in drawn.items)
     least = _SMALLEST_SHARE * min(drawn.stage.size)
     for order, item in enumerate(drawn.items):
-        if item.kind == "text" or item.form == "line" or _is_backdrop(drawn, item):
-            continue
         scenery = _is_band(drawn, item) or alike[_shape_of(item)] > _MOST_ALIKE
-        if scenery or min(item.bounds.size) < least:
+        if scenery or not _could_be_face(drawn, item) or min(item.bounds.size) < least:
             continue
-        worded = any(item.bounds.contains(label.bounds.center) for label in read)
-        if not worded and drawn.stage.overlaps(item.bounds) and _stands_out(drawn, order):
-            yield order
+        on_stage = drawn.stage.overlaps(item.bounds)
+        if on_stage and not _has_text(item, read) and _stands_out(drawn, order):
+            yield Label(item, order)
 
 
 def _shape_of(item: Item) -> tuple[int, int]:

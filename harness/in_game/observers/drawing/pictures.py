@@ -129,18 +129,27 @@ class Picture(Layer):
 
 def _through(stencil: Stencil, marks: list[Mark]) -> list[Mark]:
     """Correct marks by the pixels that their surface really has."""
-    if stencil.key is not None:
-        marks = [m for m in marks if m.origin.kind != "shape" or m.colour != stencil.key[:3]]
-    if any(mark.whole is not None for mark in marks):
-        # Writing to the pixels of a text is how games fade it or give it a gradient.
-        marks = [mark for mark in marks if mark.origin.name != "raw-pixels" or mark.whole]
+    has_text = any(mark.whole is not None for mark in marks)
+    marks = [mark for mark in marks if not _is_void(mark, stencil, has_text)]
     for mark in marks:
         if mark.colour is None and mark.origin.kind in ("text", "shape"):
             mark.opacity = min(mark.opacity, stencil.most(mark.box))
     if len(marks) == 1 and marks[0].origin.kind == "image":
-        if stencil.blank:
-            return []
-        to_here = marks[0].to_here
-        marks[0].solid = lambda x, y: stencil.at(*to_here.apply((x, y)))
-        marks[0].ink = bounds(stencil.ink, to_here.inverse()) if stencil.ink else None
+        _cut_out(marks[0], stencil)
     return [mark for mark in marks if mark.opacity > 1 - HIDES]
+
+
+def _is_void(mark: Mark, stencil: Stencil, has_text: bool) -> bool:
+    if mark.origin.kind == "shape":
+        return stencil.key is not None and mark.colour == stencil.key[:3]
+    # Writing to the pixels of a text is how games fade it or give it a gradient.
+    return has_text and mark.origin[:2] == ("unseen", "raw-pixels")
+
+
+def _cut_out(image: Mark, stencil: Stencil) -> None:
+    """An image that is alone on a surface has that surface's outline."""
+    to_here = image.to_here
+    image.solid = lambda x, y: stencil.at(*to_here.apply((x, y)))
+    image.ink = bounds(stencil.ink, to_here.inverse()) if stencil.ink else None
+    if stencil.blank:
+        image.opacity = 0

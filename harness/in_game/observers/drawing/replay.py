@@ -1,6 +1,6 @@
 """Turn a surface's log into the marks that can be seen on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -77,17 +77,22 @@ def replay(log: Sequence[Entry], text_only: bool) -> list[Mark]:
             continue
         within, x, y = place.within(layer, x, y), int(x) + place.x, int(y) + place.y
         pile.cover(layer, x, y, within)
-        if len(marks) > 1:
-            reached = within.move(-x, -y).colliderect
-            marks = [mark for mark in marks if reached(mark.box)]
-        for mark in marks:
+        for mark in _placed(marks, x, y, within, place):
+            pile.add(mark)
+    return _capped([mark for mark in pile.marks if mark.pieces])
+
+
+def _placed(marks: Sequence[Mark], x: int, y: int, within: Rect, place: Place) -> Iterator[Mark]:
+    """Copies of a layer's marks, moved to (x, y) and clipped."""
+    reached = within.move(-x, -y).colliderect
+    for mark in marks:
+        if reached(mark.box):
             mark = mark.moved(x, y)
             if place.clip is not None:
                 mark.clip(place.clip, "clip")
             mark.clip(place.edge, "panel")
             if _shows(mark):
-                pile.add(mark)
-    return _capped([mark for mark in pile.marks if mark.pieces])
+                yield mark
 
 
 def _shows(mark: Mark) -> bool:
