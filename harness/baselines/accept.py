@@ -14,7 +14,6 @@ from xxhash import xxh3_64_hexdigest
 
 from harness.baselines import SceneBaselines, files
 from harness.baselines.manifest import COLOUR, Entry, grid_of, require_sane
-from harness.baselines.prune import prune as prune
 from harness.baselines.trimming import kept
 from harness.results.records import Candidate, CellResult
 from harness.support.errors import UsageError

@@ -75,7 +75,7 @@ def test_prune_removes_what_no_declared_cell_owns_and_nothing_else(recorded):
     [
         ("scenes/shop.py", "import no_such_module", "shop.py cannot be loaded"),
         ("scenes/shop.py", "import os; os._exit(0)", "shop.py cannot be loaded"),
-        ("devices.toml", "use = []", "declares no cell"),
+        ("devices.toml", "use = []", "use is empty"),
     ],
 )
 def test_prune_refuses_unless_it_knows_the_whole_matrix(recorded, name, text, message):

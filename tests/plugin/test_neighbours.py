@@ -16,7 +16,8 @@ def test_without_devices_toml_the_plugin_loads_nothing(project):
         def test_it():
             heavy = ("harness", "pygame", "numpy", "msgspec", "xxhash")
             loaded = {name for name in sys.modules if name.partition(".")[0] in heavy}
-            assert loaded == {"harness", "harness.plugin", "harness.support.folders"}
+            light = {"harness", "harness.plugin", "harness.support", "harness.support.folders"}
+            assert loaded == light
         """,
     )
     done = project.pytest("-q", status=0)

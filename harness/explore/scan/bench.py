@@ -1,11 +1,11 @@
 """Running and checking a draft on screens of the scan's own choosing."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
 
 from harness.checks.cell import CellChecker, Options
-from harness.declare.scene import Targets
 from harness.declare.scene_spec import Cell, SceneSpec
 from harness.declare.settings import read_settings
 from harness.declare.validation import declare
@@ -46,9 +46,10 @@ class Bench:
     def play(self, draft: Draft, device: Device) -> Game:
         return Game(self._runner, self._scene_spec(draft), device)
 
-    def spy_on(self, draft: Draft, device: Device, hints: Targets) -> Game:
-        """The game's targets are the spy's `hints`. Nothing is judged on such a run."""
-        return Game(self._runner, self._scene_spec(draft, setup=spy.install, targets=hints), device)
+    def spy_on(self, draft: Draft, device: Device, hints: Callable[[], list[spy.Hint]]) -> Game:
+        """Play with the spy installed. The game's `view.inspected` is what `hints` returns."""
+        scene = self._scene_spec(draft, setup=spy.install)
+        return Game(self._runner, scene, device, inspect=hints)
 
     def check(self, draft: Draft, device: Device) -> CellResult:
         """Every check that needs no baseline."""

@@ -1,7 +1,6 @@
 """What the spy saw of a game's rectangles, as guesses at its targets."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from harness.checks.taps.plan import pixel
 from harness.declare.steps import tap
@@ -20,26 +19,15 @@ _MOST_PLACES = 40
 _MOST_GUESSES = 4
 
 
-class _Hint(NamedTuple):
-    kind: str
-    name: str
-    box: Rect
-
-
 class Hints:
     """Plays a draft under the spy, then offers places to tap and names for what answers."""
 
     def __init__(self, bench: Bench, draft: Draft, device: Device) -> None:
         game = bench.spy_on(draft, device, spy.rectangles)
-        before = game.view.targets
+        before = game.view.inspected
         with suppress(Stopped):
             game.do(tap(1, 1))  # In a corner, so that every button has to turn it down.
-        seen = [
-            _Hint(kind, name, placed.target.rect)
-            for placed in (*before, *game.view.targets)
-            for kind, colon, name in [placed.name.partition(":")]
-            if colon
-        ]
+        seen: list[spy.Hint] = [*before, *game.view.inspected]
         (width, height), screen = device.size, Rect(0, 0, *device.size)
         canvases = [hint.box.size for hint in seen if hint.kind == spy.CANVAS]
         scales = dict.fromkeys([(1.0, 1.0), *((width / w, height / h) for w, h in canvases)])

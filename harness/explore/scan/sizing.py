@@ -78,7 +78,7 @@ def _doubt(sizing: Sizing) -> tuple[bool, bool]:
 
 
 def _sizes(view: Observation, kind: str) -> list[Size]:
-    rects = [placed.target.rect for placed in view.targets if placed.name == f"{kind}:"]
+    rects = [hint.box for hint in view.inspected if hint.kind == kind]
     sizes = [(int(rect.width), int(rect.height)) for rect in rects]
     return [size for size in sizes if size != DESKTOP and 64 <= min(size) <= max(size) <= 4096]
 

@@ -5,21 +5,19 @@ These are only hints: a rectangle may be in any of the game's coordinate spaces,
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from itertools import islice
 from math import isfinite
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
-from harness.devices.screen import Screen
 from harness.support import limits
-from harness.targets import Target
-from harness.viewport import Size
+from harness.viewport import Rect, Size
 
 WINDOW, CANVAS, TESTED, LABELLED, HELD = "window", "canvas", "tested", "labelled", "held"
-"""The kinds of hint. A hint is a Target whose name is its kind, a colon, and the game's word."""
+"""The kinds of hint."""
 
 _MOST_TESTED = 200
 
@@ -29,7 +27,17 @@ _tested: dict[tuple[float, ...], dict[str, Any]] = {}
 """The rectangles that a point was tested against, and the variables of the code that did so."""
 
 
+class Hint(NamedTuple):
+    """A size or a rectangle that the game works with."""
+
+    kind: str
+    name: str
+    """The game's own word for it, if it has one."""
+    box: Rect
+
+
 def install() -> None:
+    """Start noting the sizes of the game's windows, and of the surfaces that it scales."""
     import pygame
     from pygame._sdl2.video import Renderer
 
@@ -56,24 +64,28 @@ def install() -> None:
         _after(pygame.transform, name, scale)
 
 
-def sizes(screen: Screen) -> Iterator[Target]:
+def sizes() -> list[Hint]:
     """The first window that the game asked for, and what it scales to the screen on each frame."""
     hints = [(WINDOW, size) for size in _windows[:1]]
     hints += [(CANVAS, size) for size, times in _scaled.most_common(3) if times > 1]
-    return (Target(f"{kind}:", (0, 0, *size)) for kind, size in hints if min(size) > 0)
+    return [Hint(kind, "", Rect(0, 0, *size)) for kind, size in hints if min(size) > 0]
 
 
-def rectangles(screen: Screen) -> list[Target]:
-    """Also listens, from the first call on, for the rectangles that a point is tested against."""
+def rectangles() -> list[Hint]:
+    """Every hint so far. From the first call on, rectangles that test a point are noted too."""
     from harness.explore.scan.heap_rects import find_rects
 
     sys.setprofile(None)
-    hints = [(f"{TESTED}:", box) for box in _tested]
+    seen = [(TESTED, "", box) for box in _tested]
     for box, name, labelled in find_rects(sys._getframe(1), _tested.values()):
-        hints.append((f"{LABELLED if labelled else HELD}:{name}", box))
+        seen.append((LABELLED if labelled else HELD, name, box))
     sys.setprofile(_on_call)
-    real = (Target(*hint) for hint in hints if all(map(isfinite, hint[1])) and min(hint[1][2:]) > 0)
-    return list(islice(dict.fromkeys([*sizes(screen), *real]), limits.TARGETS))
+    hints = (
+        Hint(kind, name, Rect(*box))
+        for kind, name, box in seen
+        if len(box) == 4 and all(map(isfinite, box)) and min(box[2:]) > 0
+    )
+    return list(islice(dict.fromkeys([*sizes(), *hints]), limits.TARGETS))
 
 
 def _after(owner: object, name: str, note: Callable[..., None]) -> None:
