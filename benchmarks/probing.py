@@ -13,6 +13,7 @@ from harness.checks.design_size import References
 from harness.checks.taps.check import probe
 from harness.declare.scene_spec import Cell
 from harness.project.project import Project
+from harness.protocol.messages import Leave
 from harness.protocol.trials import Trial
 from harness.runner import Game, Runner
 
@@ -47,7 +48,7 @@ def _time(
     replayed = cell.scene._replace(settings=replace(cell.scene.settings, fork=False))
 
     def fork() -> None:
-        game.attempt(Trial((), settle=0))
+        runner.ask_aside(Leave(), 20, fork=True)
 
     def relaunch() -> None:
         Game(replayer, replayed, cell.device).attempt(Trial(((1, 1),)))

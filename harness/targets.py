@@ -114,7 +114,7 @@ def _bounds(
     return Rect(*map(float, numbers)) if usable else None
 
 
-class Placed(NamedTuple):
+class PlacedTarget(NamedTuple):
     """A target on a screen: its shape, and the map from its own units to device pixels."""
 
     target: Target

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from harness.targets import Affine, Placed, Target
+from harness.targets import Affine, PlacedTarget, Target
 
 QUARTER_TURN = Affine(0, -1, 1, 0)
 
@@ -32,9 +32,9 @@ def test_an_impossible_target_is_refused_by_name(shape):
 
 def test_a_circle_leaves_out_the_corners_of_its_bounds():
     circle, double = Target("a", center=(10, 10), radius=10), Affine(2, 0, 0, 2)
-    assert Placed(Target("a", circle.rect), double).contains((2, 2))
-    assert not Placed(circle, double).contains((2, 2))
-    assert Placed(circle, double).contains((20, 2))
+    assert PlacedTarget(Target("a", circle.rect), double).contains((2, 2))
+    assert not PlacedTarget(circle, double).contains((2, 2))
+    assert PlacedTarget(circle, double).contains((20, 2))
 
 
 def test_maps_compose_in_order_and_invert():
@@ -44,5 +44,5 @@ def test_maps_compose_in_order_and_invert():
 
 
 def test_a_turned_target_keeps_its_own_size():
-    placed = Placed(Target("a", (0, 0, 30, 10)), QUARTER_TURN)
+    placed = PlacedTarget(Target("a", (0, 0, 30, 10)), QUARTER_TURN)
     assert (placed.size, placed.bounds) == ((30, 10), (-10, 0, 10, 30))

@@ -15,7 +15,8 @@ from xxhash import xxh3_64_hexdigest
 from harness.baselines import SceneBaselines, files
 from harness.baselines.manifest import COLOUR, Entry, grid_of, require_sane
 from harness.baselines.trimming import kept
-from harness.results.records import Candidate, CellResult
+from harness.results.cell import CellResult
+from harness.results.recording import Candidate
 from harness.support.errors import UsageError
 from harness.support.names import cell_key, require_id
 

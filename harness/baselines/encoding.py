@@ -17,7 +17,7 @@ from harness.baselines.store import SceneBaselines
 from harness.baselines.trimming import kept, within
 from harness.imaging.grid import Mask, Pixels, area
 from harness.imaging.pixels import bounds
-from harness.results.records import Recording
+from harness.results.recording import Recording
 from harness.viewport import Box, Size
 
 _TRIES = 3

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from harness.devices import catalogue
 from harness.imaging.grid import Grid
-from harness.results.records import Coverage, Recording
+from harness.results.recording import Coverage, Recording
 from harness.support import limits
 from harness.support.errors import UsageError
 from harness.viewport import Box, Size

@@ -12,7 +12,7 @@ from xxhash import xxh3_64_hexdigest
 from harness.baselines.manifest import FILE, Entry, Layer, Unreadable, grid_of, read_entries
 from harness.baselines.trimming import kept, within
 from harness.imaging.grid import Picture, area
-from harness.results.records import Candidate, Coverage, Recording
+from harness.results.recording import Candidate, Coverage, Recording
 from harness.viewport import Size
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from harness.canvas.geometry import HALF, bounds, outline, similarity
 from harness.canvas.layout import Area, Layout, Offset, Placement, anchor_fractions
 from harness.canvas.record import Record
 from harness.canvas.surface_cache import FontFile, SurfaceCache, reshape
-from harness.targets import Affine, Placed, Target, Text
+from harness.targets import Affine, PlacedTarget, Target, Text
 from harness.viewport import Box, Rect, Viewport
 
 _Numbers = tuple[float, ...]
@@ -238,7 +238,7 @@ class Pen:
             return
         self._sheet.targets.append((target, self._placement))
         if self._sheet.record is not None:
-            self._sheet.record.targets.append(Placed(target, self._to_device))
+            self._sheet.record.targets.append(PlacedTarget(target, self._to_device))
 
     @property
     def _to_device(self) -> Affine:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from harness.targets import Placed, Text
+from harness.targets import PlacedTarget, Text
 
 
 @dataclass
@@ -11,7 +11,7 @@ class Record:
 
     used: bool = False
     """Whether a canvas began a frame. A game that redraws nothing keeps its last record."""
-    targets: list[Placed] = field(default_factory=list)
+    targets: list[PlacedTarget] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
 
 

@@ -21,11 +21,9 @@ from harness.checks.steps import check_steps
 from harness.checks.taps.check import check_taps
 from harness.checks.verdict import Verdict
 from harness.declare.scene_spec import Cell
+from harness.results.cell import CellResult
 from harness.results.findings import Finding
-from harness.results.records import CellResult
 from harness.runner import Runner, Stopped
-
-__all__ = ["CellChecker", "Options"]
 
 
 class Check(NamedTuple):
@@ -58,7 +56,7 @@ class CellChecker:
         """Without a folder of `baselines`, it makes only the checks that need none."""
         self._runner, self._baselines, self._options = runner, baselines, options
         self._context: SceneContext | None = None
-        self.album = ResultPictures()
+        self.pictures = ResultPictures()
 
     def check(self, cell: Cell) -> CellResult:
         """Every check on `cell`. A game that crashes or hangs gives a finding, and never raises."""
@@ -75,7 +73,7 @@ class CellChecker:
         sorted_out = apply_allowances(cell, verdict.findings)
         if run and (wanted := wants_pictures(sorted_out.findings, options)):
             with _surviving(verdict):
-                filed = self.album.add(run.frame, verdict.change, wanted == "with the frame")
+                filed = self.pictures.add(run.frame, verdict.change, wanted == "with the frame")
         seconds = time.perf_counter() - started
         return cell_result(cell, run, verdict, sorted_out, filed, options, seconds)
 

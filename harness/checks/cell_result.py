@@ -10,15 +10,16 @@ from harness.checks.picture import this_machine
 from harness.checks.result_pictures import Filed
 from harness.checks.verdict import Verdict
 from harness.declare.scene_spec import Cell
-from harness.results.findings import GOLDEN, NO_PICTURE, Finding, any_fails
-from harness.results.records import (
+from harness.results.cell import CellResult, ScreenLayout
+from harness.results.findings import (
     COVERAGE_LOST,
+    GOLDEN,
+    NO_PICTURE,
     RECORDABLE,
-    Candidate,
-    CellResult,
-    Recording,
-    ScreenLayout,
+    Finding,
+    any_fails,
 )
+from harness.results.recording import Candidate, Recording
 from harness.runner import Observation
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from harness.checks.frame import Frame
-from harness.checks.layout import check_layout
+from harness.checks.layout.check import check_layout
 from harness.checks.options import Options
 from harness.checks.scene_context import SceneContext
 from harness.checks.verdict import Verdict

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 
 from harness.checks.cell_run import CellRun
 from harness.checks.verdict import Verdict
-from harness.results.findings import Finding
-from harness.results.records import COVERAGE_LOST, Coverage, ProbeResult
+from harness.results.cell import ProbeResult
+from harness.results.findings import COVERAGE_LOST, Finding
+from harness.results.recording import Coverage
 
 _FIX = "Bring that back. If it is meant to go, `harness accept` or `harness update` records so."
 

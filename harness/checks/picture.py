@@ -16,7 +16,7 @@ from harness.checks.frame import Frame
 from harness.checks.verdict import Change, Verdict
 from harness.imaging.grid import Grid, Picture
 from harness.results.findings import GOLDEN, Finding
-from harness.results.records import Recording
+from harness.results.recording import Recording
 from harness.runner import Game
 
 _CPU_FAMILIES = {"amd64": "x86_64", "arm64": "aarch64"}
@@ -65,7 +65,9 @@ def check_repeatable(run: CellRun) -> Verdict:
         return Verdict()
     context = run.context
     again = Frame(Game(context.runner, *run.cell, cold=not context.repeats))
-    finding, change, *_ = between(again, run.frame, "unstable", "two runs differ", _UNSTABLE_FIX)
+    finding, change, *_ = compare_frames(
+        again, run.frame, "unstable", "two runs differ", _UNSTABLE_FIX
+    )
     context.repeats = finding is None
     return Verdict([finding], change=change, replaces=GOLDEN) if finding else Verdict()
 
@@ -115,7 +117,7 @@ def _against(expected: Picture, frame: Frame, forgive: bool = False) -> Comparis
     return Comparison(describe(*change, targets), change, difference.forgiven)
 
 
-def between(first: Frame, second: Frame, code: str, says: str, fix: str) -> Comparison:
+def compare_frames(first: Frame, second: Frame, code: str, says: str, fix: str) -> Comparison:
     """Compare two frames that ought to be equal. `says` starts the finding."""
     if first.digest == second.digest:
         return Comparison()

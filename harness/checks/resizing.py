@@ -2,12 +2,12 @@
 
 from harness.checks.cell_run import CellRun
 from harness.checks.frame import Frame
-from harness.checks.picture import between
+from harness.checks.picture import compare_frames
 from harness.checks.taps.check import probe
 from harness.checks.verdict import Verdict
 from harness.results.findings import TAPS, Finding
 from harness.runner import Game
-from harness.targets import Placed
+from harness.targets import PlacedTarget
 
 _FIX = "Work out the viewport, insets and layout again from the new size, on the same frame."
 
@@ -19,7 +19,7 @@ def check_resize(run: CellRun) -> Verdict:
         return Verdict()
     fresh = Game(run.context.runner, game.scene, game.view.device, steady=True)
     says = "the picture differs from a fresh start at this size"
-    if (pictures := between(Frame(fresh), run.frame, "resize-stale", says, _FIX)).finding:
+    if (pictures := compare_frames(Frame(fresh), run.frame, "resize-stale", says, _FIX)).finding:
         return pictures.verdict
     moved = _places(game.view.targets) ^ _places(fresh.view.targets)
     names, says = {name for name, _ in moved}, "lie elsewhere than"
@@ -34,7 +34,7 @@ def check_resize(run: CellRun) -> Verdict:
     return Verdict([Finding("resize-stale", "error", what, targets, "stale targets", fix=_FIX)])
 
 
-def _places(targets: list[Placed]) -> set[tuple[str, tuple[int, ...]]]:
+def _places(targets: list[PlacedTarget]) -> set[tuple[str, tuple[int, ...]]]:
     return {(placed.name, tuple(map(round, placed.bounds))) for placed in targets}
 
 

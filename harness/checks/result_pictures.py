@@ -11,8 +11,8 @@ from harness.baselines import trim
 from harness.checks.frame import Frame
 from harness.checks.verdict import Change
 from harness.imaging.grid import Pixels, area
+from harness.results.cell import Pictures
 from harness.results.output import PICTURES
-from harness.results.records import Pictures
 
 
 class Filed(NamedTuple):

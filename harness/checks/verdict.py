@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from harness.imaging.grid import Picture
+from harness.results.cell import ProbeResult
 from harness.results.findings import Finding
-from harness.results.records import ProbeResult
 
 if TYPE_CHECKING:
     from harness.imaging.compare.difference import Difference

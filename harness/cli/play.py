@@ -10,9 +10,9 @@ from harness.cli.places import project_root
 def run(arguments: Namespace) -> int:
     """Play a scene in a window until the user closes it."""
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    from harness.explore.play import Player, Session, Window
+    from harness.explore.play import Player, PlayWindow, Session
 
     session = Session(project_root(), arguments.scene, arguments.device)
-    with closing(session), closing(Window()) as window:
+    with closing(session), closing(PlayWindow()) as window:
         Player(session, window).run()
     return 0

@@ -17,7 +17,7 @@ from harness.report import terminal
 from harness.report.console import PLAIN, paint, wants_colour
 from harness.report.files import write_reports
 from harness.results import output
-from harness.results.records import VERSION, Results
+from harness.results.run import VERSION, Results
 from harness.runner import Stopped
 from harness.support import limits
 from harness.support.errors import UsageError, legible

@@ -7,7 +7,7 @@ from contextlib import closing
 from itertools import count
 
 from harness.cli.places import project_root
-from harness.devices import Device, one_device
+from harness.devices import Device, find_device
 from harness.explore.sweep.run import spaces, sweep
 from harness.explore.sweep.space import SHAPES, SIZES, Span
 from harness.explore.sweep.wording import summary
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
             status.show("Screen {}: {}x{}".format(next(tried), *device.size))
 
         name = arguments.device
-        like = None if name is None else one_device(name, project.devices, "--device")
+        like = None if name is None else find_device(name, project.devices, "--device")
         scenes = map(project.scene, match_scenes([arguments.scene], list(project.scenes)))
         work = [(scene, space) for scene in scenes for space in spaces(scene, like, shapes, sizes)]
         sweeps = [sweep(project.runner, scene, space, on_screen) for scene, space in work]

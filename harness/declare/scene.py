@@ -33,7 +33,7 @@ _origin_lists: list[list[Origin]] = []
 
 
 @contextmanager
-def noting_origins() -> Iterator[list[Origin]]:
+def record_origins() -> Iterator[list[Origin]]:
     """Give a list that gains the Origin of each scene made inside the `with` block.
 
     The loader uses it to report a scene that no variable holds, which would go unchecked.

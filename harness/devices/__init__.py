@@ -2,15 +2,15 @@
 
 from harness.devices.catalogue import catalogue, groups
 from harness.devices.device import Device, Orientation, Pointer, orientation_of
-from harness.devices.selection import one_device, read_devices, select
+from harness.devices.selection import find_device, read_devices, select
 
 __all__ = [
     "Device",
     "Orientation",
     "Pointer",
     "catalogue",
+    "find_device",
     "groups",
-    "one_device",
     "orientation_of",
     "read_devices",
     "select",

@@ -86,7 +86,7 @@ def select(names: Iterable[str], devices: Mapping[str, Device], where: str) -> d
     return chosen
 
 
-def one_device(name: str, own: Mapping[str, Device], where: str) -> Device:
+def find_device(name: str, own: Mapping[str, Device], where: str) -> Device:
     """The device with the id `name`, from the catalogue or from the project's `own`.
 
     A group or an unknown name is a UsageError, whose message starts with `where`.

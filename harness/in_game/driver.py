@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from harness.devices import Device
 from harness.in_game.fake_pygame import FakePygame
-from harness.in_game.isolation import outside
+from harness.in_game.isolation import other_programs
 from harness.in_game.player import GamePlayer
 from harness.in_game.send_input import send_input
 from harness.in_game.target_finder import TargetFinder
@@ -52,7 +52,7 @@ class Driver:
 
     def before_input(self) -> None:
         """Call ahead of each step, tap or frame of live input."""
-        outside.arm()
+        other_programs.arm()
         self.player.before_input()
 
     def send(self, timed: TimedInput, parts: Parts = "both") -> Frames:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from harness.in_game.fake_pygame.clock import on_main_thread
-from harness.in_game.isolation import outside
+from harness.in_game.isolation import other_programs
 from harness.protocol.messages import Command, Raised
 from harness.protocol.timing import STACK_FILE, Began
 from harness.support.errors import UsageError, is_disk_full
@@ -69,13 +69,13 @@ class Link:
 
     def print_effects(self) -> None:
         """Print what the game tried to do outside itself, so that it counts as its output."""
-        while outside.effects:
-            os.write(1, f"[{outside.effects.pop(0)}]\n".encode(errors="replace"))
+        while other_programs.effects:
+            os.write(1, f"[{other_programs.effects.pop(0)}]\n".encode(errors="replace"))
 
     def end(self, status: int = 0) -> NoReturn:
         """End this process at once, and the processes that the game started."""
         self.print_effects()
-        outside.reap()
+        other_programs.reap()
         os._exit(status)
 
     @contextmanager

@@ -9,7 +9,7 @@ from pathlib import Path
 from harness.in_game.crashes import CrashWatcher
 from harness.in_game.driver import Driver
 from harness.in_game.fake_pygame import FakePygame
-from harness.in_game.isolation import Checkpoint, Scratch, outside
+from harness.in_game.isolation import Checkpoint, ProjectCopy, other_programs
 from harness.in_game.launcher import GameLauncher
 from harness.in_game.link import Link
 from harness.in_game.observe import observe
@@ -52,9 +52,9 @@ class Server:
         self._checkpoint: Checkpoint | None = None
         self._conversation = self._converse()
         skip = pickle.loads((folder / SKIP_FILE).read_bytes())
-        self._scratch = Scratch(root, folder / GAME_FOLDER, skip)
+        self._scratch = ProjectCopy(root, folder / GAME_FOLDER, skip)
         self._launcher = GameLauncher(self._fake, root, self._scratch.project)
-        outside.install()
+        other_programs.install()
         bytecode.compile_afresh(folder)
         self._scratch.reset()
         self._scratch.enter()

@@ -8,7 +8,7 @@ from harness.in_game.pixels import digest
 from harness.protocol.inputs import Pixel
 from harness.support import limits
 from harness.support.errors import UsageError, unknown
-from harness.targets import Affine, Placed, Target, Text
+from harness.targets import Affine, PlacedTarget, Target, Text
 
 
 class TargetFinder:
@@ -32,7 +32,7 @@ class TargetFinder:
         elif self._drawn.targets and digest(self._fake.window()) != self._drawn_digest:
             self._drawn = record.Record()  # Something else has drawn over the canvas's screen.
 
-    def placed(self, targets: Targets) -> list[Placed]:
+    def placed(self, targets: Targets) -> list[PlacedTarget]:
         """The declared `targets`, then the drawn ones that have other names."""
         screen = self._fake.screen
         declared = list(targets(screen) if callable(targets) else targets)
@@ -43,7 +43,7 @@ class TargetFinder:
                 raise UsageError(f'expected Target("name", (x, y, width, height)), not {target!r}')
         names, to_device = {target.name for target in declared}, Affine.of(screen.viewport)
         drawn = [placed for placed in self._drawn.targets if placed.name not in names]
-        return [*(Placed(target, to_device) for target in declared), *drawn]
+        return [*(PlacedTarget(target, to_device) for target in declared), *drawn]
 
     def pixel(self, place: Place, targets: Targets) -> Pixel:
         """The device pixel that a step aims at. Raises UsageError if there is none."""

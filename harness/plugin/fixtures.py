@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 from harness.declare.scene import Program
-from harness.devices import Device, one_device, read_devices, select
+from harness.devices import Device, find_device, read_devices, select
 from harness.plugin.matrix import Matrix
 from harness.support.errors import UsageError
 from harness.support.folders import DEVICES
@@ -64,4 +64,4 @@ class Fixtures:
     def _device(self, device: Device | str) -> Device:
         if isinstance(device, Device):
             return device
-        return one_device(device, self._matrix.project.devices, "harness_device")
+        return find_device(device, self._matrix.project.devices, "harness_device")

@@ -11,12 +11,13 @@ from typing import Any
 import msgspec
 import pytest
 
-from harness.checks.cell import CellChecker, Options
+from harness.checks.cell import CellChecker
+from harness.checks.options import Options
 from harness.declare.scene_spec import Cell
 from harness.plugin.worker_messages import KEY, CellMessage, Selection
 from harness.project.project import Project, open_project, shard
 from harness.report.words import finding_text
-from harness.support.errors import NoRoom, UsageError, legible
+from harness.support.errors import TempFolderFull, UsageError, legible
 from harness.support.folders import SCENES
 
 
@@ -142,14 +143,14 @@ class CellItem(pytest.Item):
     def runtest(self) -> None:
         checker = self._matrix.checker
         result = checker.check(self._cell)
-        self.encoded = _json(CellMessage(result, checker.album.take_new()))
+        self.encoded = _json(CellMessage(result, checker.pictures.take_new()))
         if self.config.option.harness_update and result.candidate:
             result = result.as_recorded(self.config.option.harness_strict)
         if result.status == "failed":
             raise CellFailed("\n".join(map(finding_text, result.findings)))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
-        if isinstance(excinfo.value, CellFailed | NoRoom):
+        if isinstance(excinfo.value, CellFailed | TempFolderFull):
             return legible(str(excinfo.value))
         return legible(str(super().repr_failure(excinfo, "native")))
 

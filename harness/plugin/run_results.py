@@ -20,7 +20,8 @@ from harness.report import terminal
 from harness.report.console import wants_colour
 from harness.report.files import write_reports
 from harness.results import output
-from harness.results.records import VERSION, CellResult, Results
+from harness.results.cell import CellResult
+from harness.results.run import VERSION, Results
 from harness.support.errors import UsageError, legible
 from harness.support.folders import BASELINES, SCENES, has_scenes
 

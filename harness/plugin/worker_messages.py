@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from harness.results.records import CellResult, Shard
+from harness.results.cell import CellResult
+from harness.results.run import Shard
 
 KEY = "harness_message"
 """The attribute of a test report, and the key of a worker's output."""

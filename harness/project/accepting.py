@@ -6,9 +6,10 @@ from pathlib import Path
 
 from harness.devices import catalogue, groups, read_devices, select
 from harness.results.archive import open_results
+from harness.results.cell import CellResult
 from harness.results.findings import any_fails
 from harness.results.output import DEFAULT
-from harness.results.records import FILE, CellResult
+from harness.results.run import FILE
 from harness.support.errors import UsageError, unknown
 from harness.support.folders import DEVICES
 from harness.support.names import match_scenes

@@ -13,7 +13,7 @@ from harness.declare.settings import read_settings
 from harness.declare.validation import declare
 from harness.devices import catalogue, read_devices, select
 from harness.results import output
-from harness.results.records import Shard
+from harness.results.run import Shard
 from harness.runner import Runner
 from harness.support import limits
 from harness.support.errors import UsageError, unknown

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness.declare.scene_spec import Cell
 from harness.project.project import Project
-from harness.results.records import read_results
+from harness.results.run import read_results
 from harness.support.errors import UsageError
 
 _START = 1.0

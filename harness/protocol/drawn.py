@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from harness.targets import Placed
+from harness.targets import PlacedTarget
 from harness.viewport import Rect
 
 Kind: TypeAlias = Literal["text", "image", "shape"]
@@ -74,5 +74,5 @@ class Drawn(NamedTuple):
     """In paint order: the last is on top."""
     unseen: frozenset[Unseen] = frozenset()
     """Why the list may lack something that is on the screen."""
-    targets: tuple[Placed, ...] | None = None
+    targets: tuple[PlacedTarget, ...] | None = None
     """What the game's canvases named with `pen.target`. None if no canvas's drawing shows."""

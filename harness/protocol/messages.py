@@ -17,7 +17,7 @@ from harness.devices.screen import Screen
 from harness.protocol.curves import Curve
 from harness.protocol.inputs import Input
 from harness.protocol.trials import Trial
-from harness.targets import Placed, Text
+from harness.targets import PlacedTarget, Text
 from harness.viewport import Size
 
 FRAME_FILE = "frame"
@@ -121,7 +121,7 @@ class Observation(NamedTuple):
     screen: Screen
     digest: str
     """Of the frame's raw bytes."""
-    targets: list[Placed]
+    targets: list[PlacedTarget]
     texts: list[Text]
     fixed_size: Size | None
     """The size of a window that ignores the screen."""

@@ -3,9 +3,7 @@
 import math
 from typing import NamedTuple
 
-from harness.protocol.inputs import HELD_FRAMES as HELD_FRAMES
-from harness.protocol.inputs import Parts as Parts
-from harness.protocol.inputs import Pixel as Pixel
+from harness.protocol.inputs import Parts, Pixel
 from harness.viewport import Box, Point, Size, Viewport
 
 SETTLE_FRAMES = 3

@@ -8,7 +8,7 @@ from harness.report.groups import group_findings
 from harness.report.junit import junit
 from harness.report.markdown import STEP_SUMMARY_BYTES, markdown
 from harness.report.page import page
-from harness.results.records import Results
+from harness.results.run import Results
 
 
 def write_reports(results: Results, folder: Path, root: Path) -> None:

@@ -6,8 +6,9 @@ from collections import Counter
 from msgspec import Struct
 
 from harness.report.words import some, where
-from harness.results.findings import TAPS, Finding
-from harness.results.records import RECORDABLE, CellResult, Results
+from harness.results.cell import CellResult
+from harness.results.findings import RECORDABLE, TAPS, Finding
+from harness.results.run import Results
 
 
 class Group(Struct, frozen=True):

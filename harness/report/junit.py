@@ -5,8 +5,9 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from harness.report.words import finding_text, orphan_lines, printable, screen_of
-from harness.results.findings import RUN, Finding
-from harness.results.records import COVERAGE_LOST, CellResult, Results
+from harness.results.cell import CellResult
+from harness.results.findings import COVERAGE_LOST, RUN, Finding
+from harness.results.run import Results
 
 
 def junit(results: Results, folder: Path) -> bytes:

@@ -5,7 +5,7 @@ import re
 from harness.report.groups import Group
 from harness.report.words import count, notes, printable, run_failures, tail, tally, verdict
 from harness.results.output import DEFAULT
-from harness.results.records import Results
+from harness.results.run import Results
 
 STEP_SUMMARY_BYTES = 2**20
 """The most that GitHub takes from one step."""

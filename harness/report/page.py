@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from harness.report.groups import Group
 from harness.report.words import notes, printable, run_failures, tally, verdict
-from harness.results.records import CellResult, Results
+from harness.results.cell import CellResult
+from harness.results.run import Results
 
 _ASSETS = Path(__file__).with_name("assets")
 # Browsers refuse module imports from file://, so these are joined, each using those before it.

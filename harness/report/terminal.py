@@ -8,8 +8,10 @@ from pathlib import Path
 from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, StatusLine, paint
 from harness.report.groups import Group, group_findings
 from harness.report.words import count, notes, quoted_output, run_failures, tally, verdict, where
+from harness.results.cell import CellResult
+from harness.results.findings import COVERAGE_LOST
 from harness.results.output import DEFAULT
-from harness.results.records import COVERAGE_LOST, CellResult, Results
+from harness.results.run import Results
 
 _MOST_SCENES = 12
 _MOST_GROUPS = 6

@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from harness.results.cell import CellResult
 from harness.results.findings import Finding
-from harness.results.records import CellResult, Results
+from harness.results.run import Results
 
 _MOST_QUOTED_LINES = 20
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")

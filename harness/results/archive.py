@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TypeAlias
 
-from harness.results.records import FILE, Results, parse_results
+from harness.results.run import FILE, Results, parse_results
 from harness.support import limits
 from harness.support.errors import UsageError
 

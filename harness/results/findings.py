@@ -9,7 +9,10 @@ from msgspec.structs import force_setattr
 from harness.viewport import Box
 
 GOLDEN = ("picture-changed", "baseline-missing", "baseline-unreadable")
-"""The findings that call for a new picture. `records.RECORDABLE` has all that recording clears."""
+"""The findings that call for a new picture. `RECORDABLE` has all that recording clears."""
+COVERAGE_LOST = "coverage-lost"
+RECORDABLE = (*GOLDEN, COVERAGE_LOST)
+"""The findings that `accept` and `update` clear. Nothing else can be cleared that way."""
 PRESENTATION = ("misplaced", "bars-dirty", "resize-stale", "ignores-screen")
 TAPS = ("tap-missed", "tap-wrong", "tap-stray", "tap-doubled")
 LAYOUT = (

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from xxhash import xxh3_128_hexdigest
 
 from harness.results.archive import Read, open_results
+from harness.results.cell import CellResult
 from harness.results.output import PICTURES, claim
-from harness.results.records import FILE, VERSION, CellResult, Results, Shard
+from harness.results.run import FILE, VERSION, Results, Shard
 from harness.support.errors import UsageError
 
 _Copies = dict[str, Callable[[], bytes]]

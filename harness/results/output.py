@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from harness.results import records
+from harness.results import run
 from harness.support.errors import UsageError
 from harness.support.locks import lock
 
 DEFAULT = "harness-results"
 PICTURES = "pictures"
-_OUR_FILES = (records.FILE, "report.html", "junit.xml", "summary.md")
+_OUR_FILES = (run.FILE, "report.html", "junit.xml", "summary.md")
 _SIGN = b"# Written by pygame-harness"
 _IGNORE = _SIGN + b", which clears its files from this folder on each run.\n*\n"
 
@@ -49,8 +49,7 @@ def _holds_only_results(folder: Path) -> bool:
     if ".gitignore" in names and not (folder / ".gitignore").read_bytes():
         names.remove(".gitignore")  # A run was killed, or the disk filled, as it was written.
     return not names or (
-        names <= {*_OUR_FILES, PICTURES}
-        and _holds(folder / records.FILE, b'"tool":"pygame-harness"')
+        names <= {*_OUR_FILES, PICTURES} and _holds(folder / run.FILE, b'"tool":"pygame-harness"')
     )
 
 

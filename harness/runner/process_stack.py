@@ -25,7 +25,7 @@ from harness.protocol.messages import (
 from harness.protocol.timing import STACK_FILE, Began, Stopwatch
 from harness.runner.cleanup import HOME, Janitor, kill_family
 from harness.runner.game_output import GameOutput
-from harness.support.errors import NoRoom, is_disk_full, legible
+from harness.support.errors import TempFolderFull, is_disk_full, legible
 
 GRACE_SECONDS = 2
 """A child that is out of time is told to end, with a traceback. It is killed this much later."""
@@ -174,7 +174,9 @@ class ProcessStack:
         errors = [note for note in notes if isinstance(note, OSError) and is_disk_full(note)]
         if errors or shutil.disk_usage(self._folder).free < _FULL_BYTES:
             self._kill()
-            raise NoRoom.at(self._folder.parent, errors[0].strerror if errors else "it is full")
+            raise TempFolderFull.at(
+                self._folder.parent, errors[0].strerror if errors else "it is full"
+            )
 
     def _last_stack(self) -> str:
         """Where the game was when its time ran out."""
@@ -216,9 +218,9 @@ class ProcessStack:
     def _with_real_paths(self, text: str) -> str:
         if not text:
             return ""
-        from harness.in_game.isolation import Scratch
+        from harness.in_game.isolation import ProjectCopy
 
-        return legible(Scratch(self._root, self._folder / GAME_FOLDER).rewrite(text))
+        return legible(ProjectCopy(self._root, self._folder / GAME_FOLDER).rewrite(text))
 
     def close(self) -> None:
         """Kill every child, and stop watching."""

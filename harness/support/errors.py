@@ -14,11 +14,11 @@ class UsageError(Exception):
         return legible(super().__str__())
 
 
-class NoRoom(UsageError):
+class TempFolderFull(UsageError):
     """The temporary folder is full, which is no fault of the game's."""
 
     @classmethod
-    def at(cls, folder: object, why: object) -> "NoRoom":
+    def at(cls, folder: object, why: object) -> "TempFolderFull":
         """The error for a full `folder`. `why` is the system's own account of it."""
         return cls(
             f"no space is left in the temporary folder {folder} ({why}). "

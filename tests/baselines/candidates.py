@@ -8,7 +8,8 @@ from harness.baselines import SceneBaselines, trim
 from harness.baselines.accept import accept
 from harness.imaging.grid import Grid, Picture, area
 from harness.imaging.pixels import encode_png, hex_colour
-from harness.results.records import Candidate, CellResult, Pictures, Recording
+from harness.results.cell import CellResult, Pictures
+from harness.results.recording import Candidate, Recording
 from harness.viewport import Viewport, has_bars
 
 DESIGN = (48, 80)

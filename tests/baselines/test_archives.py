@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from harness.baselines.accept import accept
 from harness.results import archive
 from harness.results.archive import open_results
-from harness.results.records import Results
+from harness.results.run import Results
 from harness.support import limits
 from harness.support.errors import UsageError
 from tests.baselines.candidates import PHONE, picture

@@ -5,7 +5,7 @@ import pytest
 from harness.baselines.orphans import find_orphans, within_filters
 from harness.checks.coverage import check_coverage, coverage_of
 from harness.devices import Device
-from harness.results.records import ProbeResult
+from harness.results.cell import ProbeResult
 from tests.baselines.candidates import PHONE, key, picture
 
 

@@ -4,7 +4,8 @@ from functools import cached_property
 import pytest
 
 from harness.baselines.accept import accept
-from harness.checks.cell import CellChecker, Options
+from harness.checks.cell import CellChecker
+from harness.checks.options import Options
 from harness.project.project import Project
 
 
@@ -29,7 +30,7 @@ class Bench:
 
     def record(self):
         results = self.check(recording=True)
-        accept(self.checker.album.take_new().__getitem__, self.project.baselines, results)
+        accept(self.checker.pictures.take_new().__getitem__, self.project.baselines, results)
 
 
 @pytest.fixture

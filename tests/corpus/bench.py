@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from harness.baselines.accept import accept
-from harness.checks.cell import CellChecker, Options
+from harness.checks.cell import CellChecker
+from harness.checks.options import Options
 from harness.declare.scene_spec import Cell
 from harness.declare.settings import Settings
 from harness.devices import Device
@@ -59,7 +60,7 @@ class Bench:
         checker = CellChecker(self.runner, baselines, Options(gallery=True, pictures=record))
         result = checker.check(Cell(scene, scene.held(device)[0]))
         if record:
-            accept(checker.album.take_new().__getitem__, baselines, [result])
+            accept(checker.pictures.take_new().__getitem__, baselines, [result])
         return result
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from harness import Allow
 from harness.declare.steps import resize
-from harness.results.records import Results
+from harness.results.run import Results
 from tests.corpus.bench import DESKTOP, PHONE, codes
 from tests.corpus.games import faults
 from tests.corpus.games.menu import Menu

@@ -11,7 +11,8 @@ from harness.declare.settings import Settings
 from harness.declare.validation import declare
 from harness.devices import catalogue
 from harness.project.workers import useful_workers
-from harness.results.records import CellResult, Results
+from harness.results.cell import CellResult
+from harness.results.run import Results
 
 
 @pytest.fixture

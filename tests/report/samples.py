@@ -2,17 +2,10 @@
 
 from PIL import Image, ImageDraw
 
+from harness.results.cell import CellResult, Pictures, ProbeResult, ScreenLayout
 from harness.results.findings import Finding
-from harness.results.records import (
-    VERSION,
-    Candidate,
-    CellResult,
-    Pictures,
-    ProbeResult,
-    Recording,
-    Results,
-    ScreenLayout,
-)
+from harness.results.recording import Candidate, Recording
+from harness.results.run import VERSION, Results
 
 DEVICES = ("iphone-15", "pixel-8", "ipad-10")
 HOSTILE = "</script><img src=x onerror=alert(1)> ]]> &amp; | `` [a](b) @all /* script */ \x1b[2J\0"

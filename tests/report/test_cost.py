@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 from harness.report import terminal
 from harness.report.files import write_reports
-from harness.results.records import CellResult, Results
+from harness.results.cell import CellResult
+from harness.results.run import Results
 
 results = Results(version=1, cells=[CellResult("menu", "pixel-8", "portrait", "passed")])
 write_reports(results, Path(), Path())

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from harness.results.merge import merge
-from harness.results.records import Shard, read_results
+from harness.results.run import Shard, read_results
 from harness.support.errors import UsageError
 from tests.report.samples import MOVED, PICTURES, cell, row, run, write_pictures
 

@@ -1,7 +1,7 @@
 import pytest
 
 from harness.results.output import claim
-from harness.results.records import Results
+from harness.results.run import Results
 from harness.support.errors import UsageError
 from tests.baselines.candidates import snapshot
 

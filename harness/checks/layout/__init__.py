@@ -1,5 +1,1 @@
-"""Rules for where targets and text lie and how big they are. They need no baseline."""
-
-from harness.checks.layout.check import check_layout
-
-__all__ = ["check_layout"]
+"""Is the layout usable on this device? Rules need no baseline, and run on every cell."""

@@ -11,7 +11,7 @@ from harness.declare.settings import Settings
 from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.results.findings import Finding
-from harness.targets import Placed, Text
+from harness.targets import PlacedTarget, Text
 from harness.viewport import Policy
 
 
@@ -19,7 +19,7 @@ def check_layout(
     device: Device,
     screen: Screen,
     policy: Policy,
-    targets: Sequence[Placed],
+    targets: Sequence[PlacedTarget],
     texts: Sequence[Text],
     settings: Settings,
 ) -> tuple[list[Finding], dict[str, str]]:

@@ -8,7 +8,7 @@ from harness.checks.layout.shape import Shape, overlap, region
 from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.results.findings import Finding
-from harness.targets import Affine, Placed, Target
+from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Edges, Point, Rect
 
 _ROUNDING = 1 + 1e-6
@@ -57,7 +57,7 @@ def _hazards(shape: Shape, device: Device, screen: Screen, safe_margin: float) -
     for side, depth in _sides_crossed(bounds, screen.safe_area):
         yield _Hazard(depth, f"into the {side} inset", source)
     if device.cutout and bounds.overlaps(Rect(*device.cutout)):
-        cutout = Shape.of(Placed(Target("cutout", device.cutout), Affine()))
+        cutout = Shape.of(PlacedTarget(Target("cutout", device.cutout), Affine()))
         if depth := overlap(shape, cutout, _ROUNDING):
             yield _Hazard(depth, "under the cutout", source)
     if device.corner_radius:

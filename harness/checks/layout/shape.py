@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness.targets import Placed
+from harness.targets import PlacedTarget
 from harness.viewport import Box, Point, Rect, Viewport
 
 _EVERY_TWO_DEGREES = [
@@ -17,7 +17,7 @@ _EVERY_TWO_DEGREES = [
 class Shape(NamedTuple):
     """A target on the screen as a centre and two half-axes, in device pixels."""
 
-    placed: Placed
+    placed: PlacedTarget
     center: Point
     across: Point
     """From the centre to the middle of the target's own right edge."""
@@ -25,7 +25,7 @@ class Shape(NamedTuple):
     bounds: Rect
 
     @staticmethod
-    def of(placed: Placed) -> Shape:
+    def of(placed: PlacedTarget) -> Shape:
         """The shape of a target where it has been placed."""
         (a, b, c, d, _, _), (_, _, width, height) = placed.to_device, placed.target.rect
         (x, y), across = placed.center, (a * width / 2, c * width / 2)
@@ -44,7 +44,7 @@ class Shape(NamedTuple):
         return _reach(self.placed, ax * x + ay * y, dx * x + dy * y)
 
 
-def _reach(placed: Placed, across: float, down: float) -> float:
+def _reach(placed: PlacedTarget, across: float, down: float) -> float:
     return math.hypot(across, down) if placed.target.circle else abs(across) + abs(down)
 
 

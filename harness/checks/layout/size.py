@@ -10,7 +10,7 @@ from harness.declare.settings import Settings
 from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.results.findings import Finding
-from harness.targets import Affine, Placed, Target, Text
+from harness.targets import Affine, PlacedTarget, Target, Text
 
 
 class _Minimum(NamedTuple):
@@ -90,7 +90,9 @@ def _crowded(shapes: Sequence[Shape], least: float) -> dict[int, str]:
     circle. Gives the name of that other target, by the shape's index.
     """
     circles = {
-        index: Shape.of(Placed(Target(shape.name, center=shape.center, radius=least / 2), Affine()))
+        index: Shape.of(
+            PlacedTarget(Target(shape.name, center=shape.center, radius=least / 2), Affine())
+        )
         for index, shape in enumerate(shapes)
         if min(shape.placed.size) < least
     }

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from harness.imaging.grid import Mask, Pixels, area
 from harness.imaging.pixels import RGB
-from harness.protocol.trials import PICTURES, Lens, Pixel, TrialResult
+from harness.protocol.inputs import Pixel
+from harness.protocol.trials import PICTURES, Lens, TrialResult
 from harness.viewport import Box, Point
 
 BLOCK = 16

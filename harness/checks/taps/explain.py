@@ -16,7 +16,7 @@ from harness.checks.taps.mapping_mistakes import (
 )
 from harness.checks.taps.plan import Probe, pixel
 from harness.results.findings import Finding
-from harness.targets import Placed
+from harness.targets import PlacedTarget
 from harness.viewport import Rect, Viewport
 
 _MOST_NAMED = 4
@@ -48,7 +48,7 @@ class Explainer:
         left = list(
             {v.probe.target.name: v.probe.target for v in failed if v.probe.target}.values()
         )
-        lost: list[Placed] = []
+        lost: list[PlacedTarget] = []
         for _ in range(3 if self._judge.costly else 6):
             if not left:
                 break
@@ -137,7 +137,7 @@ class Explainer:
     def _failed(self, *codes: str) -> bool:
         return any(verdict.code in codes for verdict in self._verdicts)
 
-    def _hit_box(self, placed: Placed) -> Rect | None:
+    def _hit_box(self, placed: PlacedTarget) -> Rect | None:
         size = self._viewport.screen
         hits = [v.probe.at for v in self._verdicts if placed.name in v.answered]
         guesses = [pattern.moved.apply(placed.center) for pattern in self._usual]
@@ -153,24 +153,24 @@ class Explainer:
                 return box
         return None
 
-    def _boxes(self, placed: Placed, real: Rect) -> tuple[str, str]:
+    def _boxes(self, placed: PlacedTarget, real: Rect) -> tuple[str, str]:
         return self._design(placed.bounds), self._design(real)
 
-    def _beside(self, placed: Placed, real: Rect) -> str:
+    def _beside(self, placed: PlacedTarget, real: Rect) -> str:
         declared, found = self._boxes(placed, real)
         return f'"{placed.name}" is at {declared}, and answers at {found}.'
 
-    def _pattern(self, placed: Placed, real: Rect) -> Pattern:
+    def _pattern(self, placed: PlacedTarget, real: Rect) -> Pattern:
         for pattern in self._usual:
             if fits(self._predicted(placed, pattern), real, self._slack):
                 return pattern
         return measured(clip(placed.bounds, self._screen), real, self._slack)
 
-    def _predicted(self, placed: Placed, pattern: Pattern) -> Rect:
+    def _predicted(self, placed: PlacedTarget, pattern: Pattern) -> Rect:
         moved = placed._replace(to_device=placed.to_device.then(pattern.moved))
         return clip(moved.bounds, self._screen)
 
-    def _follows(self, placed: Placed, pattern: Pattern) -> bool:
+    def _follows(self, placed: PlacedTarget, pattern: Pattern) -> bool:
         box = self._predicted(placed, pattern)
         if min(box.size) <= 0:
             return pattern in self._usual  # It would answer off the screen.

@@ -5,8 +5,8 @@ from itertools import product
 
 from harness.checks.taps.judge import OTHER, Judge
 from harness.checks.taps.plan import pixel
-from harness.protocol.trials import Pixel
-from harness.targets import Placed
+from harness.protocol.inputs import Pixel
+from harness.targets import PlacedTarget
 from harness.viewport import Point, Rect, Size
 
 _NEARBY = sorted(
@@ -15,7 +15,9 @@ _NEARBY = sorted(
 _MOST_SPOTS = 2500
 
 
-def find_answer(judge: Judge, placed: Placed, guesses: Iterable[Point], size: Size) -> Pixel | None:
+def find_answer(
+    judge: Judge, placed: PlacedTarget, guesses: Iterable[Point], size: Size
+) -> Pixel | None:
     """A pixel where `placed` answers: one of `guesses`, or near it, or anywhere on the screen."""
     box, screen = placed.bounds, Rect(0, 0, *size)
     nearby = [(box.center[0] + x * box.width, box.center[1] + y * box.height) for x, y in _NEARBY]
@@ -28,11 +30,11 @@ def find_answer(judge: Judge, placed: Placed, guesses: Iterable[Point], size: Si
     return next((at for at in loud(judge, _grid(box, size)) if answers(judge, placed, at)), None)
 
 
-def answers(judge: Judge, placed: Placed, at: Pixel) -> bool:
+def answers(judge: Judge, placed: PlacedTarget, at: Pixel) -> bool:
     return placed.name in judge.answer(at, placed.name)
 
 
-def measure(judge: Judge, placed: Placed, inside: Pixel, size: Size, guess: Rect) -> Rect:
+def measure(judge: Judge, placed: PlacedTarget, inside: Pixel, size: Size, guess: Rect) -> Rect:
     """The hit box around `inside`, by bisection. A good `guess` saves most of the taps."""
 
     def edge(axis: int, beyond: int, likely: float) -> int:
@@ -49,7 +51,9 @@ def measure(judge: Judge, placed: Placed, inside: Pixel, size: Size, guess: Rect
     return Rect(left, top, right + 1 - left, bottom + 1 - top)
 
 
-def does_something_else(judge: Judge, placed: Placed, box: Rect, slack: float, size: Size) -> bool:
+def does_something_else(
+    judge: Judge, placed: PlacedTarget, box: Rect, slack: float, size: Size
+) -> bool:
     """Whether taps within `box`, and none just outside it, do what no target is known to do."""
 
     def unknown(point: Point) -> bool:

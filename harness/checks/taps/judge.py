@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeAlias
 
-from harness.protocol.trials import Pixel, Trial, TrialResult
+from harness.protocol.inputs import Pixel
+from harness.protocol.trials import Trial, TrialResult
 
 Attempt: TypeAlias = Callable[[Trial], TrialResult]
 

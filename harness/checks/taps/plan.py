@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from harness.protocol.trials import Pixel
-from harness.targets import Placed
+from harness.protocol.inputs import Pixel
+from harness.targets import PlacedTarget
 from harness.viewport import Point, Rect, Viewport
 
 INSIDE = 2
@@ -22,7 +22,7 @@ EMPTY_PLACES = 6
 
 class Probe(NamedTuple):
     at: Pixel
-    target: Placed | None
+    target: PlacedTarget | None
     """The target that must answer, or None where none may."""
     where: str
     beside: tuple[Pixel, ...] = ()
@@ -31,7 +31,7 @@ class Probe(NamedTuple):
 
 class Plan(NamedTuple):
     viewport: Viewport
-    targets: Sequence[Placed]
+    targets: Sequence[PlacedTarget]
     hits: list[Probe]
     """For each target in turn: the centre, then the corners."""
     misses: list[Probe]
@@ -43,7 +43,7 @@ class Plan(NamedTuple):
         return [probe for probe in self.hits if probe.where == "centre"]
 
 
-def plan_probes(targets: Sequence[Placed], viewport: Viewport, has_bars: bool) -> Plan:
+def plan_probes(targets: Sequence[PlacedTarget], viewport: Viewport, has_bars: bool) -> Plan:
     screen = Rect(0, 0, *viewport.screen)
     stage = Rect(*viewport.stage) if has_bars else screen
     zones = [_Zone(placed) for placed in targets]
@@ -90,7 +90,7 @@ def _spread(area: Rect) -> Iterator[Pixel]:
 class _Zone:
     """A target and the doubtful band around its edge, in the target's own units."""
 
-    def __init__(self, placed: Placed) -> None:
+    def __init__(self, placed: PlacedTarget) -> None:
         self.placed, self.name, self._shape = placed, placed.name, placed.target
         self._from_device = placed.to_device.inverse()
         self._pixel = 1 / min(placed.to_device.scale)

@@ -8,7 +8,8 @@ from harness.checks.taps.effects import Effect, same
 from harness.checks.taps.judge import OTHER, Attempt
 from harness.checks.taps.plan import Plan
 from harness.checks.taps.tap_runs import SETTLES, Signatures, Watcher
-from harness.protocol.trials import Lens, Pixel
+from harness.protocol.inputs import Pixel
+from harness.protocol.trials import Lens
 
 
 class ProgramJudge:

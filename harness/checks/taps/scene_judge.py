@@ -5,7 +5,8 @@ from functools import cache
 
 from harness.checks.taps.judge import Attempt
 from harness.checks.taps.plan import Plan
-from harness.protocol.trials import Pixel, Trial
+from harness.protocol.inputs import Pixel
+from harness.protocol.trials import Trial
 
 
 class SceneJudge:

@@ -15,15 +15,8 @@ from harness.checks.taps.compare_effects import distinct, echoes, falls_short, l
 from harness.checks.taps.effects import Blind, Effect, Sketch, effect_of, pixels_of, shape_of
 from harness.checks.taps.judge import Attempt
 from harness.checks.taps.plan import Plan, pixel
-from harness.protocol.trials import (
-    HELD_FRAMES,
-    SETTLE_FRAMES,
-    Lens,
-    Parts,
-    Pixel,
-    Trial,
-    TrialResult,
-)
+from harness.protocol.inputs import HELD_FRAMES, Parts, Pixel
+from harness.protocol.trials import SETTLE_FRAMES, Lens, Trial, TrialResult
 
 SETTLES = (SETTLE_FRAMES, 15, 45, 120)
 """Frames to wait after a tap: the first of these in which every target's outcome shows."""

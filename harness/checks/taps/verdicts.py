@@ -7,8 +7,8 @@ from harness.checks.taps.hit_box import loud
 from harness.checks.taps.judge import Judge
 from harness.checks.taps.mapping_mistakes import Pattern
 from harness.checks.taps.plan import Plan, Probe
+from harness.results.cell import ProbeResult
 from harness.results.findings import Finding
-from harness.results.records import ProbeResult
 
 
 def send_probes(

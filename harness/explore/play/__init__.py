@@ -6,10 +6,10 @@ from typing import NamedTuple
 import pygame
 
 from harness.explore.play.session import Session
-from harness.explore.play.window import Window
+from harness.explore.play.window import PlayWindow
 from harness.protocol.inputs import Input, KeyDown, KeyUp, PointerDown, PointerMove, PointerUp
 
-__all__ = ["Player", "Session", "Window"]
+__all__ = ["PlayWindow", "Player", "Session"]
 
 _CLOSING = (pygame.QUIT, pygame.WINDOWCLOSE)
 _KEYS = "F1 F2 device    F3 rotate    F4 outlines    F5 reload"
@@ -20,7 +20,7 @@ class Player(NamedTuple):
     """Carries a window's input to a session, and the session's frames back."""
 
     session: Session
-    window: Window
+    window: PlayWindow
 
     def run(self) -> None:
         """Play until the window is closed."""

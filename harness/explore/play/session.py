@@ -7,7 +7,7 @@ from pathlib import Path
 from harness.checks.allowances import apply_allowances
 from harness.checks.cell_run import check_rules
 from harness.declare.scene_spec import Cell, SceneSpec
-from harness.devices import one_device, read_devices
+from harness.devices import find_device, read_devices
 from harness.imaging.grid import Pixels
 from harness.project.project import Project
 from harness.protocol.inputs import Input
@@ -24,7 +24,7 @@ class Session:
 
     def __init__(self, root: Path, scene_id: str, first_device: str | None) -> None:
         devices = read_devices(root / DEVICES)
-        first = None if first_device is None else one_device(first_device, devices, "--device")
+        first = None if first_device is None else find_device(first_device, devices, "--device")
         if first:
             devices[first.id] = first
         if not devices:

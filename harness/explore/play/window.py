@@ -24,7 +24,7 @@ _PAPER, _TEXT, _FAINT = "#1b1f27", "#f0f2f5", "#9aa4b2"
 _SAFE, _TARGET, _SEVERITY = "#56b4e9", "#ffffff", {"error": "#ff6b57", "warning": "#f0c442"}
 
 
-class Window:
+class PlayWindow:
     """Shows a session's frames, and maps the desktop's pointer to device pixels."""
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class Window:
         self._font = pygame.Font(None, 20)
         self._screen: Size = (1, 1)
         self._zoom = 1.0
-        """Window pixels for each device pixel."""
+        """PlayWindow pixels for each device pixel."""
         self._expected: set[Size] = set()
         """Sizes that are not the user's doing. A window manager may refuse one, and go back."""
         self._shrunk: tuple[Pixels, pygame.Surface] | None = None

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from harness.checks.cell import CellChecker, Options
+from harness.checks.cell import CellChecker
+from harness.checks.options import Options
 from harness.declare.scene_spec import Cell, SceneSpec
 from harness.declare.settings import read_settings
 from harness.declare.validation import declare
@@ -13,7 +14,7 @@ from harness.devices import Device, Pointer
 from harness.explore.scan import spy
 from harness.explore.scan.draft import Draft
 from harness.results import output
-from harness.results.records import CellResult
+from harness.results.cell import CellResult
 from harness.runner import Game, Runner
 from harness.support.errors import legible
 from harness.viewport import Size
@@ -55,7 +56,7 @@ class Bench:
         """Every check that needs no baseline."""
         result = self._checker.check(Cell(self.declare(draft), device))
         (self._results / output.PICTURES).mkdir(exist_ok=True)
-        for name, data in self._checker.album.take_new().items():
+        for name, data in self._checker.pictures.take_new().items():
             (self._results / name).write_bytes(data)
         return msgspec.convert(legible(msgspec.to_builtins(result)), CellResult)
 

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from harness.checks.frame import Frame
-from harness.checks.picture import between
+from harness.checks.picture import compare_frames
 from harness.checks.taps.effects import Blind, Effect, same
 from harness.checks.taps.plan import pixel, plan_probes
 from harness.checks.taps.tap_runs import SETTLES, Signatures, Watcher
@@ -17,7 +17,8 @@ from harness.explore.scan.bench import Bench
 from harness.explore.scan.draft import Draft
 from harness.explore.scan.hints import LARGEST_SHARE, LEAST_SIDE, Hints, area
 from harness.explore.scan.measuring import Answers, fills, hit_box, is_round
-from harness.protocol.trials import Lens, Pixel
+from harness.protocol.inputs import Pixel
+from harness.protocol.trials import Lens
 from harness.results.findings import Finding
 from harness.runner import Stopped
 from harness.targets import Target
@@ -80,7 +81,7 @@ def _instability(bench: Bench, draft: Draft, device: Device) -> Finding | None:
     _ = first.picture  # Fetched while the game is still there.
     second = Frame(bench.play(draft, device))
     cure = "Seed or fix whatever it reads from outside, and scan again."
-    return between(first, second, "unstable", "two runs differ", cure).finding
+    return compare_frames(first, second, "unstable", "two runs differ", cure).finding
 
 
 class _TargetFinder:

@@ -8,7 +8,7 @@ from harness.devices import Device
 from harness.explore.scan import spy
 from harness.explore.scan.bench import Bench
 from harness.explore.scan.draft import Draft
-from harness.protocol.trials import Pixel
+from harness.protocol.inputs import Pixel
 from harness.runner import Stopped
 from harness.viewport import Rect
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from harness.checks.taps.plan import pixel
-from harness.protocol.trials import Pixel
+from harness.protocol.inputs import Pixel
 from harness.viewport import Rect, Size
 
 Answers: TypeAlias = Callable[[Pixel], bool]

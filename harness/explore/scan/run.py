@@ -10,7 +10,7 @@ from harness.explore.scan.bench import Bench
 from harness.explore.scan.draft import Draft
 from harness.explore.scan.survey import Survey, survey
 from harness.report.console import StatusLine
-from harness.results.records import CellResult
+from harness.results.cell import CellResult
 from harness.runner import Runner
 from harness.support.folders import BASELINES, DEVICES, SCENES, has_scenes
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from harness.results.records import CellResult, Pictures, ScreenLayout
+from harness.results.cell import CellResult, Pictures, ScreenLayout
 
 _WIDTH, _HEIGHT, _GAP, _CAPTION, _LEAST_TILE = 2000, 380, 28, 62, 190
 _PAPER, _INK, _FAINT = "#16181d", "#f0f2f5", "#9aa3b2"

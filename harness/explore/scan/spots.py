@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from harness.imaging.grid import Pixels
 from harness.imaging.pixels import distance
-from harness.protocol.trials import Pixel
+from harness.protocol.inputs import Pixel
 from harness.viewport import Size
 
 COLUMN = 40

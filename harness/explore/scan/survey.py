@@ -12,7 +12,7 @@ from harness.explore.scan.bench import Bench, screen_of
 from harness.explore.scan.draft import Draft
 from harness.explore.scan.find_targets import find_targets
 from harness.explore.scan.sizing import BLANK, Sizing, follows_screen, infer
-from harness.results.records import CellResult
+from harness.results.cell import CellResult
 from harness.runner import Stopped
 from harness.targets import Target
 

@@ -4,7 +4,8 @@ from collections import ChainMap
 from collections.abc import Callable
 from typing import NamedTuple
 
-from harness.checks.cell import CellChecker, Options
+from harness.checks.cell import CellChecker
+from harness.checks.options import Options
 from harness.declare.scene_spec import Cell, SceneSpec
 from harness.devices import Device
 from harness.explore.sweep.search import Found, Search

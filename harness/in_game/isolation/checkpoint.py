@@ -52,7 +52,7 @@ class _OpenFile:
 class Checkpoint:
     """The game's files and open file offsets at one moment, which `restore` goes back to.
 
-    Made by `Scratch.checkpoint`. The game must stand still between that and `restore`.
+    Made by `ProjectCopy.checkpoint`. The game must stand still between that and `restore`.
     """
 
     def __init__(self, top: str, pristine: snapshot.Snapshot, pins: str) -> None:

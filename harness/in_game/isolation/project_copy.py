@@ -39,7 +39,7 @@ _FONT_FOLDERS = (".fonts", ".local/share/fonts", ".config/fontconfig", "Library/
 
 
 @dataclass(frozen=True)
-class Scratch:
+class ProjectCopy:
     """A copy of the project at `root`, without the paths in `skip`.
 
     It lies in the scratch folder `folder`, an empty one that the caller makes and deletes.

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
-from harness.declare.scene import Program, Scene, noting_origins
+from harness.declare.scene import Program, Scene, record_origins
 from harness.declare.scene_spec import SceneSpec
 from harness.declare.settings import Settings
 from harness.declare.validation import declare
@@ -59,7 +59,7 @@ def describe(
 ) -> list[SceneSpec]:
     """The scenes in `files`. If `root` is a copy, the paths they name are under `real_root`."""
     opened = {}
-    with noting_origins() as origins:
+    with record_origins() as origins:
         for file in files:
             opening(file)
             module = load(root, file)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from harness.targets import Affine, Placed, Target
+from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Bounded, ExpandThenStretch
 from tests.checks.layout.layouts import PLAIN, codes, findings, turned
 
@@ -10,7 +10,7 @@ STRETCHED = {"design": (400, 400), "policy": "stretch"}
 
 
 def scaled(across, down):
-    return Placed(PLAY, Affine(a=across, d=down))
+    return PlacedTarget(PLAY, Affine(a=across, d=down))
 
 
 def test_a_stretch_that_the_policy_did_not_ask_for_is_distorted():
@@ -35,8 +35,8 @@ def test_under_stretch_a_layer_may_follow_the_policy_or_keep_its_shape():
 
 
 def test_a_spin_or_a_mirror_is_no_distortion_but_a_shear_is():
-    assert codes(turned(PLAY, 30)) == codes(Placed(PLAY, Affine(a=-1, tx=400))) == []
-    assert codes(Placed(PLAY, Affine(b=0.2))) == ["distorted"]
+    assert codes(turned(PLAY, 30)) == codes(PlacedTarget(PLAY, Affine(a=-1, tx=400))) == []
+    assert codes(PlacedTarget(PLAY, Affine(b=0.2))) == ["distorted"]
 
 
 @pytest.mark.parametrize(

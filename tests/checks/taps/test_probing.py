@@ -10,7 +10,7 @@ from harness.checks.taps.plan import plan_probes
 from harness.checks.taps.scene_judge import SceneJudge
 from harness.checks.taps.verdicts import send_probes
 from harness.protocol.trials import TrialResult
-from harness.targets import Affine, Placed, Target
+from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Viewport
 
 DESIGN = 480, 800
@@ -29,7 +29,7 @@ def findings(viewport, declared, answer, turn=None):
     """`answer` takes a point in the targets' own units, and gives the names that it hits."""
     to_device = (turn or Affine()).then(Affine.of(viewport))
     back = to_device.inverse()
-    plan = plan_probes([Placed(target, to_device) for target in declared], viewport, True)
+    plan = plan_probes([PlacedTarget(target, to_device) for target in declared], viewport, True)
 
     def attempt(trial):
         names = tuple(name for at in trial.points for name in answer(back.apply(at)))

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pygame
 import pytest
 
-from harness.explore.play import Player, Session, Window
+from harness.explore.play import Player, PlayWindow, Session
 from harness.explore.play.window import STRIP
 
 DEVICES = """
@@ -99,7 +99,7 @@ def play(project, monkeypatch):
 
         def play(scene="lamp", device=None):
             session = stack.enter_context(closing(Session(project.root, scene, device)))
-            return Desk(Player(session, stack.enter_context(closing(Window()))))
+            return Desk(Player(session, stack.enter_context(closing(PlayWindow()))))
 
         yield play
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.in_game.isolation import Scratch, landlock
+from harness.in_game.isolation import ProjectCopy, landlock
 
 needs_landlock = pytest.mark.skipif(
     not landlock.guards_network(), reason="without Landlock, only Python runs and nothing is linked"
@@ -19,11 +19,11 @@ LARGE = bytes(300 * 1024)
 PRELUDE = """
 import os, shutil, subprocess, sys
 from pathlib import Path
-from harness.in_game.isolation import Scratch
+from harness.in_game.isolation import ProjectCopy
 from harness.in_game.isolation import other_programs
 user = Path(sys.argv[1])
 real, real_home = user / "work" / "game", user / "home"
-scratch = Scratch(real, user.parent / "scratch")
+scratch = ProjectCopy(real, user.parent / "scratch")
 
 def probe(action):
     if not (child := os.fork()):
@@ -52,7 +52,7 @@ class Sandbox:
     def __init__(self, folder):
         self.user = folder / "usér files"
         self.root = self.user / "work" / "game"
-        self.scratch = Scratch(self.root, folder / "scratch")
+        self.scratch = ProjectCopy(self.root, folder / "scratch")
         self.write(
             {
                 "work/game/save.txt": b"old",

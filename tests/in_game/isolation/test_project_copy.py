@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from harness.in_game.isolation import Scratch
+from harness.in_game.isolation import ProjectCopy
 from harness.support import limits
 from harness.support.errors import UsageError
 from tests.in_game.isolation.sandbox import LARGE, contents, needs_landlock
@@ -22,7 +22,7 @@ def test_a_scratch_touches_nothing_until_it_is_reset(sandbox):
 def test_tools_folders_and_skipped_paths_are_left_out(sandbox):
     names = ".git/HEAD", "any/pyvenv.cfg", "node_modules/a", "levels/__pycache__/a", "baselines/a"
     sandbox.write({f"work/game/{name}": b"" for name in names})
-    scratch = Scratch(sandbox.root, sandbox.root / "temp", skip=[sandbox.root / "baselines"])
+    scratch = ProjectCopy(sandbox.root, sandbox.root / "temp", skip=[sandbox.root / "baselines"])
     scratch.folder.mkdir()
     scratch.reset()
     copied = {path.name for path in contents(scratch.project)}

@@ -2,7 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from harness.checks.cell import CellChecker, Options
+from harness.checks.cell import CellChecker
+from harness.checks.options import Options
 from harness.declare.scene_spec import Cell
 from harness.project.project import Project
 from tests.runner.programs.games import write_project

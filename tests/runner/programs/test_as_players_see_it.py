@@ -2,7 +2,8 @@
 
 import pytest
 
-from harness.checks.cell import CellChecker, Options
+from harness.checks.cell import CellChecker
+from harness.checks.options import Options
 from harness.declare.scene_spec import Cell
 from harness.declare.steps import tap
 from harness.devices import Device

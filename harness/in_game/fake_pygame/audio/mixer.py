@@ -7,7 +7,7 @@ import pygame
 
 from harness.in_game.fake_pygame.audio.clips import AudioClip, Format
 from harness.in_game.fake_pygame.audio.music import Music
-from harness.in_game.fake_pygame.audio.player import Playback, Player, volume_step
+from harness.in_game.fake_pygame.audio.player import Playback, SoundPlayer, volume_step
 from harness.in_game.fake_pygame.clock import SECOND, Clock
 from harness.in_game.fake_pygame.events import Events
 from harness.in_game.fake_pygame.patching import replace, replace_with_methods
@@ -35,8 +35,8 @@ class Mixer:
         replace(pygame, Sound=Sound, Channel=Channel)
 
     def reset(self) -> None:
-        self._music = Player(self._clock, self._events)
-        self._players: list[Player] = []
+        self._music = SoundPlayer(self._clock, self._events)
+        self._players: list[SoundPlayer] = []
         self._reserved = 0
         self._grow(8)
 
@@ -47,7 +47,7 @@ class Mixer:
         return self._format
 
     @property
-    def players(self) -> list[Player]:
+    def players(self) -> list[SoundPlayer]:
         """Each channel's player. Raises pygame's error if the mixer is not initialised."""
         self.format()
         return self._players
@@ -63,7 +63,7 @@ class Mixer:
 
     def _grow(self, count: int) -> None:
         ids = range(len(self._players), count)
-        self._players += [Player(self._clock, self._events, code=id) for id in ids]
+        self._players += [SoundPlayer(self._clock, self._events, code=id) for id in ids]
 
     def _catch_up(self) -> None:
         for player in (self._music, *self._players):
@@ -197,7 +197,7 @@ class Sound:
         typestr = _SAMPLE_TYPES[size]
         return {"version": 3, "shape": shape, "typestr": typestr, "data": clip.samples}
 
-    def _players(self) -> list[Player]:
+    def _players(self) -> list[SoundPlayer]:
         return [
             player for player in self._mixer.players if player.play and player.play.sound is self
         ]
@@ -214,7 +214,7 @@ class Channel:
         self.id = id
 
     @property
-    def _player(self) -> Player:
+    def _player(self) -> SoundPlayer:
         return self._mixer.players[self.id]
 
     def play(self, sound: Sound, loops: int = 0, maxtime: int = 0, fade_ms: int = 0) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import pygame
 
 from harness.in_game.fake_pygame.audio.clips import AudioClip, Format
-from harness.in_game.fake_pygame.audio.player import Playback, Player, volume_step
+from harness.in_game.fake_pygame.audio.player import Playback, SoundPlayer, volume_step
 from harness.in_game.fake_pygame.clock import MILLISECOND, SECOND
 from harness.in_game.fake_pygame.patching import replace_with_methods
 
@@ -14,7 +14,7 @@ from harness.in_game.fake_pygame.patching import replace_with_methods
 class Music:
     """Replaces the functions of `pygame.mixer.music`."""
 
-    def __init__(self, format: Callable[[], Format], player: Callable[[], Player]) -> None:
+    def __init__(self, format: Callable[[], Format], player: Callable[[], SoundPlayer]) -> None:
         self._format, self._player = format, player
         self._loaded: AudioClip | None = None
         names = "load unload play queue stop fadeout pause unpause rewind set_pos get_pos get_busy"

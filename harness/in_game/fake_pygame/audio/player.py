@@ -32,7 +32,7 @@ def volume_step(volume: float) -> float:
     return min(int(volume * 128), 128) / 128
 
 
-class Player:
+class SoundPlayer:
     """Plays one clip at a time, with one more queued, and posts the end event."""
 
     def __init__(self, clock: Clock, events: Events, **details: int) -> None:

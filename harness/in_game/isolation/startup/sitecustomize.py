@@ -10,9 +10,9 @@ import sys
 
 def _isolate(here: str) -> None:
     sys.path.append(os.path.normpath(os.path.join(here, *[os.pardir] * 4)))
-    from harness.in_game.isolation import Scratch
+    from harness.in_game.isolation import ProjectCopy
 
-    Scratch.join()
+    ProjectCopy.join()
     sys.path.pop()
 
 

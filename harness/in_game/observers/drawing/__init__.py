@@ -25,7 +25,7 @@ from harness.in_game.observers.drawing.layers import Known
 from harness.in_game.observers.drawing.marks import UNMOVED, Mark, Origin
 from harness.in_game.observers.drawing.presenting import Shown, sheet_and_content
 from harness.protocol.drawn import Drawn
-from harness.targets import Affine, Placed
+from harness.targets import Affine, PlacedTarget
 from harness.viewport import Size
 
 __all__ = ["Shown", "declare", "forget", "install", "read", "watch"]
@@ -74,7 +74,7 @@ def read(
 
 
 def declare(
-    surface: Surface, canvas: object, area: Sequence[int], targets: Iterable[Placed]
+    surface: Surface, canvas: object, area: Sequence[int], targets: Iterable[PlacedTarget]
 ) -> None:
     """A canvas has drawn a frame on `area` of a surface, with `targets` in that surface's pixels.
 

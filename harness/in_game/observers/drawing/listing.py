@@ -8,7 +8,7 @@ import pygame
 
 from harness.in_game.observers.drawing.marks import UNMOVED, Mark, bounds
 from harness.protocol.drawn import Cut, Drawn, Item, Kind, Unseen
-from harness.targets import Affine, Placed
+from harness.targets import Affine, PlacedTarget
 from harness.viewport import Rect
 
 _KINDS = get_args(Kind)
@@ -31,11 +31,11 @@ def listed(
     return Drawn(Rect(*screen), Rect(*stage), items, frozenset(unseen), _targets(shown))
 
 
-def _targets(marks: Sequence[Mark]) -> tuple[Placed, ...] | None:
+def _targets(marks: Sequence[Mark]) -> tuple[PlacedTarget, ...] | None:
     """What each canvas named when it last drew."""
     latest = {mark.origin.name: mark for mark in marks if mark.origin.kind == "targets"}
     placed = (
-        Placed(target, to_surface.then(mark.to_here))
+        PlacedTarget(target, to_surface.then(mark.to_here))
         for mark in latest.values()
         for target, to_surface in mark.origin.targets
     )

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from pygame import Rect
 
 from harness.protocol.drawn import Colour, Form, Kind
-from harness.targets import Affine, Placed
+from harness.targets import Affine, PlacedTarget
 
 Alpha: TypeAlias = Callable[[float, float], float]
 """How solid something is at a point, from 0 to 1."""
@@ -30,7 +30,7 @@ class Origin(NamedTuple):
     filled: bool = True
     font_size: float = 0
     missing: str = ""
-    targets: tuple[Placed, ...] = ()
+    targets: tuple[PlacedTarget, ...] = ()
     """What a canvas has named. Such a mark lies over all that the canvas drew."""
 
 

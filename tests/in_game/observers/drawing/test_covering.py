@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pygame import Rect, draw
 
 from harness.in_game.observers import drawing
-from harness.targets import Affine, Placed, Target
+from harness.targets import Affine, PlacedTarget, Target
 from tests.in_game.observers.drawing.looking import clear, disc, items, lit, names
 
 AROUND = Rect(30, 30, 120, 90)
@@ -154,7 +154,7 @@ def test_a_window_shows_only_what_was_presented(page, font):
 
 def test_a_canvas_targets_go_with_its_pixels(page):
     def declare(name):
-        target = Placed(Target(name, (10, 10, 20, 20)), Affine())
+        target = PlacedTarget(Target(name, (10, 10, 20, 20)), Affine())
         drawing.declare(page, "canvas", page.get_rect(), [target])
 
     declare("old")

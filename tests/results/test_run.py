@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from harness.results.cell import CellResult
 from harness.results.findings import Finding
-from harness.results.records import FILE, CellResult, Results, read_results
+from harness.results.run import FILE, Results, read_results
 from harness.support.errors import UsageError
 
 

@@ -1,0 +1,86 @@
+"""The result of checking one cell."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from harness.results.findings import RECORDABLE, Finding, any_fails
+from harness.results.recording import Candidate
+from harness.viewport import Box, Point, Size
+
+
+class ScreenLayout(Struct, frozen=True):
+    """The screen that a cell ended on, in device pixels."""
+
+    size: Size
+    design: Size
+    """In design units."""
+    stage: Box
+    safe_area: Box
+    cutout: Box | None
+    corner_radius: float
+    targets: list[tuple[str, list[Point]]]
+    """Each target's name and outline."""
+
+
+class ProbeResult(Struct, frozen=True):
+    """One trial tap: where it was, and which targets answered."""
+
+    at: tuple[int, int]
+    """In device pixels."""
+    expected: str | None
+    """The target that must answer, or None where none may."""
+    answered: tuple[str, ...]
+    ok: bool
+
+
+class Pictures(Struct, frozen=True, omit_defaults=True):
+    """Files in the results folder, by relative path. Cells with equal pictures share them."""
+
+    area: tuple[float, float, float, float]
+    """The device pixels that `actual`, `expected` and `diff` cover. Plain bars are left out."""
+    actual: str
+    """The frame, mapped back to design space."""
+    expected: str | None = None
+    diff: str | None = None
+    frame: str | None = None
+    """The device's own frame, whole. None where it is exactly `actual`, point-scaled on `bars`."""
+    bars: str | None = None
+    """The colour outside `area`, as #rrggbb."""
+
+
+class CellResult(Struct, frozen=True):
+    """The outcome of checking one scene on one device, in one orientation."""
+
+    scene: str
+    device: str
+    orientation: str
+    status: Literal["passed", "failed"]
+    findings: list[Finding] = []
+    allowed: list[Finding] = []
+    not_checked: list[str] = []
+    why_not: dict[str, str] = {}
+    """The reason for each entry of `not_checked`."""
+    forgiven: int = 0
+    """Pixels of ragged edge forgiven against a baseline from another kind of machine."""
+    recorded: bool = False
+    """Whether this run wrote the cell's baseline."""
+    seconds: float = 0
+    layout: ScreenLayout | None = None
+    """With `probes` and `pictures`, kept only for a cell with findings, or under --gallery."""
+    probes: list[ProbeResult] = []
+    pictures: Pictures | None = None
+    candidate: Candidate | None = None
+    allowances: dict[str, bool] = {}
+    """For each allowance that covers this cell, by its description: whether it was needed."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.scene}/{self.device}/{self.orientation}"
+
+    def as_recorded(self, strict: bool) -> "CellResult":
+        """This result once its candidate is the baseline. That clears no other finding."""
+        findings = [finding for finding in self.findings if finding.code not in RECORDABLE]
+        status = "failed" if any_fails(findings, strict) else "passed"
+        return replace(self, status=status, findings=findings, recorded=True, candidate=None)

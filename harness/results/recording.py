@@ -1,0 +1,47 @@
+"""What a baseline records about a cell."""
+
+from msgspec import Struct
+
+from harness.viewport import Box, Size
+
+
+class Recording(Struct, frozen=True, omit_defaults=True):
+    """How a device frame became a picture, and what is known about that frame."""
+
+    screen: Size
+    design: Size
+    stage: Box
+    """The rectangle that the game really used, in device pixels."""
+    exact: bool
+    """Whether the frame was the picture, point-scaled, and nothing finer."""
+    machine: str
+    libraries: str
+    placed: str = ""
+    """A digest of the version and settings of the placement check that this picture passed."""
+
+
+class Coverage(Struct, frozen=True, omit_defaults=True):
+    """What was checked in a cell, besides its picture. Its baseline holds later runs to this."""
+
+    checks: tuple[str, ...] = ()
+    """Those that ran, of the checks that can be skipped. Each is named by its finding's code."""
+    targets: tuple[str, ...] = ()
+    probed: tuple[str, ...] = ()
+    """The targets that were tapped."""
+
+
+class Candidate(Struct, frozen=True):
+    """What it takes to record a cell's `actual` picture and coverage without running it again."""
+
+    recording: Recording
+    at: tuple[int, int]
+    """Where `actual` lies in the whole mapped-back picture."""
+    checksum: str
+    """A digest of the `actual` file."""
+    frame: str
+    """A digest of the device frame."""
+    replaces: str
+    """A digest of the cell's baseline when it was checked; empty if it had none."""
+    coverage: Coverage | None = None
+    keeps_picture: bool = False
+    """Whether the golden passed, and stays. Then `at` and `checksum` mean nothing."""
