@@ -4,7 +4,6 @@ import json
 from typing import NamedTuple
 
 from harness.declare.scene import Program
-from harness.explore.scan.anchoring import Anchored, Length
 from harness.targets import Target
 from harness.viewport import Size
 
@@ -27,12 +26,12 @@ class Draft(NamedTuple):
     policy: str = "screen"
     frames: int | None = None
     orientations: str | None = None
-    targets: tuple[Target, ...] | Anchored = ()
+    targets: tuple[Target, ...] = ()
 
     @property
     def names(self) -> list[str]:
         targets = self.targets
-        return list(targets.boxes) if isinstance(targets, Anchored) else [t.name for t in targets]
+        return [t.name for t in targets]
 
     def program(self, **changes: object) -> Program:
         arguments = {"path": self.launch.path, **self._keywords(), "targets": self.targets}
@@ -74,27 +73,9 @@ class Draft(NamedTuple):
         return {name: value for name, value in keywords.items() if value}
 
 
-def _targets_source(targets: tuple[Target, ...] | Anchored) -> tuple[list[str], list[str]]:
+def _targets_source(targets: tuple[Target, ...]) -> tuple[list[str], list[str]]:
     """The lines that go above the Program, and those that go in it."""
-    if not isinstance(targets, Anchored):
-        return [], ["    targets=[", *(f"        {_target(t)}," for t in targets), "    ],"]
-    sides = ("width", "height") * 2
-    function = [
-        "",
-        "def targets(screen):",
-        "    width, height = screen.size",
-        "    pixels = {",
-        *(
-            f"        {_literal(name)}: ({', '.join(map(Length.source, box, sides))}),"
-            for name, box in targets.boxes.items()
-        ),
-        "    }",
-        "    return [Target(name, screen.viewport.rect_to_design(box)) for name, box in "
-        "pixels.items()]",
-        "",
-        "",
-    ]
-    return function, ["    targets=targets,"]
+    return [], ["    targets=[", *(f"        {_target(t)}," for t in targets), "    ],"]
 
 
 def _target(target: Target) -> str:

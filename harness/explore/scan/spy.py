@@ -6,14 +6,9 @@ These are only hints: a rectangle may be in any of the game's coordinate spaces,
 import sys
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
-from itertools import islice
-from math import isfinite
-from types import FrameType
 from typing import Any, NamedTuple
 
-from harness.support import limits
 from harness.viewport import Rect, Size
 
 WINDOW, CANVAS, TESTED, LABELLED, HELD = "window", "canvas", "tested", "labelled", "held"
@@ -71,23 +66,6 @@ def sizes() -> list[Hint]:
     return [Hint(kind, "", Rect(0, 0, *size)) for kind, size in hints if min(size) > 0]
 
 
-def rectangles() -> list[Hint]:
-    """Every hint so far. From the first call on, rectangles that test a point are noted too."""
-    from harness.explore.scan.heap_rects import find_rects
-
-    sys.setprofile(None)
-    seen = [(TESTED, "", box) for box in _tested]
-    for box, name, labelled in find_rects(sys._getframe(1), _tested.values()):
-        seen.append((LABELLED if labelled else HELD, name, box))
-    sys.setprofile(_on_call)
-    hints = (
-        Hint(kind, name, Rect(*box))
-        for kind, name, box in seen
-        if len(box) == 4 and all(map(isfinite, box)) and min(box[2:]) > 0
-    )
-    return list(islice(dict.fromkeys([*sizes(), *hints]), limits.TARGETS))
-
-
 def _after(owner: object, name: str, note: Callable[..., None]) -> None:
     function = getattr(owner, name)
 
@@ -99,11 +77,3 @@ def _after(owner: object, name: str, note: Callable[..., None]) -> None:
         return result
 
     setattr(owner, name, noted)
-
-
-def _on_call(frame: FrameType, event: str, function: Any) -> None:
-    if event == "c_call" and function.__name__ == "collidepoint" and len(_tested) < _MOST_TESTED:
-        shape = function.__self__
-        box = shape.as_rect() if hasattr(shape, "as_rect") else shape  # A Circle is no sequence.
-        with suppress(TypeError):
-            _tested.setdefault(tuple(box), dict(frame.f_locals))

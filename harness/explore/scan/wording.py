@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness.explore.scan.draft import Draft
-from harness.explore.scan.find_targets import MOST_TARGETS
 from harness.explore.scan.survey import Survey
 from harness.report.console import BOLD, PLAIN, Line
 from harness.report.words import count, some
@@ -41,8 +40,6 @@ def inferred_lines(found: Survey) -> Iterator[Line]:
     if found.unconfirmed:
         why = "Left out, as they move, or answer over no plain shape"
         yield [(PLAIN, f"{why}: {some(found.unconfirmed, 12)}")]
-    if len(names) + len(found.unconfirmed) >= MOST_TARGETS:
-        yield [(PLAIN, f"The search stops at {MOST_TARGETS} targets, so there may be more")]
 
 
 def next_step_lines(root: Path, here: Path, folder: Path, starter: Path) -> Iterator[Line]:
