@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from harness import screen_items
 from harness.declare import steps
 from harness.declare.scene_spec import SceneSpec
 from harness.devices import Device
@@ -31,7 +32,7 @@ class _PlainStop:
 
 
 class Playing:
-    """Takes the verbs of a scene's steps. They raise `Stopped` if the game crashes or quits."""
+    """Takes the verbs of a scene's steps. They raise `Stopped` if the game or a step fails."""
 
     def __init__(self, runner: Runner, scene: SceneSpec, device: Device) -> None:
         with _PlainStop():
@@ -43,15 +44,21 @@ class Playing:
             self._game.do(*steps.step_list(to_do))
         return self
 
-    def tap(self, place: str | Sequence[float] | float, y: float | None = None) -> Self:
-        """Tap a target, or a point in design units."""
-        return self.do(steps.tap(place, y))
+    def tap(
+        self, place: str | Sequence[float] | float, y: float | None = None, **options: Any
+    ) -> Self:
+        """Tap a target, a label, or a point in design units. `options` are those of the step."""
+        return self.do(steps.tap(place, y, **options))
 
     def drag(
-        self, start: str | Sequence[float], end: str | Sequence[float], frames: int = 8
+        self,
+        start: str | Sequence[float],
+        end: str | Sequence[float],
+        frames: int = 8,
+        **options: Any,
     ) -> Self:
         """Press at `start`, move to `end` over `frames` frames, and let go."""
-        return self.do(steps.drag(start, end, frames))
+        return self.do(steps.drag(start, end, frames, **options))
 
     def key(self, key: str | int, frames: int = 3) -> Self:
         """Hold a key for `frames` frames."""
@@ -61,9 +68,9 @@ class Playing:
         """Type `text`, one character a frame."""
         return self.do(steps.text(text))
 
-    def wait(self, frames: int = 1) -> Self:
-        """Let frames pass."""
-        return self.do(steps.wait(frames))
+    def wait(self, frames: int | None = None, **options: Any) -> Self:
+        """Let frames pass: a number of them, or `until` a label is drawn."""
+        return self.do(steps.wait(frames, **options))
 
     def resize(
         self, width: Sequence[float] | float | None = None, height: float | None = None
@@ -102,6 +109,11 @@ class Playing:
         """Each target's bounds, in design units."""
         to_design = self.screen.viewport.rect_to_design
         return {placed.name: to_design(placed.bounds) for placed in self._game.view.targets}
+
+    @property
+    def texts(self) -> list[str]:
+        """The visible text, in reading order."""
+        return screen_items.texts(self._game.view.drawn_text)
 
     @property
     def activated(self) -> list[str]:

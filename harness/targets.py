@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from harness.viewport import Point, Rect, Viewport
 
@@ -54,20 +54,28 @@ class Affine(NamedTuple):
 
 @dataclass(frozen=True, init=False)
 class Target:
-    """Something that a player can tap or click: a named rectangle or circle, in design units.
+    """Something that a player can tap or click.
 
-    A rectangle is `Target("play", (90, 300, 300, 62))`; a `pygame.Rect` will do. A circle is
-    `Target("jump", center=(400, 700), radius=48)`. `slop` is how many units outside the shape the
-    game may still answer. Steps and findings refer to a target by its name.
+    `Target("Play")`, or just `"Play"`, is found on each device by its text or by its image's file
+    name, and has the shape of the button that is drawn. If several things have that name, `nth`
+    chooses one, counting from 0 in reading order.
 
-    Raises ValueError for an empty name, a shape with no area or a negative slop.
+    A shape may be given instead, in design units. A rectangle is `Target("play", (90, 300, 300,
+    62))`; a `pygame.Rect` will do. A circle is `Target("jump", center=(400, 700), radius=48)`.
+
+    `slop` is how many units outside the shape the game may still answer. `enabled=False` says that
+    a tap there must do nothing. Steps and findings refer to a target by its name.
+
+    Raises ValueError for an empty name, a shape with no area, or a negative slop or `nth`.
     """
 
     name: str
     rect: Rect
-    """The shape's bounds."""
+    """The shape's bounds. Empty if it is to be found by its label."""
     circle: bool
     slop: float
+    nth: int | None
+    enabled: bool
 
     def __init__(
         self,
@@ -77,10 +85,13 @@ class Target:
         center: Iterable[float] | None = None,
         radius: float | None = None,
         slop: float = 0,
+        nth: int | None = None,
+        enabled: bool = True,
     ) -> None:
         if not isinstance(name, str) or not name:
             raise ValueError(f"a target's name must be text, not {name!r}")
-        bounds = _bounds(rect, center, radius)
+        by_label = rect is None and center is None and radius is None
+        bounds = Rect(0, 0, 0, 0) if by_label else _bounds(rect, center, radius)
         if bounds is None:
             raise ValueError(
                 f"target {name!r} needs (x, y, width, height), or center= and radius=, "
@@ -88,7 +99,18 @@ class Target:
             )
         if not 0 <= slop < math.inf:
             raise ValueError(f"target {name!r} needs a slop of zero or more, not {slop!r}")
-        vars(self).update(name=str(name), rect=bounds, circle=rect is None, slop=float(slop))
+        if nth is not None and not (by_label and type(nth) is int and nth >= 0):
+            raise ValueError(
+                f"target {name!r} has nth={nth!r}: that is a whole number from 0, "
+                "for a target with no shape"
+            )
+        vars(self).update(name=str(name), rect=bounds, circle=center is not None, slop=float(slop))
+        vars(self).update(nth=nth, enabled=bool(enabled))
+
+    @property
+    def by_label(self) -> bool:
+        """Whether it has no shape of its own, and is to be found in what the game draws."""
+        return not self.rect.width
 
     def distance(self, point: Point) -> float:
         """How far `point` is outside the shape; negative inside it."""
@@ -119,10 +141,25 @@ class PlacedTarget(NamedTuple):
 
     target: Target
     to_device: Affine
+    origin: Literal["numbers", "canvas", "button", "bare"] = "numbers"
+    """What gave the shape: the scene, a canvas, the button that is drawn, or bare text's ink."""
+    label: str = ""
+    """What it was looked for by, if it was. Its name may add which one: "Buy[1]"."""
+    has_corners: bool = True
+    """False for a drawn button that may be rounded or cut out, whose corners need not answer."""
 
     @property
     def name(self) -> str:
         return self.target.name
+
+    @property
+    def enabled(self) -> bool:
+        return self.target.enabled
+
+    def is_called(self, name: str) -> bool:
+        """Whether a Scene's handler means this target by `name`. A label may be in any case."""
+        label = " ".join(self.label.split()).casefold()
+        return name == self.name or bool(label and label == " ".join(name.split()).casefold())
 
     @property
     def center(self) -> Point:

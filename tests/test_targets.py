@@ -10,7 +10,9 @@ QUARTER_TURN = Affine(0, -1, 1, 0)
 @pytest.mark.parametrize(
     "shape",
     [
-        {},
+        {"nth": -1},
+        {"nth": "first"},
+        {"rect": (0, 0, 10, 10), "nth": 0},
         {"rect": (0, 0, 10)},
         {"rect": (0, 0, 0, 10)},
         {"rect": (math.nan, 0, 10, 10)},

@@ -7,13 +7,13 @@ from typing import Literal, Protocol, TypeAlias, get_args
 import pygame
 from pygame.typing import ColorLike
 
-from harness.canvas import pointer, record
+from harness.canvas import pointer, watching
 from harness.canvas.camera import Camera
 from harness.canvas.layout import Layout, Placement
 from harness.canvas.pen import Pen, Sheet
 from harness.canvas.sampling import Buffer
 from harness.canvas.surface_cache import SurfaceCache
-from harness.targets import Affine, Target
+from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Design, Edges, Point, Policy, Size, Viewport, has_bars
 
 Sampling: TypeAlias = Literal["point", "linear", "crisp"]
@@ -79,8 +79,6 @@ class Canvas:
         """
         if screen is not None or surface.size != self.layout.viewport.screen:
             self.resize(surface.size, screen)
-        if record.current is not None:
-            record.current.used = True
         if self.background is not None:
             for bar in self.layout.bars:
                 surface.fill(self.bars, bar)
@@ -92,11 +90,19 @@ class Canvas:
             paper.fill(self.background)
         elif buffer:
             paper.fill((0, 0, 0, 0))
-        sheet = Sheet(paper, self.layout, from_design, self._stock, record.current)
+        sheet = Sheet(paper, self.layout, from_design, self._stock, watching.observer)
         yield Pen(sheet)
         self._targets = sheet.targets
         if buffer:
             buffer.show(surface)
+        if watching.observer is not None:
+            layout = sheet.layout
+            placed = [
+                PlacedTarget(target, placement(layout).then(layout.to_device), "canvas")
+                for target, placement in sheet.targets
+            ]
+            area = layout.viewport.stage if layout.has_bars else (0, 0, *surface.size)
+            watching.observer.declare(surface, self, area, placed)
 
     def hit(self, event: pygame.event.Event) -> str | None:
         """The name of the target that `event` presses, by click or finger, or None.

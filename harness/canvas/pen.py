@@ -14,9 +14,9 @@ from pygame.typing import ColorLike
 from harness.canvas.camera import Camera
 from harness.canvas.geometry import HALF, bounds, outline, similarity
 from harness.canvas.layout import Area, Layout, Offset, Placement, anchor_fractions
-from harness.canvas.record import Record
 from harness.canvas.surface_cache import FontFile, SurfaceCache, reshape
-from harness.targets import Affine, PlacedTarget, Target, Text
+from harness.canvas.watching import Observer
+from harness.targets import Affine, Target
 from harness.viewport import Box, Rect, Viewport
 
 _Numbers = tuple[float, ...]
@@ -45,7 +45,7 @@ class Sheet:
     from_design: Affine
     """Design units to the surface's pixels."""
     surfaces: SurfaceCache
-    record: Record | None = None
+    observer: Observer | None = None
     targets: list[tuple[Target, Placement]] = field(default_factory=list)
 
 
@@ -200,18 +200,16 @@ class Pen:
         image = surfaces.get(
             surfaces.render, (text, font, floor(size * down + HALF) or 1, color_key)
         )
+        if self._sheet.observer is not None:
+            self._sheet.observer.claim_text(image, size * down)
         (x, y), (left, up), (width, height) = point, anchor_fractions(anchor), image.size
         if self._angle or abs(across - down) * width > 2 * down:
             width_units, height_units = width / down, height / down
             rect = x - left * width_units, y - up * height_units, width_units, height_units
-            drawn = self._blit_scaled(image, rect, smooth=True, cache=True)
+            self._blit_scaled(image, rect, smooth=True, cache=True)
         else:
             x, y = self._pixel(x, y)
-            drawn = self._surface.blit(image, (x - int(left * width), y - int(up * height)))
-        if self._sheet.record is not None and drawn:
-            to_device = self._sheet.from_design.inverse().then(self.layout.to_device)
-            pixels = size * self._to_device.scale[1]
-            self._sheet.record.texts.append(Text(text, pixels, bounds(tuple(drawn), to_device)))
+            self._surface.blit(image, (x - int(left * width), y - int(up * height)))
 
     def target(
         self,
@@ -237,12 +235,6 @@ class Pen:
         if self._culls and not self.sees(target.rect):
             return
         self._sheet.targets.append((target, self._placement))
-        if self._sheet.record is not None:
-            self._sheet.record.targets.append(PlacedTarget(target, self._to_device))
-
-    @property
-    def _to_device(self) -> Affine:
-        return self._to_design.then(self.layout.to_device)
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
         a, b, c, d, tx, ty = self._to_pixels

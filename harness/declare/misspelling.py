@@ -76,7 +76,11 @@ def _would_suit(member: str, value: Any) -> bool:
     if hasattr(value, "__get__"):
         return member in _METHODS
     if member not in _SETTINGS:
-        kinds: dict[str, Any] = {"targets": Target, "steps": Step, "design": int | tuple | list}
+        kinds: dict[str, Any] = {
+            "targets": Target | str,
+            "steps": Step,
+            "design": int | tuple | list,
+        }
         return member == "policy" or isinstance(first, kinds.get(member, ()))
     for form in (value, [value]):
         with suppress(TypeError, msgspec.ValidationError):

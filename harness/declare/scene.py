@@ -16,7 +16,7 @@ from harness.viewport import Design, Policy
 if TYPE_CHECKING:
     import pygame
 
-Targets: TypeAlias = Iterable[Target] | Callable[[Screen], Iterable[Target]]
+Targets: TypeAlias = Iterable[Target | str] | Callable[[Screen], Iterable[Target | str]]
 
 
 class Origin(NamedTuple):
@@ -93,8 +93,8 @@ class Scene:
         """
         raise NotImplementedError(f"{type(self).__name__} has no draw method")
 
-    def targets(self) -> Iterable[Target]:
-        """Return what can be tapped, in design units. A canvas's targets need no mention."""
+    def targets(self) -> Iterable[Target | str]:
+        """Return what can be tapped: labels, or `Target`s. A canvas's targets need no mention."""
         return ()
 
     def handle(self, event: pygame.event.Event) -> str | None:
@@ -140,7 +140,8 @@ class Program:
         module: The module to run.
         design: The size that the game is designed at, or several to choose from by shape.
         policy: How the game means to fit the design to a screen: see `harness.viewport`.
-        targets: What can be tapped: a list of `Target`, or a function from the screen to one.
+        targets: What can be tapped: a list of labels or `Target`s, or a function from the
+            screen to one.
         steps: Steps to take before the frame that is checked, such as `[key("return")]`.
         args: The game's command-line arguments.
         cwd: Its working folder, relative to the project. By default the script's folder, or for
@@ -190,7 +191,7 @@ class Program:
     def then(self, *steps: Step, targets: Targets = (), **settings: Any) -> Program:
         """Return a new Program for the screen that `steps` lead to from this one.
 
-            options = title.then(tap("options"), targets=[Target("back", (90, 700, 300, 62))])
+            options = title.then(tap("Options"), targets=["Back"])
 
         The steps may name this screen's targets; `targets` are those of the new screen. It keeps
         this screen's settings, except `masks`, `text_sizes`, `allow` and any given here.
@@ -209,6 +210,8 @@ class Program:
 
 def _reusable_targets(targets: Targets) -> Targets:
     """`targets` as a function or a tuple, since a generator could be read only once."""
+    if isinstance(targets, str):
+        raise ValueError(f"targets must be a list, such as [{targets!r}]")
     if isinstance(targets, Target):
         raise ValueError(f"targets must be a list, such as [Target({targets.name!r}, ...)]")
     return targets if callable(targets) else tuple(targets)

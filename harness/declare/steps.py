@@ -10,7 +10,10 @@ from harness.support import limits
 from harness.viewport import Point, Size, whole_size
 
 Place: TypeAlias = str | Point
-"""A target's name, or a point."""
+"""A target's name, a label, or a point."""
+
+_LIMIT = 600
+"""How many frames a step waits for a label: ten seconds, at the usual rate."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Tap:
     """The step that `tap` makes."""
 
     place: Place
+    nth: int | None = None
+    limit: int = _LIMIT
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Drag:
     start: Place
     end: Place
     frames: int
+    limit: int = _LIMIT
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ class Wait:
     """The step that `wait` makes."""
 
     frames: int
+    until: str | None = None
+    limit: int = _LIMIT
 
 
 @dataclass(frozen=True)
@@ -66,21 +74,39 @@ class Rotate:
 Step: TypeAlias = Tap | Drag | Key | Type | Wait | Resize | Rotate
 
 
-def tap(place: str | Sequence[float] | float, y: float | None = None) -> Tap:
-    """A step that taps a target's centre, `tap("play")`, or a point, `tap(240, 330)`.
+def tap(
+    place: str | Sequence[float] | float,
+    y: float | None = None,
+    *,
+    nth: int | None = None,
+    limit: int = _LIMIT,
+) -> Tap:
+    """A step that taps a target or a label, `tap("Play")`, or a point, `tap(240, 330)`.
 
-    A point is in design units, and may be given as a pair. The tap is by touch or by mouse,
+    A name is that of a declared target, or else of any text or image file that is drawn; `nth`
+    chooses among several. The step waits up to `limit` frames for a label to appear and stand
+    still. A point is in design units, and may be given as a pair. The tap is by touch or by mouse,
     whichever the device has.
     """
-    return Tap(_place(place if y is None else (place, y)))
+    where = _place(place if y is None else (place, y))
+    if nth is not None and not (isinstance(where, str) and type(nth) is int and nth >= 0):
+        raise ValueError(f"nth must be a whole number from 0, after a label, not {nth!r}")
+    return Tap(where, nth, _frames(limit, least=0, name="limit"))
 
 
-def drag(start: str | Sequence[float], end: str | Sequence[float], frames: int = 8) -> Drag:
+def drag(
+    start: str | Sequence[float],
+    end: str | Sequence[float],
+    frames: int = 8,
+    *,
+    limit: int = _LIMIT,
+) -> Drag:
     """A step that presses at `start`, moves to `end` over `frames` frames, and lets go.
 
-    Each end is a target's name, or an (x, y) point in design units.
+    Each end is a name, as for `tap`, or an (x, y) point in design units.
     """
-    return Drag(_place(start), _place(end), _frames(frames, least=1))
+    limit = _frames(limit, least=0, name="limit")
+    return Drag(_place(start), _place(end), _frames(frames, least=1), limit)
 
 
 def key(key: str | int, frames: int = 3) -> Key:
@@ -96,9 +122,16 @@ def text(text: str) -> Type:
     return Type(str(text))
 
 
-def wait(frames: int = 1) -> Wait:
-    """A step that lets `frames` frames pass with no input."""
-    return Wait(_frames(frames, least=0))
+def wait(frames: int | None = None, *, until: str | None = None, limit: int = _LIMIT) -> Wait:
+    """A step that lets `frames` frames pass with no input: one, unless given.
+
+    `wait(until="Game over")` lets them pass until that text or image file is drawn, and gives up
+    after `limit`. Any `frames` then pass afterwards.
+    """
+    if until is not None and not (isinstance(until, str) and until.strip()):
+        raise ValueError(f"until must be a text or an image's file name, not {until!r}")
+    count = int(until is None) if frames is None else _frames(frames, least=0)
+    return Wait(count, until, _frames(limit, least=0, name="limit"))
 
 
 def resize(width: Sequence[float] | float | None = None, height: float | None = None) -> Resize:
@@ -133,7 +166,7 @@ def step_list(steps: Any) -> tuple[Step, ...]:
 
 
 def _place(place: Any) -> Place:
-    if isinstance(place, str):
+    if isinstance(place, str) and place.strip():
         return place
     with suppress(TypeError, ValueError):
         x, y = place  # A pygame.Vector2 is no Sequence.
@@ -142,10 +175,10 @@ def _place(place: Any) -> Place:
     raise ValueError(f"expected a target's name or an (x, y) point, not {place!r}")
 
 
-def _frames(count: int, least: int) -> int:
+def _frames(count: int, least: int, name: str = "frames") -> int:
     if not isinstance(count, int) or not least <= count <= limits.FRAMES:
         raise ValueError(
-            f"frames must be a whole number from {least} to the limit of {limits.FRAMES:,}, "
+            f"{name} must be a whole number from {least} to the limit of {limits.FRAMES:,}, "
             f"not {count!r}"
         )
     return count

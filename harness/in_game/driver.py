@@ -10,9 +10,10 @@ from typing import TypeAlias
 from harness.devices import Device
 from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.isolation import other_programs
+from harness.in_game.observers import drawing
 from harness.in_game.player import GamePlayer
 from harness.in_game.send_input import send_input
-from harness.in_game.target_finder import TargetFinder
+from harness.protocol.drawn import Drawn
 from harness.protocol.inputs import Parts, TimedInput, only
 from harness.protocol.messages import Feed, Start
 
@@ -32,7 +33,8 @@ class Driver:
         self.whole_device = start.device
         if start.keeps_presented:
             fake.keep_presented()
-        self.finder = TargetFinder(fake)
+        self._skims = not start.keeps_presented
+        """Whether busy frames that nobody looks at may go unwatched."""
 
     @property
     def touch(self) -> bool:
@@ -40,13 +42,20 @@ class Driver:
         return self.device.pointer == "touch"
 
     def draw(self) -> None:
-        """Make sure that the present frame has been drawn, and its targets noted."""
+        """Make sure that the present frame has been drawn."""
         self.player.draw()
-        self.finder.after_draw()
+
+    def drawn(self, text_only: bool = False) -> Drawn:
+        """The list of what the present frame shows. Among sprites, `text_only` is far quicker."""
+        drawn = self.fake.drawn(text_only)
+        if self._skims and "unwatched" in drawn.unseen:
+            self.fake.note_guess()  # It shows an earlier frame, as the backdrop of a pause may.
+        return drawn
 
     def frames(self, count: int) -> Frames:
         """Let frames pass. Each is drawn, since a later one may show what an earlier one left."""
-        for _ in range(count):
+        for left in reversed(range(count)):
+            drawing.watch(not (left and self._skims))
             yield
             self.draw()
 
@@ -67,6 +76,7 @@ class Driver:
     def feed(self, feed: Feed) -> Frames:
         """Send live input, and run one frame."""
         self.fake.keep_presented()  # Live input cannot be replayed.
+        self._skims = False
         self.before_input()
         if feed.device:
             self.whole_device = feed.device

@@ -102,10 +102,10 @@ class Link:
         where = "" if on_main_thread() else " (on a thread)"
         self.fail(f"{type(error).__name__}: {error}".removesuffix(": ")[:1000] + where)
 
-    def fail(self, summary: str) -> NoReturn:
-        """End this process, and have the harness report a crash with `summary`."""
+    def fail(self, summary: str, code: str = "crashed") -> NoReturn:
+        """End this process, and have the harness report `summary` under `code`."""
         with suppress(OSError):
-            self.send(Raised(summary))
+            self.send(Raised(summary, code))
         self.end(1)
 
 

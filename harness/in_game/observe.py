@@ -1,27 +1,35 @@
 """Describing a running game to the harness."""
 
-from collections.abc import Sequence
-
 import pygame
 
 from harness.in_game.driver import Driver
 from harness.in_game.pixels import digest
-from harness.protocol.messages import AfterStep, Observation
+from harness.in_game.take_steps import StepTaker
+from harness.in_game.target_finder import declared_targets, needs_list, place_targets
+from harness.protocol.messages import Observation
+from harness.targets import Text
 
 
-def observe(driver: Driver, trail: Sequence[AfterStep]) -> Observation:
-    """The game as it is now. `trail` says where the scene's own steps led."""
+def observe(driver: Driver, steps: StepTaker) -> Observation:
+    """The game as it is now. `steps` knows how it got there."""
     driver.draw()
     fake, player = driver.fake, driver.player
+    declared = declared_targets(player.targets, fake.screen)
+    text = driver.drawn(text_only=True)
+    drawn = driver.drawn() if needs_list(declared) else text
+    targets, missing = place_targets(declared, drawn, fake.screen)
     return Observation(
         device=driver.device,
         screen=fake.screen,
         digest=digest(player.capture()),
-        targets=driver.finder.placed(player.targets),
-        texts=driver.finder.texts,
+        targets=targets,
+        missing=missing,
+        drawn_text=text,
+        texts=[Text(item.name, item.size, item.bounds) for item in text.items if item.by_canvas],
+        waited=steps.waiter.longest,
         fixed_size=player.fixed_size,
         activated=tuple(player.activated),
-        trail=tuple(trail),
+        trail=tuple(steps.trail),
         forkable=fake.forkable,
         used_sysfont=fake.used_sysfont,
         cpu_dependent=fake.cpu_dependent,

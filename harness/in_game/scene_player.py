@@ -34,7 +34,7 @@ class ScenePlayer:
         self.targets: Targets = self._targets
         self.legs = (Leg(self.targets, tuple(kind.steps)),)
 
-    def _targets(self, screen: Screen) -> Iterable[Target]:
+    def _targets(self, screen: Screen) -> Iterable[Target | str]:
         targets: object = self._scene.targets
         return (targets() if callable(targets) else targets) or ()  # type: ignore[return-value]
 

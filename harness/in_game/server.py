@@ -4,6 +4,7 @@ import gc
 import os
 import pickle
 from collections.abc import Generator
+from itertools import pairwise
 from pathlib import Path
 
 from harness.in_game.crashes import CrashWatcher
@@ -17,6 +18,7 @@ from harness.in_game.pixels import raw_bytes
 from harness.in_game.run_trial import run_trial
 from harness.in_game.scene_files import bytecode
 from harness.in_game.take_steps import StepTaker
+from harness.in_game.wait_for import GaveUp
 from harness.protocol.messages import (
     FRAME_FILE,
     GAME_FOLDER,
@@ -30,6 +32,8 @@ from harness.protocol.messages import (
     Ended,
     Feed,
     Leave,
+    ListDrawn,
+    ListLater,
     Load,
     Opening,
     Reply,
@@ -85,7 +89,10 @@ class Server:
                     command, stay = command
                 link.allow(seconds)
                 frames, dropped = self._perform(command), isinstance(command, Trial)
-                value = yield from self._crashes.during(frames, seconds, linger=dropped)
+                try:
+                    value = yield from self._crashes.during(frames, seconds, linger=dropped)
+                except GaveUp as error:
+                    link.fail(*((GUESSED,) if self._fake.guessed else (str(error), "step-failed")))
                 if self._fake.refusal:
                     link.fail(self._fake.refusal)
                 if self._fake.guessed:
@@ -117,13 +124,19 @@ class Server:
                 self._checkpoint = None
                 for step in steps:
                     yield from self._steps.take(step, self._driver.player.targets)
-                return observe(self._driver, self._steps.trail)
+                return observe(self._driver, self._steps)
             case Feed():
                 self._checkpoint = None
                 yield from self._driver.feed(command)
-                return observe(self._driver, self._steps.trail)
+                return observe(self._driver, self._steps)
             case Dump(repainted):
                 yield from self._dump(repainted)
+            case ListDrawn():
+                return self._driver.drawn()
+            case ListLater(frames):
+                for before, frame in pairwise((0, *frames)):
+                    yield from self._driver.frames(frame - before)
+                    self._link.send(self._driver.drawn(text_only=True))
             case Trial():
                 yield from run_trial(command, self._driver, self._link)
             case Leave():
@@ -145,7 +158,7 @@ class Server:
         self._driver = Driver(start, self._fake, self._launcher.launch(start, self._on_frame))
         self._steps = StepTaker(self._driver)
         yield from self._steps.reach_scene()
-        return observe(self._driver, self._steps.trail)
+        return observe(self._driver, self._steps)
 
     def _dump(self, repainted: bool) -> Generator[None, None, None]:
         if repainted:

@@ -1,16 +1,19 @@
 """Taking a running game through steps: taps, drags, keys, waits and changes of screen."""
 
+from collections.abc import Generator
 from typing import TypeAlias
 
 from harness.declare.scene import Targets
-from harness.declare.steps import Drag, Key, Resize, Rotate, Step, Tap, Type, Wait
+from harness.declare.steps import Drag, Key, Place, Resize, Rotate, Step, Tap, Type, Wait
 from harness.in_game import isolation
 from harness.in_game.driver import Driver, Frames
 from harness.in_game.pixels import digest
+from harness.in_game.wait_for import Waiter
 from harness.protocol import inputs
 from harness.protocol.inputs import Pixel, TimedInput
 from harness.protocol.messages import AfterStep
 from harness.protocol.trials import SETTLE_FRAMES
+from harness.support.errors import UsageError
 
 InputStep: TypeAlias = Tap | Drag | Key | Type
 
@@ -21,6 +24,7 @@ class StepTaker:
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self._used_pointer = False
+        self.waiter = Waiter(driver)
         self.trail: list[AfterStep] = []
         """Where each of the scene's own steps with input led."""
 
@@ -45,13 +49,15 @@ class StepTaker:
         """Take a step, which may name `targets`. To `withhold` it is only to move the pointer."""
         driver = self._driver
         if isinstance(step, Wait):
+            if step.until is not None:
+                yield from self.waiter.until_shown(step.until, step.limit)
             yield from driver.frames(step.frames)
             return
         driver.draw()
         driver.before_input()
         if isinstance(step, InputStep):
             self._used_pointer |= isinstance(step, Tap | Drag)
-            sequence = self._inputs(step, targets)
+            sequence = yield from self._inputs(step, targets)
         else:
             if not driver.start.steady:
                 self._change_screen(step)
@@ -61,17 +67,32 @@ class StepTaker:
             yield from driver.send(timed, "hover" if withhold else "both")
         yield from driver.frames(SETTLE_FRAMES - 1)  # The last input's frame was the first.
 
-    def _inputs(self, step: InputStep, targets: Targets) -> list[TimedInput]:
-        pixel, touch = self._driver.finder.pixel, self._driver.touch
+    def _inputs(self, step: InputStep, targets: Targets) -> Generator[None, None, list[TimedInput]]:
+        touch = self._driver.touch
         match step:
-            case Tap(place):
-                return inputs.timed_tap(pixel(place, targets), touch)
-            case Drag(start, end, frames):
-                return _timed_drag(pixel(start, targets), pixel(end, targets), frames, touch)
+            case Tap(place, nth, limit):
+                return inputs.timed_tap((yield from self._aim(place, nth, targets, limit)), touch)
+            case Drag(start, end, frames, limit):
+                press = yield from self._aim(start, None, targets, limit)
+                lift = yield from self._aim(end, None, targets, limit)
+                return _timed_drag(press, lift, frames, touch)
             case Key(key, frames):
                 return [TimedInput(inputs.KeyDown(key), frames), TimedInput(inputs.KeyUp(key))]
             case Type(text):
                 return [*(TimedInput(inputs.Character(one)) for one in text), TimedInput(None)]
+
+    def _aim(
+        self, place: Place, nth: int | None, targets: Targets, limit: int
+    ) -> Generator[None, None, Pixel]:
+        """The device pixel that a step aims at. Raises UsageError if it is off the screen."""
+        if isinstance(place, str):
+            x, y = yield from self.waiter.middle_of(place, nth, targets, limit)
+        else:
+            x, y = self._driver.fake.screen.viewport.to_device(place)
+        width, height = self._driver.fake.screen.size
+        if not (0 <= x < width and 0 <= y < height):
+            raise UsageError(f"a step cannot reach {place!r}, which is off this screen")
+        return int(x), int(y)
 
     def _change_screen(self, step: Resize | Rotate) -> None:
         driver = self._driver

@@ -1,61 +1,102 @@
-"""Where a running game's targets are: those that it declares, and those that a Canvas drew."""
+"""Where a running game's targets are: given in numbers, named by a canvas, or found by label."""
 
-from harness.canvas import record
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from harness import screen_items
 from harness.declare.scene import Targets
-from harness.declare.steps import Place
-from harness.in_game.fake_pygame import FakePygame
-from harness.in_game.pixels import digest
-from harness.protocol.inputs import Pixel
+from harness.devices.screen import Screen
+from harness.protocol.drawn import Drawn
+from harness.protocol.messages import Missing
+from harness.screen_items.rects import margins
 from harness.support import limits
-from harness.support.errors import UsageError, unknown
-from harness.targets import Affine, PlacedTarget, Target, Text
+from harness.support.errors import UsageError
+from harness.targets import Affine, PlacedTarget, Target
+
+_ROUND_ENOUGH = 0.1
+"""How far a round thing's width and height may differ, as a share, for it to be a circle."""
 
 
-class TargetFinder:
-    """Follows what a Canvas draws, and places targets on the present screen."""
+def declared_targets(targets: Targets, screen: Screen) -> dict[str, list[Target]]:
+    """What a scene declares for `screen`, by name. Raises UsageError for what is no target.
 
-    def __init__(self, fake: FakePygame) -> None:
-        self._fake = fake
-        self._drawn, self._drawn_digest = record.Record(), ""
-        record.current = record.Record()
+    A label that is declared with several `nth` gives names such as "Buy[1]".
+    """
+    given = targets(screen) if callable(targets) else targets
+    if isinstance(given, str):
+        raise UsageError(f"targets must be a list, such as [{given!r}]")
+    listed = [Target(one) if one and isinstance(one, str) else one for one in given]
+    if len(listed) > limits.TARGETS:
+        raise UsageError(f"{len(listed):,} targets are past the limit of {limits.TARGETS:,}")
+    checked = [_checked(target) for target in listed]
+    times, named = Counter(target.name.casefold() for target in checked), {}
+    for target in checked:
+        shared = target.nth is not None and times[target.name.casefold()] > 1
+        name = f"{target.name}[{target.nth}]" if shared else target.name
+        named.setdefault(name, []).append(target)
+    return named
 
-    @property
-    def texts(self) -> list[Text]:
-        """The text that a Canvas last drew."""
-        return self._drawn.texts
 
-    def after_draw(self) -> None:
-        """Take in what a Canvas recorded in the frame that has just been drawn."""
-        if record.current and record.current.used:
-            self._drawn, record.current = record.current, record.Record()
-            self._drawn_digest = digest(self._fake.window()) if self._drawn.targets else ""
-        elif self._drawn.targets and digest(self._fake.window()) != self._drawn_digest:
-            self._drawn = record.Record()  # Something else has drawn over the canvas's screen.
+def _checked(target: object) -> Target:
+    if not isinstance(target, Target):
+        raise UsageError(
+            f'expected a label, or Target("name", (x, y, width, height)), not {target!r}'
+        )
+    return target
 
-    def placed(self, targets: Targets) -> list[PlacedTarget]:
-        """The declared `targets`, then the drawn ones that have other names."""
-        screen = self._fake.screen
-        declared = list(targets(screen) if callable(targets) else targets)
-        if len(declared) > limits.TARGETS:
-            raise UsageError(f"{len(declared):,} targets are past the limit of {limits.TARGETS:,}")
-        for target in declared:
-            if not isinstance(target, Target):
-                raise UsageError(f'expected Target("name", (x, y, width, height)), not {target!r}')
-        names, to_device = {target.name for target in declared}, Affine.of(screen.viewport)
-        drawn = [placed for placed in self._drawn.targets if placed.name not in names]
-        return [*(PlacedTarget(target, to_device) for target in declared), *drawn]
 
-    def pixel(self, place: Place, targets: Targets) -> Pixel:
-        """The device pixel that a step aims at. Raises UsageError if there is none."""
-        screen = self._fake.screen
-        if isinstance(place, str):
-            known = {placed.name: placed for placed in reversed(self.placed(targets))}
-            if place not in known:
-                raise UsageError(f"a step names an {unknown('target', place, known)}")
-            x, y = known[place].center
-        else:
-            x, y = screen.viewport.to_device(place)
-        width, height = screen.size
-        if not (0 <= x < width and 0 <= y < height):
-            raise UsageError(f"a step cannot reach {place!r}, which is off this screen")
-        return int(x), int(y)
+def needs_list(declared: dict[str, list[Target]]) -> bool:
+    """Whether any of the `declared` targets has to be found in the whole list of what is drawn."""
+    return any(target.by_label for targets in declared.values() for target in targets)
+
+
+def place_targets(
+    declared: dict[str, list[Target]], drawn: Drawn, screen: Screen
+) -> tuple[list[PlacedTarget], list[Missing]]:
+    """The `declared` targets and then a canvas's others, and those that could not be found."""
+    placed, missing, on_canvas = [], [], list(drawn.targets or ())
+    for name, targets in declared.items():
+        for target in dict.fromkeys(targets):
+            if not target.by_label:
+                placed.append(PlacedTarget(target, Affine.of(screen.viewport)))
+            elif target.nth is None and (own := canvas_targets(on_canvas, name)):
+                placed += [one._replace(target=_as_declared(one.target, target)) for one in own]
+            else:
+                try:
+                    placed.append(_found(name, target, drawn, screen))
+                except screen_items.NotFound as error:
+                    missing.append(Missing(name, str(error), error.count))
+    names = {one.name for one in placed}
+    return [*placed, *(one for one in on_canvas if one.name not in names)], missing
+
+
+def canvas_targets(on_canvas: Sequence[PlacedTarget], label: str) -> list[PlacedTarget]:
+    """The targets that a canvas calls `label`. They say more about a button than its drawing."""
+    return [one for one in on_canvas if one.name.casefold() == label.strip().casefold()]
+
+
+def _as_declared(own: Target, declared: Target) -> Target:
+    """A canvas's target, with what the scene adds to it."""
+    slop, enabled = max(own.slop, declared.slop), declared.enabled
+    if own.circle:
+        radius = own.rect.width / 2
+        return Target(own.name, center=own.rect.center, radius=radius, slop=slop, enabled=enabled)
+    return Target(own.name, own.rect, slop=slop, enabled=enabled)
+
+
+def _found(name: str, target: Target, drawn: Drawn, screen: Screen) -> PlacedTarget:
+    """`target` with the shape of the button that is drawn. Raises NotFound."""
+    button = screen_items.button_of(drawn, screen_items.find(drawn, target.name, target.nth))
+    face, to_design = button.face, screen.viewport.rect_to_design
+    rect, enabled = to_design(button.bounds), target.enabled
+    slop = target.slop + max(0, *margins(to_design(button.outer), rect))
+    radius = min(rect.size) / 2
+    if face and face.form == "round" and max(rect.size) <= 2 * radius * (1 + _ROUND_ENOUGH):
+        slop += math.hypot(*rect.size) / 2 - radius  # Many games test the square around it.
+        shaped = Target(name, center=rect.center, radius=radius, slop=slop, enabled=enabled)
+    else:
+        shaped = Target(name, rect, slop=slop, enabled=enabled)
+    square = face is None or (face.kind == "shape" and face.form == "rect" and not face.turned)
+    origin = "button" if face else "bare"
+    return PlacedTarget(shaped, Affine.of(screen.viewport), origin, target.name, square)

@@ -58,6 +58,10 @@ class Item(NamedTuple):
     cuts: frozenset[Cut] = frozenset()
     missing: str = ""
     """The characters that its font lacks, once each."""
+    stand_in: bool = False
+    """Whether its font is the harness's substitute for a system font, which a player would have."""
+    by_canvas: bool = False
+    """Whether a canvas's `pen.text` wrote it."""
 
     @property
     def dimmed(self) -> float:

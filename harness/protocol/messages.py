@@ -15,6 +15,7 @@ from harness.declare.steps import Step
 from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.protocol.curves import Curve
+from harness.protocol.drawn import Drawn
 from harness.protocol.inputs import Input
 from harness.protocol.trials import Trial
 from harness.targets import PlacedTarget, Text
@@ -55,9 +56,11 @@ class Start(NamedTuple):
     withheld: int | None
     """The index of a step to leave out: its time passes, and the pointer moves, but no more."""
     keeps_presented: bool = False
-    """Whether to copy every flip, which only a game that does not flip every frame needs."""
+    """Whether to copy every flip and watch every frame, for a game that shows earlier ones."""
     inspect: Callable[[], object] | None = None
     """A module's function, called in the game's process for each Observation."""
+    patience: int | None = None
+    """The most frames that a step may wait, if that is less than its own limit."""
 
     @property
     def first_device(self) -> Device:
@@ -87,6 +90,17 @@ class Dump(NamedTuple):
     """Whether to mark every pixel as unpainted and run another frame first."""
 
 
+class ListDrawn(NamedTuple):
+    """Reply with the whole list of what is drawn."""
+
+
+class ListLater(NamedTuple):
+    """Run on with no input, and send the text that is drawn, as a `Drawn`, at each of `frames`."""
+
+    frames: tuple[int, ...]
+    """Counted from now, in rising order."""
+
+
 class Leave(NamedTuple):
     """End the process that is listening."""
 
@@ -99,7 +113,9 @@ class Branch(NamedTuple):
     """Whether the copy then goes on listening."""
 
 
-Command: TypeAlias = Describe | Load | Start | Do | Feed | Dump | Trial | Leave | Branch
+Command: TypeAlias = (
+    Describe | Load | Start | Do | Feed | Dump | ListDrawn | ListLater | Trial | Leave | Branch
+)
 
 
 class AfterStep(NamedTuple):
@@ -114,6 +130,16 @@ class AfterStep(NamedTuple):
     """How many names the Scene's handler had returned, and how many files had been changed."""
 
 
+class Missing(NamedTuple):
+    """A target whose label names nothing on the screen, or no one thing."""
+
+    name: str
+    reason: str
+    """It says what is there instead."""
+    times: int
+    """How many things have its label."""
+
+
 class Observation(NamedTuple):
     """A running scene as it is now: the reply to `Start`, `Do` and `Feed`."""
 
@@ -122,7 +148,13 @@ class Observation(NamedTuple):
     digest: str
     """Of the frame's raw bytes."""
     targets: list[PlacedTarget]
+    missing: list[Missing]
+    drawn_text: Drawn
+    """The list of what is drawn, less its images and shapes. `Game.drawn` has those too."""
     texts: list[Text]
+    """Those of them that a canvas wrote."""
+    waited: int
+    """The most frames that any step has waited for a label."""
     fixed_size: Size | None
     """The size of a window that ignores the screen."""
     activated: tuple[str, ...]
@@ -160,6 +192,8 @@ class Raised(NamedTuple):
     """A note that the process is about to end on an exception."""
 
     summary: str
+    code: str = "crashed"
+    """That of the finding."""
 
 
 class Reply(NamedTuple):

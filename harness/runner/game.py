@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from harness.declare.scene_spec import SceneSpec
 from harness.declare.steps import Step
 from harness.devices import Device
+from harness.protocol.drawn import Drawn
 from harness.protocol.inputs import Input
 from harness.protocol.messages import (
     FRAME_FILE,
@@ -17,6 +18,8 @@ from harness.protocol.messages import (
     Do,
     Dump,
     Feed,
+    ListDrawn,
+    ListLater,
     Observation,
     Shown,
     Start,
@@ -52,7 +55,8 @@ class Game:
         self.scene, self.device, self._runner = scene, device, runner
         self._launch = Start(scene, device, steady, withheld, inspect=inspect), cold
         self._steps: tuple[Step, ...] = ()
-        self.view = self._as_presented(lambda: runner.start(self, *self._launch))
+        self._drawn: tuple[Observation, Drawn] | None = None
+        self.view: Observation = self._as_presented(lambda: runner.start(self, *self._launch))
         """The game as it was after the last step."""
 
     @property
@@ -84,6 +88,24 @@ class Game:
         """The device's frame. Its top byte is not colour, but shows what was never painted."""
         self._ask(Dump(repainted=False))
         return self._dumped()
+
+    def drawn(self) -> Drawn:
+        """The whole list of what the frame shows. `view.drawn_text` has its text at no cost."""
+        if self._drawn is None or self._drawn[0] is not self.view:
+            self._drawn = self.view, self._as_presented(lambda: self._ask(ListDrawn()))
+        return self._drawn[1]
+
+    def drawn_later(self, frames: Sequence[int]) -> list[Drawn]:
+        """The text that is drawn after each count of `frames`. The game is left as it was.
+
+        The list is shorter if the game quits, crashes or hangs meanwhile.
+        """
+        command = ListLater(tuple(sorted(frames)))
+        try:
+            notes: Sequence[object] = self._as_presented(lambda: self._aside(command)).notes
+        except Stopped as stop:
+            notes = stop.notes
+        return [note for note in notes if isinstance(note, Drawn)]
 
     def repainted(self) -> Pixels | None:
         """The next frame, with whatever it did not paint afresh marked as never painted."""
@@ -127,10 +149,9 @@ class Game:
         fork = settings.fork and self.view.forkable
         return self._runner.ask_aside(command, settings.timeout, fork)
 
-    def _ask(self, command: Command) -> Observation:
+    def _ask(self, command: Command) -> Any:
         self._resume()
-        view: Observation = self._runner.ask(command, self.scene.settings.timeout)
-        return view
+        return self._runner.ask(command, self.scene.settings.timeout)
 
     def _resume(self) -> None:
         if not self._runner.is_running(self):

@@ -189,7 +189,7 @@ class ProcessStack:
         if self._expired:
             return "timed-out", f"still running after {timeout:g} s"
         if raised := _raised(notes):
-            return "crashed", self._with_real_paths(raised.summary)
+            return raised.code, self._with_real_paths(raised.summary)
         if status < 0:
             return "crashed", f"ended on a signal: {signal.strsignal(-status)}"
         if status >= 2**31:  # How Windows reports a fault.

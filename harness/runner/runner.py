@@ -39,6 +39,8 @@ class Runner:
         """Whoever started the game that the top of the stack is playing."""
         self._keeps_presented: set[str] = set()
         """The ids of scenes that are started with `keeps_presented`."""
+        self._waited: dict[tuple[str, str], int] = {}
+        """The longest wait of a step, by scene and device, when none was withheld."""
         self._screen_bound: set[str] = set()
         """Scene files that ask about the screen as they load, and so load again for each."""
 
@@ -64,7 +66,13 @@ class Runner:
     def start(self, owner: object, start: Start, cold: bool) -> Observation:
         """Launch a scene for `owner`, from a fresh state. `cold` imports it in a new process."""
         self._owner = None
+        cell = start.scene.id, start.device.id
+        if start.withheld is not None:
+            # A step that then has to wait longer has shown that the withheld one did something.
+            start = start._replace(patience=self._waited.get(cell))
         observation = self._launch(start, cold)
+        if start.withheld is None:
+            self._waited[cell] = max(observation.waited, self._waited.get(cell, 0))
         self._owner = owner
         return observation
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from harness.canvas import watching
 from harness.devices.screen import Screen
 from harness.in_game.fake_pygame import time_functions
 from harness.in_game.fake_pygame.audio.mixer import Mixer
@@ -23,8 +24,11 @@ from harness.in_game.fake_pygame.input.keyboard import Keyboard, key_codes
 from harness.in_game.fake_pygame.input.mouse import Mouse, Parts
 from harness.in_game.fake_pygame.lifecycle import Lifecycle
 from harness.in_game.fake_pygame.system.randomness import Randomness
+from harness.in_game.observers import drawing
 from harness.protocol import environment
 from harness.protocol.curves import Curve
+from harness.protocol.drawn import Drawn
+from harness.targets import Affine
 from harness.viewport import Design, Policy, Size, Viewport
 
 if TYPE_CHECKING:
@@ -44,6 +48,8 @@ class FakePygame:
             raise RuntimeError("this process already has a FakePygame")
         FakePygame._installed = True
         surfaces.keep_freed_memory()
+        drawing.install()
+        watching.observer = drawing
         self._clock = Clock()
         self._randomness = Randomness()
         self._events = Events(self._clock)
@@ -130,6 +136,19 @@ class FakePygame:
     def window(self) -> pygame.Surface | None:
         """The game's picture before it is scaled to the screen; None until it presents one."""
         return self._manager.picture()
+
+    def drawn(self, text_only: bool = False) -> Drawn:
+        """The list of what the screen shows. `text_only` leaves out the images and shapes."""
+        window, screen = self._manager.front, self.screen
+        source: object = drawing.Shown()
+        if window is not None:
+            source = window.on_screen.items if self._clock.game_has_loop else window.surface
+        to_screen = Affine.of(self._manager.shown(window)) if window else Affine()
+        return drawing.read(source, screen.size, to_screen, screen.viewport.stage, text_only)
+
+    def note_guess(self) -> None:
+        """Say that what has been given out may be wrong, so that the game is run again."""
+        self._manager.guessed = True
 
     def mark_unpainted(self) -> None:
         """Set the spare byte of each of the window's pixels to `UNPAINTED`, keeping its colour."""

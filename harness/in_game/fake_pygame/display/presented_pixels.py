@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 
 from harness.in_game.fake_pygame.display import surfaces
+from harness.in_game.observers import drawing
 
 
 class PresentedPixels:
@@ -18,6 +19,8 @@ class PresentedPixels:
 
     def __init__(self) -> None:
         self.copy: pygame.Surface | None = None
+        self.items = drawing.Shown()
+        """The texts, images and shapes that those pixels show."""
         self.known = True
         """False if the pixels of the last flip were not kept, and may have been drawn over."""
 

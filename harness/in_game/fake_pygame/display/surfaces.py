@@ -6,6 +6,7 @@ from weakref import WeakSet
 
 import pygame
 
+from harness.in_game.observers import drawing
 from harness.protocol.environment import UNPAINTED
 from harness.viewport import Size, Viewport
 
@@ -94,6 +95,7 @@ class WindowSurface(pygame.Surface):
         self._parts = WeakSet()
         super().__init__(size, 0, 32, _XRGB)
         paint_unpainted(self)
+        drawing.forget(self)
 
     def subsurface(self, *args: Any) -> Any:
         part: Any = super().subsurface(*args)

@@ -150,6 +150,7 @@ class WindowManager:
         window.presented, window.rendered = True, rendered
         drawn = window.drawn()
         assert drawn is not None
+        window.on_screen.items.present(window.renderer if rendered else drawn, areas)
         if areas is None:
             window.on_screen.flip(drawn, self.keeps_presented)
             self._flipping = window

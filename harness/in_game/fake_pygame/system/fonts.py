@@ -1,6 +1,7 @@
 """Replaces the system's fonts with the project's own files, and one fallback for other names."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -9,6 +10,7 @@ import pygame.freetype
 import pygame.sysfont
 
 from harness.in_game.fake_pygame.patching import replace, returning
+from harness.in_game.observers.drawing import watch_text
 from harness.support.errors import UsageError
 
 Names: TypeAlias = str | bytes | Iterable[str | bytes] | None
@@ -61,11 +63,18 @@ class Fonts:
         if not names or self._real_match(names):
             return self._real_sysfont(names, size, bool(bold), bool(italic), constructor)
         # The face is bold already, but a change of style must still change the picture.
-        return (constructor or _sysfont.font_constructor)(STAND_IN, size, bool(bold), bool(italic))
+        font = (constructor or _sysfont.font_constructor)(STAND_IN, size, bool(bold), bool(italic))
+        with suppress(TypeError):  # A game's own constructor may give anything.
+            watch_text.stand_in_fonts.add(font)
+        return font
 
     def _match(self, name: Names, bold: bool = False, italic: bool = False) -> str | None:
         names = self._asked(name)
-        return (self._real_match(names, bool(bold), bool(italic)) or STAND_IN) if names else None
+        file: str | None = self._real_match(names, bool(bold), bool(italic)) if names else None
+        if file or not names:
+            return file
+        watch_text.stand_in_families.add("FreeSans")
+        return STAND_IN
 
     def _families(self) -> list[str]:
         self.used = True

@@ -28,7 +28,7 @@ from harness.protocol.drawn import Drawn
 from harness.targets import Affine, PlacedTarget
 from harness.viewport import Size
 
-__all__ = ["Shown", "declare", "forget", "install", "read", "watch"]
+__all__ = ["Shown", "claim_text", "declare", "forget", "install", "read", "watch"]
 
 
 @cache
@@ -83,3 +83,15 @@ def declare(
     box = Rect(*area)
     origin = Origin("targets", str(id(canvas)), box.size, targets=tuple(targets))
     sheets.of(surface).add(Known(Surface.get_size(surface), [Mark(origin, box, [box])]))
+
+
+def claim_text(surface: Surface, size: float) -> None:
+    """`surface` is a text that a canvas has rendered, at about the font size `size`."""
+    text = sheets.content_of(surface)
+    for mark in text.marks(text_only=True):
+        if (mark.origin.by_canvas, mark.origin.font_size) != (True, size):
+            own = mark.moved(0, 0)
+            own.origin = mark.origin._replace(by_canvas=True, font_size=size)
+            claimed = Known(text.size, [own])
+            claimed.area = text.area
+            sheets.begin(surface, claimed, exact=True)

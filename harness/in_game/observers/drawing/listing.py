@@ -33,13 +33,13 @@ def listed(
 
 def _targets(marks: Sequence[Mark]) -> tuple[PlacedTarget, ...] | None:
     """What each canvas named when it last drew."""
-    latest = {mark.origin.name: mark for mark in marks if mark.origin.kind == "targets"}
-    placed = (
-        PlacedTarget(target, to_surface.then(mark.to_here))
+    latest = {(m.origin.name, *m.box): m for m in marks if m.origin.kind == "targets"}
+    moved = (
+        placed._replace(to_device=placed.to_device.then(mark.to_here))
         for mark in latest.values()
-        for target, to_surface in mark.origin.targets
+        for placed in mark.origin.targets
     )
-    return tuple(placed) if latest else None
+    return tuple(moved) if latest else None
 
 
 def _on_screen(marks: Sequence[Mark], to_screen: Affine, screen: pygame.Rect) -> Iterator[Mark]:
@@ -52,10 +52,8 @@ def _on_screen(marks: Sequence[Mark], to_screen: Affine, screen: pygame.Rect) ->
 
 
 def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
-    (kind, name, size, form, filled, font_size, missing, _), (a, _, c, *_) = (
-        mark.origin,
-        mark.to_here,
-    )
+    origin, (a, _, c, *_) = mark.origin, mark.to_here
+    kind, name, size, form, filled = origin[:5]
     turned = min(abs(a), abs(c)) > _SLANT * max(abs(a), abs(c))
     seen, veiled = mark.seen, 1 - mark.clear
     if mark.ink is not None:
@@ -65,13 +63,15 @@ def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
         return Item(*look, form, filled, 0, Rect(*mark.box) if kind == "image" else None)
     return Item(
         *look,
-        size=font_size * mark.to_here.scale[1],
+        size=origin.font_size * mark.to_here.scale[1],
         whole=Rect(*mark.whole),
         clipped=Rect(*mark.box),
         line_box=Rect(*bounds(pygame.Rect((0, 0), size), mark.to_here)),
         parts=tuple(Rect(*piece) for piece in mark.pieces),
         cuts=frozenset(_cut(edge, limit, screen, stage) for edge, limit in mark.cuts),
-        missing=missing,
+        missing=origin.missing,
+        stand_in=origin.stand_in,
+        by_canvas=origin.by_canvas,
     )
 
 

@@ -30,6 +30,8 @@ class Origin(NamedTuple):
     filled: bool = True
     font_size: float = 0
     missing: str = ""
+    stand_in: bool = False
+    by_canvas: bool = False
     targets: tuple[PlacedTarget, ...] = ()
     """What a canvas has named. Such a mark lies over all that the canvas drew."""
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from typing import Any
+from weakref import WeakSet
 
 import pygame
 import pygame.font
@@ -24,6 +25,11 @@ _REMEMBERED = 2_000
 """How many texts keep their measurements. Most games render the same few on every frame."""
 _measured: dict[object, tuple[Origin, list[Rect]]] = {}
 
+stand_in_fonts: WeakSet[Any] = WeakSet()
+"""The fonts that the harness has opened in place of a system font."""
+stand_in_families: set[str] = set()
+"""The same, by name, where the game was given a file to open for itself."""
+
 
 def install() -> None:
     follow(pygame.font.Font, "render", _rendered)
@@ -33,6 +39,10 @@ def install() -> None:
 
 def _words(text: str | bytes | None) -> str:
     return text.decode("utf-8", "replace") if isinstance(text, bytes) else str(text or "")
+
+
+def _stands_in(font: Any) -> bool:
+    return font.name in stand_in_families or font in stand_in_fonts
 
 
 def _layer(origin: Origin, lines: list[Rect], colour: Any) -> Known:
@@ -64,9 +74,10 @@ def _rendered(
 ) -> None:
     words, size = _words(text), made.get_size()
     style = font.name, font.style_name, font.point_size, font.bold, font.italic, font.underline
-    key = words, size, style, font.align, bool(antialias), wraplength
+    key = words, size, style, font.align, bool(antialias), wraplength, _stands_in(font)
     if (known := _measured.get(key)) is None:
         origin = Origin("text", words, size, font_size=font.point_size, missing=_lacks(font, words))
+        origin = origin._replace(stand_in=_stands_in(font))
         step = font.get_linesize() if wraplength or "\n" in words else size[1]
         known = origin, _ink(made, bgcolor, step)
         if len(_measured) >= _REMEMBERED:
@@ -121,7 +132,8 @@ def _freetype_origin(font: Any, text: Any, size: Any, pixels: tuple[int, int]) -
     words, size = _words(text), size or font.size
     points = (size[1] or size[0]) if isinstance(size, tuple) else size
     lacks = "".join(c for c in _drawable(words) if _FreeType.get_metrics(font, c, size) == [None])
-    return Origin("text", words, pixels, font_size=points * font.resolution / 72, missing=lacks)
+    em = points * font.resolution / 72
+    return Origin("text", words, pixels, font_size=em, missing=lacks, stand_in=_stands_in(font))
 
 
 def _freetype_background(font: Any, bgcolor: Any) -> Color | None:
