@@ -11,6 +11,7 @@ from harness.checks.cell_result import cell_result, wants_pictures
 from harness.checks.cell_run import CellRun, check_rules
 from harness.checks.coverage import check_cell_coverage
 from harness.checks.frame import Frame
+from harness.checks.missing_targets import check_missing_targets
 from harness.checks.options import Options
 from harness.checks.picture import check_picture, check_repeatable
 from harness.checks.placement import check_fills_screen, check_placement
@@ -40,6 +41,7 @@ CHECKS = (
     Check(check_picture, "picture"),
     Check(check_placement, "misplaced"),
     Check(check_fills_screen),
+    Check(check_missing_targets),
     Check(check_taps, "probes", "on a tap: "),
     Check(check_resize, "resize-stale", "on a fresh start at the last size: "),
     Check(lambda run: Verdict(*check_rules(run.game))),

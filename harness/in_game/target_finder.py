@@ -30,7 +30,8 @@ def declared_targets(targets: Targets, screen: Screen) -> dict[str, list[Target]
     if len(listed) > limits.TARGETS:
         raise UsageError(f"{len(listed):,} targets are past the limit of {limits.TARGETS:,}")
     checked = [_checked(target) for target in listed]
-    times, named = Counter(target.name.casefold() for target in checked), {}
+    times = Counter(target.name.casefold() for target in checked)
+    named: dict[str, list[Target]] = {}
     for target in checked:
         shared = target.nth is not None and times[target.name.casefold()] > 1
         name = f"{target.name}[{target.nth}]" if shared else target.name
@@ -57,7 +58,7 @@ def place_targets(
     """The `declared` targets and then a canvas's others, and those that could not be found."""
     placed, missing, on_canvas = [], [], list(drawn.targets or ())
     for name, targets in declared.items():
-        for target in dict.fromkeys(targets):
+        for target in targets:
             if not target.by_label:
                 placed.append(PlacedTarget(target, Affine.of(screen.viewport)))
             elif target.nth is None and (own := canvas_targets(on_canvas, name)):
@@ -98,5 +99,5 @@ def _found(name: str, target: Target, drawn: Drawn, screen: Screen) -> PlacedTar
     else:
         shaped = Target(name, rect, slop=slop, enabled=enabled)
     square = face is None or (face.kind == "shape" and face.form == "rect" and not face.turned)
-    origin = "button" if face else "bare"
-    return PlacedTarget(shaped, Affine.of(screen.viewport), origin, target.name, square)
+    to_device = Affine.of(screen.viewport)
+    return PlacedTarget(shaped, to_device, "button" if face else "bare", target.name, square)

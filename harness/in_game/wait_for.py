@@ -10,6 +10,7 @@ from harness.in_game.driver import Driver
 from harness.in_game.target_finder import canvas_targets, declared_targets
 from harness.protocol.drawn import Drawn
 from harness.support.errors import UsageError
+from harness.support.names import near_miss
 from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Point
 
@@ -89,7 +90,11 @@ class Waiter:
             declared = declared_targets(targets, self._driver.fake.screen)
             names = dict.fromkeys([*declared, *(one.name for one in drawn.targets or ())])
             known = ", ".join(f'"{name}"' for name in names)
-            return GaveUp(f"a step {what}, but {error}" + (known and f"; its targets are {known}"))
+            meant = near_miss(target.name, [*names, *screen_items.texts(drawn)])
+            ends = (known and f"; its targets are {known}") + (
+                f'; did you mean "{meant}"?' * bool(meant)
+            )
+            return GaveUp(f"a step {what}, but {error}{ends}")
         return GaveUp(f"a step {what}, but it never stood still")
 
 

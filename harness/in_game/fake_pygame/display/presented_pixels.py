@@ -19,7 +19,7 @@ class PresentedPixels:
 
     def __init__(self) -> None:
         self.copy: pygame.Surface | None = None
-        self.items = drawing.Shown()
+        self.items = drawing.ShownItems()
         """The texts, images and shapes that those pixels show."""
         self.known = True
         """False if the pixels of the last flip were not kept, and may have been drawn over."""

@@ -22,13 +22,13 @@ from harness.in_game.observers.drawing import (
     watch_textures,
 )
 from harness.in_game.observers.drawing.layers import Known
-from harness.in_game.observers.drawing.marks import UNMOVED, Mark, Origin
-from harness.in_game.observers.drawing.presenting import Shown, sheet_and_content
+from harness.in_game.observers.drawing.marks import UNMOVED, Mark, MarkOrigin
+from harness.in_game.observers.drawing.presenting import ShownItems, sheet_and_content
 from harness.protocol.drawn import Drawn
 from harness.targets import Affine, PlacedTarget
 from harness.viewport import Size
 
-__all__ = ["Shown", "claim_text", "declare", "forget", "install", "read", "watch"]
+__all__ = ["ShownItems", "claim_text", "declare", "forget", "install", "read", "watch"]
 
 
 @cache
@@ -45,10 +45,10 @@ def watch(on: bool) -> None:
     unlogged, which is nearly all of the cost. It is "unwatched" until it is next repainted, and so
     is any copy of it. All else is logged as ever, because a later frame may show it.
     """
-    if on and not sheets.Sheet.watching:
+    if on and not sheets.SurfaceSheet.watching:
         for sheet in [*sheets.by_id.values(), *watch_textures.by_id.values()]:
             sheet.quick_area, sheet.room = 0, sheets.LONGEST_LOG
-    sheets.Sheet.watching = on
+    sheets.SurfaceSheet.watching = on
 
 
 def forget(surface: Surface) -> None:
@@ -63,7 +63,7 @@ def read(
     stage: Sequence[int] | None = None,
     text_only: bool = False,
 ) -> Drawn:
-    """List what is on a surface, a renderer or a `Shown` now.
+    """List what is on a surface, a renderer or a `ShownItems` now.
 
     `to_screen` maps its pixels to those of a `screen`, which is the surface's own size unless
     given. `stage` is where the game's design lies there. `text_only` is much quicker among sprites.
@@ -81,7 +81,7 @@ def declare(
     They go wherever those pixels go, until all of them are covered or the canvas draws again.
     """
     box = Rect(*area)
-    origin = Origin("targets", str(id(canvas)), box.size, targets=tuple(targets))
+    origin = MarkOrigin("targets", str(id(canvas)), box.size, targets=tuple(targets))
     sheets.of(surface).add(Known(Surface.get_size(surface), [Mark(origin, box, [box])]))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
-from harness.in_game.observers.drawing.layers import Layer, Wrapper, texts_of
+from harness.in_game.observers.drawing.layers import LogLayer, Wrapper, texts_of
 from harness.in_game.observers.drawing.marks import Mark
 
 ORDINARY = (0, pygame.BLEND_PREMULTIPLIED, pygame.BLEND_ALPHA_SDL2)
@@ -29,7 +29,7 @@ class Blended(Wrapper):
 
     covers = True
 
-    def __init__(self, inner: Layer, flags: int, clear: bool) -> None:
+    def __init__(self, inner: LogLayer, flags: int, clear: bool) -> None:
         super().__init__(inner)
         self._flags, self._clear = flags, clear
 

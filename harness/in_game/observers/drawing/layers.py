@@ -9,13 +9,13 @@ from functools import cached_property
 from pygame import Rect
 
 from harness.in_game.observers.drawing import covering
-from harness.in_game.observers.drawing.marks import Mark, Origin
+from harness.in_game.observers.drawing.marks import Mark, MarkOrigin
 from harness.protocol.drawn import Unseen
 from harness.targets import Affine
 from harness.viewport import Size
 
 
-class Layer:
+class LogLayer:
     """A rectangle of drawing that never changes. Geometry is worked out only when asked for."""
 
     size: Size
@@ -52,7 +52,7 @@ class Layer:
             covering.overlay(mark, within, lambda u, v: self.alpha(u - x, v - y))
 
 
-class Known(Layer):
+class Known(LogLayer):
     """Marks that are worked out already. It covers nothing."""
 
     covers = False
@@ -65,12 +65,12 @@ class Known(Layer):
 
 
 def image(size: Size, name: str = "") -> Known:
-    return Known(size, [Mark.of(Origin("image", name, size))])
+    return Known(size, [Mark.of(MarkOrigin("image", name, size))])
 
 
 def unseen(size: Size, why: Unseen) -> Known:
     """A note that travels with the pixels it is about, until they are painted over."""
-    return Known(size, [Mark.of(Origin("unseen", why, size))])
+    return Known(size, [Mark.of(MarkOrigin("unseen", why, size))])
 
 
 def texts_of(marks: Sequence[Mark]) -> list[Mark]:
@@ -78,10 +78,10 @@ def texts_of(marks: Sequence[Mark]) -> list[Mark]:
     return [mark for mark in marks if mark.origin.kind not in ("image", "shape")]
 
 
-class Wrapper(Layer):
+class Wrapper(LogLayer):
     """Another layer, with something changed."""
 
-    def __init__(self, inner: Layer) -> None:
+    def __init__(self, inner: LogLayer) -> None:
         self.inner, self.size = inner, inner.size
         self.depth, self.weight = inner.depth + 1, inner.weight + 1
 
@@ -105,7 +105,7 @@ class Replacing(Wrapper):
 class Faded(Wrapper):
     """A layer drawn with an `opacity` from 0 to 1."""
 
-    def __init__(self, inner: Layer, opacity: float) -> None:
+    def __init__(self, inner: LogLayer, opacity: float) -> None:
         super().__init__(inner)
         self._opacity, self.area = opacity, inner.area
 
@@ -125,7 +125,7 @@ class Warped(Wrapper):
     `warp` gives the map from its pixels to those of that rectangle, when that is needed.
     """
 
-    def __init__(self, inner: Layer, warp: Callable[[], Affine], size: Size) -> None:
+    def __init__(self, inner: LogLayer, warp: Callable[[], Affine], size: Size) -> None:
         self.inner, self.depth, self.weight = inner, inner.depth + 1, inner.weight + 1
         self._find_warp, self.size, self.area = warp, size, size[0] * size[1]
         self._marks: dict[bool, list[Mark]] = {}

@@ -19,7 +19,7 @@ Edge: TypeAlias = Literal["panel", "clip"]
 UNMOVED = Affine()
 
 
-class Origin(NamedTuple):
+class MarkOrigin(NamedTuple):
     """What a mark is, wherever it goes. An "unseen" mark is named for why it cannot be read."""
 
     kind: Kind | Literal["unseen", "targets"]
@@ -40,7 +40,7 @@ class Origin(NamedTuple):
 class Mark:
     """Its rectangles and lists are shared with its copies: replace them, never change them."""
 
-    origin: Origin
+    origin: MarkOrigin
     box: Rect
     """Around what clipping has left."""
     pieces: list[Rect]
@@ -61,7 +61,7 @@ class Mark:
     """Text only: the rectangles that took some of its ink."""
 
     @staticmethod
-    def of(origin: Origin, colour: Colour | None = None) -> Mark:
+    def of(origin: MarkOrigin, colour: Colour | None = None) -> Mark:
         """A mark where it was made, and all of it."""
         box = Rect((0, 0), origin.size)
         return Mark(origin, box, [box], colour)

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from harness.in_game.observers.drawing import replay
 from harness.in_game.observers.drawing.covering import HIDES
-from harness.in_game.observers.drawing.layers import Known, Layer, scaling, texts_of
+from harness.in_game.observers.drawing.layers import Known, LogLayer, scaling, texts_of
 from harness.in_game.observers.drawing.marks import Mark, bounds
 from harness.viewport import Size
 
@@ -69,7 +69,7 @@ class Stencil:
         return max(max(self._alphas[start + left : start + right + 1]) for start in starts) / 255
 
 
-class Picture(Layer):
+class PictureLayer(LogLayer):
     """A copy of a surface's log. With no `stencil` the surface is opaque."""
 
     early_texts: tuple[int, Sequence[Mark]] | None = None

@@ -7,16 +7,16 @@ from typing import Any
 from pygame import Rect, Surface
 
 from harness.in_game.observers.drawing import sheets, watch_textures
-from harness.in_game.observers.drawing.layers import Layer, Replacing
+from harness.in_game.observers.drawing.layers import LogLayer, Replacing
 from harness.in_game.observers.drawing.replay import Entry
-from harness.in_game.observers.drawing.sheets import Sheet
+from harness.in_game.observers.drawing.sheets import SurfaceSheet
 
 
-class Shown:
+class ShownItems:
     """One window's picture. Tell it of each `flip` and `update`; `read` takes it."""
 
     def __init__(self) -> None:
-        self.sheet = Sheet((0, 0), clear=False)
+        self.sheet = SurfaceSheet((0, 0), clear=False)
         self._latest: Entry | None = None
         """While the window shows all that was drawn: the last entry of the log, when presented."""
 
@@ -24,9 +24,9 @@ class Shown:
         """Show `areas` of a surface or a renderer, or all of it."""
         drawn, content = sheet_and_content(drawable)
         if drawn.size != self.sheet.size:
-            self.sheet, self._latest = Sheet(drawn.size, clear=False), None
+            self.sheet, self._latest = SurfaceSheet(drawn.size, clear=False), None
         if areas is None or self._holds_all_that_is_new(areas, drawn):
-            self.sheet = Sheet(drawn.size, clear=False, first=content)
+            self.sheet = SurfaceSheet(drawn.size, clear=False, first=content)
             self.sheet.content = content
             self._latest = drawn.log[-1] if drawn.log else None
             return
@@ -34,7 +34,7 @@ class Shown:
         for area in areas:
             self.sheet.add(layer, place=self.sheet.place.cropped(area))
 
-    def _holds_all_that_is_new(self, areas: Sequence[Rect], drawn: Sheet) -> bool:
+    def _holds_all_that_is_new(self, areas: Sequence[Rect], drawn: SurfaceSheet) -> bool:
         """A game that gets its dirty rectangles right shows all that it has drawn."""
         if any(area.contains(drawn.place.edge) for area in areas):
             return True
@@ -46,9 +46,11 @@ class Shown:
         )
 
 
-def sheet_and_content(drawable: Any) -> tuple[Sheet, Layer]:
-    """The sheet of a surface, a renderer or a `Shown`, and what that holds now."""
+def sheet_and_content(drawable: Any) -> tuple[SurfaceSheet, LogLayer]:
+    """The sheet of a surface, a renderer or a `ShownItems`, and what that holds now."""
     if isinstance(drawable, Surface):
         return sheets.of(drawable), sheets.content_of(drawable)
-    sheet = drawable.sheet if isinstance(drawable, Shown) else watch_textures.sheet_of(drawable)
+    sheet = (
+        drawable.sheet if isinstance(drawable, ShownItems) else watch_textures.sheet_of(drawable)
+    )
     return sheet, sheet.content or sheet.take(None)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from pygame import Mask, Rect
 
 from harness.in_game.observers.drawing import covering
-from harness.in_game.observers.drawing.layers import Layer, unseen
+from harness.in_game.observers.drawing.layers import LogLayer, unseen
 from harness.in_game.observers.drawing.marks import Mark
 from harness.viewport import Size
 
@@ -18,7 +18,7 @@ _CROWD, _SPRITE = 200, 64 * 64
 Trying each sprite against every other takes time that grows with the square of their number."""
 
 
-class Place(NamedTuple):
+class DrawPlace(NamedTuple):
     """The part of a surface that was drawn on: all of it, or a subsurface."""
 
     x: int
@@ -28,24 +28,24 @@ class Place(NamedTuple):
     clip: Rect | None = None
     """What the game has narrowed that to, in the same pixels."""
 
-    def within(self, layer: Layer, x: float, y: float) -> Rect:
+    def within(self, layer: LogLayer, x: float, y: float) -> Rect:
         """The pixels that `layer` reaches when it is drawn here at (x, y)."""
         limit = self.edge if self.clip is None else self.clip
         return limit.clip((int(x) + self.x, int(y) + self.y), layer.size)
 
-    def cropped(self, area: Rect) -> "Place":
+    def cropped(self, area: Rect) -> "DrawPlace":
         """Narrowed to `area`, which is in the subsurface's own pixels."""
         limit = self.edge if self.clip is None else self.clip
-        return Place(self.x, self.y, self.edge, limit.clip(area.move(self.x, self.y)))
+        return DrawPlace(self.x, self.y, self.edge, limit.clip(area.move(self.x, self.y)))
 
 
-Entry: TypeAlias = tuple[Layer, float, float, Place]
+Entry: TypeAlias = tuple[LogLayer, float, float, DrawPlace]
 """A layer, and where it was drawn. A plain tuple, because every blit makes one."""
 
 
 @lru_cache(maxsize=1024)
-def all_of(size: Size) -> Place:
-    return Place(0, 0, Rect((0, 0), size))
+def all_of(size: Size) -> DrawPlace:
+    return DrawPlace(0, 0, Rect((0, 0), size))
 
 
 def without_buried(log: Sequence[Entry]) -> list[Entry]:
@@ -82,7 +82,9 @@ def replay(log: Sequence[Entry], text_only: bool) -> list[Mark]:
     return _capped([mark for mark in pile.marks if mark.pieces])
 
 
-def _placed(marks: Sequence[Mark], x: int, y: int, within: Rect, place: Place) -> Iterator[Mark]:
+def _placed(
+    marks: Sequence[Mark], x: int, y: int, within: Rect, place: DrawPlace
+) -> Iterator[Mark]:
     """Copies of a layer's marks, moved to (x, y) and clipped."""
     reached = within.move(-x, -y).colliderect
     for mark in marks:
@@ -109,7 +111,7 @@ class _Pile:
         self._text_boxes: list[Rect] = []
         self._latest: dict[object, Mark] = {}
 
-    def cover(self, layer: Layer, x: int, y: int, within: Rect) -> None:
+    def cover(self, layer: LogLayer, x: int, y: int, within: Rect) -> None:
         if len(self.marks) > _CROWD and within.w * within.h < _SPRITE and not layer.opaque:
             hits = [self._texts[hit] for hit in within.collidelistall(self._text_boxes)]
         else:

@@ -7,13 +7,13 @@ from typing import Any
 
 from pygame import Color
 
-from harness.in_game.observers.drawing.layers import Layer
-from harness.in_game.observers.drawing.marks import Mark, Origin
+from harness.in_game.observers.drawing.layers import LogLayer
+from harness.in_game.observers.drawing.marks import Mark, MarkOrigin
 from harness.protocol.drawn import Form
 from harness.viewport import Point, Size
 
 
-class Shape(Layer):
+class ShapeLayer(LogLayer):
     """`colour` is anything unchanging that `Color` takes. Its alpha counts only if `clear`.
 
     `pygame.draw` and `fill` replace the pixels under them whatever the alpha; others `blend`.
@@ -38,7 +38,9 @@ class Shape(Layer):
     @cached_property
     def _marks(self) -> Sequence[Mark]:
         red, green, blue, _ = Color(self._colour)
-        mark = Mark.of(Origin("shape", "", self.size, self._form, self._filled), (red, green, blue))
+        mark = Mark.of(
+            MarkOrigin("shape", "", self.size, self._form, self._filled), (red, green, blue)
+        )
         mark.opacity = self._opacity
         if self._form != "rect" and self._filled:
             mark.solid = self._holds

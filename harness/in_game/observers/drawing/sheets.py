@@ -8,10 +8,10 @@ from typing import ClassVar
 from pygame import SRCALPHA, Rect, Surface
 
 from harness.in_game.observers.drawing import layers, replay
-from harness.in_game.observers.drawing.layers import Faded, Known, Layer
-from harness.in_game.observers.drawing.pictures import Picture, Stencil
-from harness.in_game.observers.drawing.replay import Entry, Place
-from harness.in_game.observers.drawing.shapes import Shape
+from harness.in_game.observers.drawing.layers import Faded, Known, LogLayer
+from harness.in_game.observers.drawing.pictures import PictureLayer, Stencil
+from harness.in_game.observers.drawing.replay import DrawPlace, Entry
+from harness.in_game.observers.drawing.shapes import ShapeLayer
 from harness.viewport import Size
 
 LONGEST_LOG = 20_000
@@ -26,11 +26,11 @@ keeps feeding a surface back into itself gets there."""
 _MOST_LENT = 2_000
 """How many subsurfaces a sheet remembers. Some games cut new ones from an image every frame."""
 
-by_id: dict[int, Sheet] = {}
+by_id: dict[int, SurfaceSheet] = {}
 """By the `id` of the surface. A surface's own hash could be a game's, and is slower."""
 
 
-class Sheet:
+class SurfaceSheet:
     """The sheet of a subsurface shares the log of its `root`, at an offset."""
 
     watching: ClassVar[bool] = True
@@ -40,15 +40,15 @@ class Sheet:
         "quick_area", "room", "root", "size",
     )  # fmt: skip
 
-    def __init__(self, size: Size, clear: bool, first: Layer | None = None) -> None:
+    def __init__(self, size: Size, clear: bool, first: LogLayer | None = None) -> None:
         self.size, self.place = size, replay.all_of(size)
         self.clear = clear
         """Whether its pixels have alpha."""
-        self.root: Sheet | None = None
+        self.root: SurfaceSheet | None = None
         self.log: list[Entry] = [] if first is None else [(first, 0, 0, self.place)]
-        self.content: Layer | None = None
+        self.content: LogLayer | None = None
         """What it holds, until it is next drawn on."""
-        self.picture: Layer | None = None
+        self.picture: LogLayer | None = None
         """The same, faded by the surface's own alpha: what a blit of it draws."""
         self.quick_area = 0
         """A picture of fewer pixels can go straight on the log. It is 0 while `add` has work,
@@ -56,11 +56,11 @@ class Sheet:
         self.room = LONGEST_LOG
         """How long the log may grow before `add` must look at it."""
         self.alive: object = None
-        self._lent: set[Sheet] | None = None
-        self._last: Picture | None = None
+        self._lent: set[SurfaceSheet] | None = None
+        self._last: PictureLayer | None = None
         self._weight = 0
 
-    def add(self, layer: Layer, x: int = 0, y: int = 0, place: Place | None = None) -> None:
+    def add(self, layer: LogLayer, x: int = 0, y: int = 0, place: DrawPlace | None = None) -> None:
         """Note that `layer` was drawn at (x, y)."""
         root, place, (width, height) = self.root or self, place or self.place, layer.size
         if self.quick_area <= 0:
@@ -82,7 +82,7 @@ class Sheet:
     def _start_again(self) -> None:
         """All of it is painted over. If that ends a busy frame, the next is likely to be one."""
         busy = len(self.log) > _BUSY or (self.log and self.log[0][0] is _LOST)
-        self.room = _BUSY if busy and not Sheet.watching else LONGEST_LOG
+        self.room = _BUSY if busy and not SurfaceSheet.watching else LONGEST_LOG
         self.log.clear()
         self._last, self._weight = None, 0
 
@@ -101,7 +101,7 @@ class Sheet:
                 part.quick_area = 0
             self._lent = None
 
-    def lend(self, part: Sheet) -> None:
+    def lend(self, part: SurfaceSheet) -> None:
         """Remember a subsurface that has a picture, or that adds to the log by itself."""
         if self._lent is not None and len(self._lent) > _MOST_LENT:
             self.changed()
@@ -112,25 +112,25 @@ class Sheet:
     def tidy(self) -> None:
         """Shorten the log: drop what is buried, and if that is not enough, work out the rest."""
         self.log[:] = replay.without_buried(self.log)
-        rest: Layer = Picture(self.size, self.log, None)
+        rest: LogLayer = PictureLayer(self.size, self.log, None)
         if rest.depth > _DEEPEST or rest.weight > _HEAVIEST / 2 or len(self.log) > LONGEST_LOG / 2:
             rest = Known(self.size, rest.marks(False))
             self.log[:] = [(rest, 0, 0, replay.all_of(self.size))]
         self._last, self._weight = None, rest.weight
 
-    def take(self, stencil: Stencil | None) -> Layer:
+    def take(self, stencil: Stencil | None) -> LogLayer:
         """A picture of the log as it is now, which is kept as `content`."""
         picture = self._next_picture(stencil)
         if picture.depth > _DEEPEST or picture.weight > _HEAVIEST:
             self.tidy()
-            picture = Picture(self.size, self.log, stencil)
+            picture = PictureLayer(self.size, self.log, stencil)
         self.content, self.quick_area = picture, 0
         self._last = picture if stencil is None else None
         for part in self._lent or ():
             part.quick_area = 0
         return picture
 
-    def _next_picture(self, stencil: Stencil | None) -> Picture:
+    def _next_picture(self, stencil: Stencil | None) -> PictureLayer:
         """Build on the last one, so that a game that never clears is not replayed for each list."""
         last, count = self._last, len(self._last.log) if self._last else 0
         if (
@@ -138,24 +138,24 @@ class Sheet:
             or not 0 < count <= len(self.log)
             or self.log[count - 1] is not last.log[-1]
         ):
-            return Picture(self.size, self.log, stencil)
+            return PictureLayer(self.size, self.log, stencil)
         if (marks := last.worked_out(text_only=False)) is not None:
             self.log[:count] = [(Known(self.size, marks), 0, 0, replay.all_of(self.size))]
             self._weight = 0
-            return Picture(self.size, self.log, stencil)
-        picture, texts = Picture(self.size, self.log, stencil), last.worked_out(text_only=True)
+            return PictureLayer(self.size, self.log, stencil)
+        picture, texts = PictureLayer(self.size, self.log, stencil), last.worked_out(text_only=True)
         picture.early_texts = last.early_texts if texts is None else (count, texts)
         return picture
 
     def clip_to(self, clip: Rect) -> None:
         x, y, edge, _ = self.place
-        self.place = Place(x, y, edge, None if clip.size == self.size else clip.move(x, y))
+        self.place = DrawPlace(x, y, edge, None if clip.size == self.size else clip.move(x, y))
 
 
 _LOST = layers.unseen((1 << 15, 1 << 15), "unwatched")
 
 
-def of(surface: Surface) -> Sheet:
+def of(surface: Surface) -> SurfaceSheet:
     """The sheet of a surface. One that is met for the first time is taken to be blank."""
     sheet = by_id.get(id(surface))
     if sheet is not None:
@@ -165,13 +165,15 @@ def of(surface: Surface) -> Sheet:
     if parent is not surface:
         x, y = Surface.get_abs_offset(surface)
         sheet.root = of(parent)
-        sheet.log, sheet.place = sheet.root.log, Place(x, y, Rect((x, y), sheet.size))
+        sheet.log, sheet.place = sheet.root.log, DrawPlace(x, y, Rect((x, y), sheet.size))
     elif not sheet.clear:
-        sheet.log.append((Shape(sheet.size, (0, 0, 0), False, "rect", True), 0, 0, sheet.place))
+        sheet.log.append(
+            (ShapeLayer(sheet.size, (0, 0, 0), False, "rect", True), 0, 0, sheet.place)
+        )
     return sheet
 
 
-def begin(surface: Surface, first: Layer, exact: bool = False) -> None:
+def begin(surface: Surface, first: LogLayer, exact: bool = False) -> None:
     """Start the sheet of a new surface that holds `first`.
 
     If `exact`, that layer knows where the surface is see-through, and no sample need be taken.
@@ -181,21 +183,21 @@ def begin(surface: Surface, first: Layer, exact: bool = False) -> None:
         sheet.content = first
 
 
-def _new(surface: Surface, first: Layer | None) -> Sheet:
+def _new(surface: Surface, first: LogLayer | None) -> SurfaceSheet:
     key = id(surface)
-    sheet = Sheet(Surface.get_size(surface), Surface.get_masks(surface)[3] != 0, first)
+    sheet = SurfaceSheet(Surface.get_size(surface), Surface.get_masks(surface)[3] != 0, first)
     forget = by_id.pop  # Held here, because a surface may outlive this module's globals.
     sheet.alive = weakref.ref(surface, lambda _: forget(key, None))
     by_id[key] = sheet
     return sheet
 
 
-def _see_through(surface: Surface, sheet: Sheet) -> bool:
+def _see_through(surface: Surface, sheet: SurfaceSheet) -> bool:
     blends = sheet.clear and Surface.get_flags(surface) & SRCALPHA
     return bool(blends) or Surface.get_colorkey(surface) is not None
 
 
-def content_of(surface: Surface) -> Layer:
+def content_of(surface: Surface) -> LogLayer:
     """What a surface holds now: what a copy of it would hold."""
     sheet = of(surface)
     if sheet.content is not None:
@@ -207,11 +209,11 @@ def content_of(surface: Surface) -> Layer:
     whole, place = content_of(Surface.get_abs_parent(surface)), replay.all_of(sheet.size)
     entry = whole, -sheet.place.x, -sheet.place.y, place.cropped(place.edge)
     sheet.root.lend(sheet)
-    sheet.content = Picture(sheet.size, [entry], stencil)
+    sheet.content = PictureLayer(sheet.size, [entry], stencil)
     return sheet.content
 
 
-def picture_of(surface: Surface) -> Layer:
+def picture_of(surface: Surface) -> LogLayer:
     """What a blit of a surface would draw now."""
     sheet = of(surface)
     if sheet.picture is None:

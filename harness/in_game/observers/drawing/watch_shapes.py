@@ -11,7 +11,7 @@ from pygame import Color, Rect, Surface
 from harness.in_game.observers.drawing import sheets
 from harness.in_game.observers.drawing.blending import Blended
 from harness.in_game.observers.drawing.patching import Function, follow
-from harness.in_game.observers.drawing.shapes import Shape
+from harness.in_game.observers.drawing.shapes import ShapeLayer
 from harness.protocol.drawn import Form
 
 
@@ -42,7 +42,7 @@ def _kept(colour: Any, surface: Surface) -> Any:
     return tuple(Surface.unmap_rgb(surface, colour) if isinstance(colour, int) else Color(colour))
 
 
-_shape = lru_cache(maxsize=1024)(Shape)
+_shape = lru_cache(maxsize=1024)(ShapeLayer)
 """Most of a frame's shapes are like others, but for their place."""
 
 
@@ -67,7 +67,7 @@ def _fill(
     elif drawn:
         sheet, paint = (
             sheets.of(surface),
-            Shape(drawn.size, _kept(color, surface), True, "rect", True),
+            ShapeLayer(drawn.size, _kept(color, surface), True, "rect", True),
         )
         sheet.add(Blended(paint, special_flags, sheet.clear), drawn.x, drawn.y)
 
@@ -116,7 +116,7 @@ def _ellipse(drawn: Rect, surface: Surface, color: Any, rect: Any, width: int = 
 def _polygon(drawn: Rect, surface: Surface, color: Any, points: Any, width: int = 0) -> None:
     if drawn:
         sheet = sheets.of(surface)
-        shape = Shape(drawn.size, _kept(color, surface), sheet.clear, "polygon", not width)
+        shape = ShapeLayer(drawn.size, _kept(color, surface), sheet.clear, "polygon", not width)
         shape.corners = [(point[0] - drawn.x, point[1] - drawn.y) for point in points]
         sheet.add(shape, drawn.x, drawn.y)
 
@@ -129,7 +129,7 @@ def _blend(
     surface: Surface, colour: Any, box: Rect, form: Form, filled: bool, corners: Sequence[Any] = ()
 ) -> None:
     """gfxdraw blends by its colour's alpha."""
-    shape = Shape(box.size, Color(colour), True, form, filled)
+    shape = ShapeLayer(box.size, Color(colour), True, form, filled)
     shape.blend, shape.corners = True, [(x - box.x, y - box.y) for x, y in corners]
     if box.w > 0 and box.h > 0:
         sheets.of(surface).add(shape, box.x, box.y)

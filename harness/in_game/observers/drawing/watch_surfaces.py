@@ -12,7 +12,7 @@ from pygame import Surface
 
 from harness.in_game.observers.drawing import layers, sheets
 from harness.in_game.observers.drawing.blending import Recoloured
-from harness.in_game.observers.drawing.layers import Known, Layer, Replacing, Warped
+from harness.in_game.observers.drawing.layers import Known, LogLayer, Replacing, Warped
 from harness.in_game.observers.drawing.patching import follow
 from harness.targets import Affine
 from harness.viewport import Size
@@ -51,7 +51,7 @@ def _loaded(made: Surface, file: Any, namehint: Any = "", **_: Any) -> None:
     sheets.begin(made, layers.image(made.get_size(), os.path.basename(os.fsdecode(path))))
 
 
-def _raw(size: Size) -> Layer:
+def _raw(size: Size) -> LogLayer:
     parts = layers.image(size), layers.unseen(size, "raw-pixels")
     return Known(size, [mark for part in parts for mark in part.marks(False)])
 
@@ -106,7 +106,7 @@ def _scrolled(_: None, surface: Surface, dx: int = 0, dy: int = 0, scroll_flag: 
         sheet.add(before, x, y, sheet.place.cropped(area.move(x, y)))
 
 
-def _result(made: Surface, layer: Layer, exact: bool = False) -> None:
+def _result(made: Surface, layer: LogLayer, exact: bool = False) -> None:
     """A transform has put `layer` on `made`, which is new unless the game gave it."""
     if id(made) in sheets.by_id or Surface.get_parent(made) is not None:
         sheet = sheets.of(made)

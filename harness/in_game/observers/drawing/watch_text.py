@@ -11,9 +11,9 @@ from pygame import Color, Rect, Surface
 
 from harness.in_game.observers.drawing import sheets
 from harness.in_game.observers.drawing.layers import Known
-from harness.in_game.observers.drawing.marks import Mark, Origin
+from harness.in_game.observers.drawing.marks import Mark, MarkOrigin
 from harness.in_game.observers.drawing.patching import follow
-from harness.in_game.observers.drawing.shapes import Shape
+from harness.in_game.observers.drawing.shapes import ShapeLayer
 
 _FreeType: Any = pygame.freetype.Font
 _render, _metrics = pygame.font.Font.render, pygame.font.Font.metrics
@@ -23,7 +23,7 @@ _NO_CHARACTER = "\U0010fffd"
 """The last code point for private use. A font draws it as it draws whatever it lacks."""
 _REMEMBERED = 2_000
 """How many texts keep their measurements. Most games render the same few on every frame."""
-_measured: dict[object, tuple[Origin, list[Rect]]] = {}
+_measured: dict[object, tuple[MarkOrigin, list[Rect]]] = {}
 
 stand_in_fonts: WeakSet[Any] = WeakSet()
 """The fonts that the harness has opened in place of a system font."""
@@ -45,7 +45,7 @@ def _stands_in(font: Any) -> bool:
     return font.name in stand_in_families or font in stand_in_fonts
 
 
-def _layer(origin: Origin, lines: list[Rect], colour: Any) -> Known:
+def _layer(origin: MarkOrigin, lines: list[Rect], colour: Any) -> Known:
     marks = []
     if lines and origin.name.strip():
         box, (red, green, blue, alpha) = lines[0].unionall(lines), Color(colour)
@@ -59,7 +59,7 @@ def _begin(made: Surface, text: Known, background: Any) -> None:
     if background is None:
         sheets.begin(made, text, exact=True)
     else:
-        sheets.begin(made, Shape(text.size, Color(background), True, "rect", True))
+        sheets.begin(made, ShapeLayer(text.size, Color(background), True, "rect", True))
         sheets.of(made).add(text)
 
 
@@ -76,7 +76,9 @@ def _rendered(
     style = font.name, font.style_name, font.point_size, font.bold, font.italic, font.underline
     key = words, size, style, font.align, bool(antialias), wraplength, _stands_in(font)
     if (known := _measured.get(key)) is None:
-        origin = Origin("text", words, size, font_size=font.point_size, missing=_lacks(font, words))
+        origin = MarkOrigin(
+            "text", words, size, font_size=font.point_size, missing=_lacks(font, words)
+        )
         origin = origin._replace(stand_in=_stands_in(font))
         step = font.get_linesize() if wraplength or "\n" in words else size[1]
         known = origin, _ink(made, bgcolor, step)
@@ -128,12 +130,12 @@ def _drawable(words: str) -> list[str]:
     ]
 
 
-def _freetype_origin(font: Any, text: Any, size: Any, pixels: tuple[int, int]) -> Origin:
+def _freetype_origin(font: Any, text: Any, size: Any, pixels: tuple[int, int]) -> MarkOrigin:
     words, size = _words(text), size or font.size
     points = (size[1] or size[0]) if isinstance(size, tuple) else size
     lacks = "".join(c for c in _drawable(words) if _FreeType.get_metrics(font, c, size) == [None])
     em = points * font.resolution / 72
-    return Origin("text", words, pixels, font_size=em, missing=lacks, stand_in=_stands_in(font))
+    return MarkOrigin("text", words, pixels, font_size=em, missing=lacks, stand_in=_stands_in(font))
 
 
 def _freetype_background(font: Any, bgcolor: Any) -> Color | None:
@@ -176,7 +178,7 @@ def _freetype_rendered_to(
         offset = _FreeType.get_rect(font, text, style, rotation, size)
         x, y = x + offset.x, y - offset.y
     if (background := _freetype_background(font, bgcolor)) is not None:
-        paper = Shape(drawn.size, background, True, "rect", True)
+        paper = ShapeLayer(drawn.size, background, True, "rect", True)
         paper.blend = True
         sheet.add(paper, x, y)
     origin, lines = _freetype_origin(font, text, size, drawn.size), [Rect((0, 0), drawn.size)]

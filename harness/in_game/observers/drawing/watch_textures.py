@@ -9,18 +9,18 @@ from pygame._sdl2 import video
 
 from harness.in_game.observers.drawing import layers, marks, replay, sheets
 from harness.in_game.observers.drawing.blending import Recoloured
-from harness.in_game.observers.drawing.layers import Faded, Known, Layer, Replacing, Warped
+from harness.in_game.observers.drawing.layers import Faded, Known, LogLayer, Replacing, Warped
 from harness.in_game.observers.drawing.patching import follow
-from harness.in_game.observers.drawing.pictures import Picture
-from harness.in_game.observers.drawing.shapes import Shape
-from harness.in_game.observers.drawing.sheets import Sheet
+from harness.in_game.observers.drawing.pictures import PictureLayer
+from harness.in_game.observers.drawing.shapes import ShapeLayer
+from harness.in_game.observers.drawing.sheets import SurfaceSheet
 from harness.targets import Affine
 
 _Renderer: Any = next(c for c in video.Renderer.__mro__ if c.__module__ == video.__name__)
 _ENDLESS = (1 << 14, 1 << 14)
 """A renderer does not tell its size. Its marks are clipped to the screen when they are read."""
 
-by_id: dict[int, Sheet] = {}
+by_id: dict[int, SurfaceSheet] = {}
 """These types take no weak reference, so a sheet stays until its address is used again. A new
 texture is then filled or cleared before it is drawn, which replaces what the old one held."""
 
@@ -46,12 +46,12 @@ def _give_up(drawer: Any) -> None:
     sheet_of(renderer if renderer.target is None else renderer.target).lose()
 
 
-def sheet_of(thing: Any) -> Sheet:
+def sheet_of(thing: Any) -> SurfaceSheet:
     """The sheet of a texture or a renderer."""
     size = (thing.width, thing.height) if isinstance(thing, video.Texture) else _ENDLESS
     sheet = by_id.get(id(thing))
     if sheet is None or sheet.size != size:
-        sheet = by_id[id(thing)] = Sheet(size, clear=size != _ENDLESS)
+        sheet = by_id[id(thing)] = SurfaceSheet(size, clear=size != _ENDLESS)
     return sheet
 
 
@@ -68,7 +68,7 @@ def _updated(_: None, texture: video.Texture, surface: Surface, area: Any = None
         sheet.content, sheet.quick_area = content, 0
 
 
-class _Painted(Picture):
+class _Painted(PictureLayer):
     """A texture that was drawn on. Its pixels are out of reach, so its marks tell its alpha."""
 
     opaque = False
@@ -78,7 +78,7 @@ class _Painted(Picture):
         return max((mark.opacity for mark in solid if mark.box.collidepoint(x, y)), default=0)
 
 
-def _look(texture: video.Texture, style: Any) -> Layer:
+def _look(texture: video.Texture, style: Any) -> LogLayer:
     """What a texture draws, with the alpha, colour and blending of `style`: itself or an Image."""
     sheet = sheet_of(texture)
     if sheet.content is None:
@@ -90,7 +90,7 @@ def _look(texture: video.Texture, style: Any) -> Layer:
     return layer if style.alpha >= 255 else Faded(layer, style.alpha / 255)
 
 
-def _target(renderer: Any) -> tuple[Sheet, Affine, replay.Place]:
+def _target(renderer: Any) -> tuple[SurfaceSheet, Affine, replay.DrawPlace]:
     """Where a renderer draws now, the map from its units to those pixels, and its viewport."""
     target, (across, down), viewport = renderer.target, renderer.scale, renderer.get_viewport()
     sheet = sheet_of(renderer if target is None else target)
@@ -99,7 +99,7 @@ def _target(renderer: Any) -> tuple[Sheet, Affine, replay.Place]:
         x, y = renderer.coordinates_to_window((0, 0))  # The viewport is rounded to whole units.
     to_pixels = Affine(across, 0, 0, down, x, y)
     edge = marks.bounds(Rect((0, 0), viewport.size), to_pixels).clip(sheet.place.edge)
-    return sheet, to_pixels, replay.Place(0, 0, edge)
+    return sheet, to_pixels, replay.DrawPlace(0, 0, edge)
 
 
 def _draw(
@@ -129,10 +129,10 @@ def _draw(
     sheet.add(Warped(layer, lambda: warp, reach.size), reach.x, reach.y, place)
 
 
-class _Part(Picture):
+class _Part(PictureLayer):
     """An `area` of a layer, in colours that are not known if it is `tinted`."""
 
-    def __init__(self, whole: Layer, area: Rect, tinted: bool) -> None:
+    def __init__(self, whole: LogLayer, area: Rect, tinted: bool) -> None:
         place = replay.all_of(area.size)
         log: list[replay.Entry] = [(whole, -area.x, -area.y, place.cropped(place.edge))]
         if tinted:
@@ -184,7 +184,7 @@ def _distorted(_: None, texture: video.Texture, *__: Any, **___: Any) -> None:
 
 def _cleared(_: None, renderer: Any) -> None:
     sheet = _target(renderer)[0]
-    sheet.add(Shape(sheet.size, Color(renderer.draw_color), sheet.clear, "rect", True))
+    sheet.add(ShapeLayer(sheet.size, Color(renderer.draw_color), sheet.clear, "rect", True))
 
 
 def _rect(filled: bool, _: None, renderer: Any, rect: Any) -> None:
@@ -194,7 +194,9 @@ def _rect(filled: bool, _: None, renderer: Any, rect: Any) -> None:
             marks.bounds(area, to_pixels),
             renderer.draw_blend_mode != pygame.BLENDMODE_NONE,
         )
-        shape = Shape(box.size, Color(renderer.draw_color), sheet.clear or blend, "rect", filled)
+        shape = ShapeLayer(
+            box.size, Color(renderer.draw_color), sheet.clear or blend, "rect", filled
+        )
         shape.blend = blend
         sheet.add(shape, box.x, box.y, place)
 

@@ -139,7 +139,7 @@ def test_a_background_that_is_put_back_in_patches_stays_whole(page, word, load):
 
 
 def test_a_window_shows_only_what_was_presented(page, font):
-    shown = drawing.Shown()
+    shown = drawing.ShownItems()
     shown.present(page)
     first = page.blit(font.render("One", True, "white"), (10, 10))
     assert names(shown) == []
