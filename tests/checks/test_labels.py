@@ -82,7 +82,9 @@ def test_a_label_has_the_shape_of_its_button(launch):
 )
 def test_a_label_must_name_one_thing(project, bench, target, says):
     project.write("main.py", GAME)
-    project.scenes("shop", f"shop = Program('main.py', design=(120, 200), targets=[{target}])")
+    project.with_tiles().scenes(
+        "shop", f"shop = Program('main.py', design=(120, 200), targets=[{target}])"
+    )
     [cell] = bench.check(bench.project.matrix[:1], baselines=False)
     [finding] = [finding for finding in cell.findings if finding.code == "target-missing"]
     assert (finding.severity, finding.targets) == ("error", (target.strip('"'),))
@@ -142,7 +144,7 @@ def test_later_frames_are_listed_and_the_game_is_left_as_it_was(launch):
 
 
 def test_a_substitute_font_says_so(project, bench):
-    project.scenes(
+    project.with_tiles().scenes(
         "fonts",
         """
         class Fonts(Scene):

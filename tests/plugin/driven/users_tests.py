@@ -74,7 +74,7 @@ def test_a_test_can_choose_any_device(harness_game):
 
 @pytest.mark.parametrize("harness_device", ["tall"], indirect=True)
 def test_mistakes_are_named(harness_game):
-    with pytest.raises(Stopped, match='to tap "bx", but .* its targets are "box"'):
+    with pytest.raises(Stopped, match=r'to tap "bx", but .* its targets are "box"'):
         harness_game("as_scene").tap("bx")
     with pytest.raises(UsageError, match="did you mean 'as_scene'"):
         harness_game("a_scene")
