@@ -1,0 +1,40 @@
+"""What a failing cell keeps, so that a person can understand it without running it again."""
+
+from msgspec import Struct
+
+from harness.viewport import Box, Point, Size
+
+
+class HitBox(Struct, frozen=True):
+    """Where a target is drawn, and where it really answers. Both are in design units."""
+
+    target: str
+    drawn: Box
+    answers: Box
+
+
+class Lead(Struct, frozen=True):
+    """What a tap on a target used to do or ought to do, and what it does now, in words."""
+
+    target: str
+    before: str
+    now: str
+
+
+class Still(Struct, frozen=True, omit_defaults=True):
+    """A small picture of the whole screen, from a replay of a failing cell."""
+
+    picture: str
+    """A file in the results folder, by relative path."""
+    size: Size
+    """Of the screen, in device pixels."""
+    step: int | None = None
+    """The index of the step that was about to be taken. None once the steps are over."""
+    action: str = ""
+    """That step as a scene file spells it, such as `tap("Play")`."""
+    points: tuple[Point, ...] = ()
+    """Where it tapped, or where its drag began and ended, in device pixels."""
+    failed: bool = False
+    """Whether that step crashed the game, gave up, or did nothing."""
+    after_tap: str = ""
+    """The target whose tap led here from the checked screen, if this is no part of the steps."""
