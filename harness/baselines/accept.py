@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from xxhash import xxh3_64_hexdigest
 
-from harness.baselines import SceneBaselines, files
+from harness.baselines import SceneBaselines, files, label_files
 from harness.baselines.manifest import COLOUR, Entry, grid_of, require_sane
 from harness.baselines.trimming import kept
 from harness.results.cell import CellResult
@@ -59,7 +59,7 @@ def _write(
     candidates: Mapping[str, Candidate],
     shots: Mapping[str, Shot],
 ) -> None:
-    """Write the PNGs and manifests of `cells`. Both mappings are by cell id."""
+    """Write the PNGs, labels and manifests of `cells`. Both mappings are by cell id."""
     from concurrent.futures import ThreadPoolExecutor
 
     from harness.baselines.encoding import encode
@@ -72,6 +72,7 @@ def _write(
         store, own = SceneBaselines(folder), by_scene[folder]
         entries = encode(store, {_key(c): shots[c.id] for c in own if c.id in shots})
         for cell in own:
+            label_files.save(folder, candidates[cell.id].text)
             entries[_key(cell)] = store.amended(entries[_key(cell)], candidates[cell.id])
         return entries
 

@@ -5,11 +5,12 @@ and only then are unused ones deleted. The caller does all this inside `changing
 """
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from harness.baselines.manifest import FILE, PNG_NAME, Entry, read_entries, render
+from harness.baselines.manifest import FILE, LABELS_NAME, PNG_NAME, Entry, read_entries, render
 from harness.support.errors import UsageError
 from harness.support.locks import lock
 
@@ -52,13 +53,16 @@ def write_manifest(folder: Path, entries: Mapping[str, Entry]) -> None:
 def unused(folder: Path, entries: Mapping[str, Entry]) -> list[Path]:
     """The files that the harness wrote and `entries` do not need."""
     used = {layer.file for entry in entries.values() for layer in entry.all_layers}
+    used |= {one.labels for e in entries.values() for one in (e, *e.rivals) if one.labels}
     return sorted(
         path
         for path in (folder.iterdir() if folder.is_dir() else ())
-        if (path.name == _PARTIAL or PNG_NAME.fullmatch(path.name))
-        and path.name not in used
-        and not path.is_dir()
+        if _is_ours(path.name) and path.name not in used and not path.is_dir()
     )
+
+
+def _is_ours(name: str) -> bool:
+    return bool(name == _PARTIAL or PNG_NAME.fullmatch(name) or re.match(LABELS_NAME, name))
 
 
 def sweep(folder: Path) -> None:

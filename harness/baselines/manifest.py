@@ -21,6 +21,7 @@ from harness.viewport import Box, Size
 VERSION = 2
 FILE = "manifest.json"
 PNG_NAME = re.compile(r"(golden|patch)-[0-9a-f]{12}\.png")
+LABELS_NAME = r"\Alabels-[0-9a-f]{12}\.json\Z"
 COLOUR = r"\A#[0-9a-f]{6}\Z"
 LFS_POINTER = b"version https://git-lfs"
 _MERGE_MARKER = re.compile(rb"^(<{7}|={7}|>{7})", re.MULTILINE)
@@ -61,6 +62,10 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Ties the accepted device frame to the fields above and to the bytes of the PNGs."""
     coverage: Coverage | None = None
     """None if the cell was last recorded in format 1."""
+    labels: Annotated[str, Meta(pattern=LABELS_NAME)] | None = None
+    """The file that lists the picture's text. None if it has none, or in format 1."""
+    legible: str = ""
+    """Proves that the accepted frame, with these labels, passed the text rules."""
     rivals: tuple["Entry", ...] = ()
     """Other entries for this cell, which a merge has left. While there are any, it cannot pass."""
 

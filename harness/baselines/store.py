@@ -9,9 +9,12 @@ import msgspec
 from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
+from harness.baselines import label_files
 from harness.baselines.manifest import FILE, Entry, Layer, Unreadable, grid_of, read_entries
 from harness.baselines.trimming import kept, within
 from harness.imaging.grid import Picture, area
+from harness.results.labels import ScreenText
+from harness.results.outcomes import Outcome
 from harness.results.recording import Candidate, Coverage, Recording
 from harness.viewport import Size
 
@@ -30,6 +33,7 @@ class SceneBaselines:
         self.entries = read_entries(folder)
         self._hashes: dict[str, str] = {}
         self._decoded: dict[tuple[str, Size], Bitmap] = {}
+        self._texts: dict[str, ScreenText | None] = {}
 
     def recording(self, cell: str) -> Recording | None:
         """How the cell's picture was recorded, or None if it has no baseline."""
@@ -41,21 +45,51 @@ class SceneBaselines:
         entry = self.entries.get(cell)
         return entry.coverage if entry and not entry.rivals else None
 
+    def outcomes(self, cell: str) -> dict[str, Outcome] | None:
+        """What each target did when the cell was recorded, or None if that is not known."""
+        coverage = self.coverage(cell)
+        return coverage.outcomes if coverage else None
+
+    def text(self, cell: str) -> ScreenText | None:
+        """The text in the cell's picture, or None if that is not known."""
+        entry = self.entries.get(cell)
+        if entry is None or entry.coverage is None or entry.rivals:
+            return None
+        if entry.labels is None:
+            return ScreenText()
+        if entry.labels not in self._texts:
+            self._texts[entry.labels] = label_files.load(self.folder, entry.labels)
+        return self._texts[entry.labels]
+
+    def legible(self, cell: str) -> str:
+        """The proof that the cell's recorded frame passed the text rules. Empty if it has none."""
+        entry = self.entries.get(cell)
+        return entry.legible if entry else ""
+
     def amendment(
-        self, cell: str, frame_digest: str, coverage: Coverage, placed: str
+        self,
+        cell: str,
+        frame_digest: str,
+        coverage: Coverage,
+        placed: str,
+        text: ScreenText | None,
+        legible: str,
     ) -> Candidate | None:
         """A candidate that updates all but the picture of a passing cell; None if up to date."""
         recording = self.entries[cell].recording
-        # What a frame's placement was says nothing of a golden that is only close to it.
-        if placed and self.proves(cell, frame_digest):
-            recording = replace(recording, placed=placed)
-        replaces = self.fingerprint(cell)
-        offer = Candidate(recording, (0, 0), "", frame_digest, replaces, coverage, True)
+        # What a frame has passed says nothing of a golden that is only close to it.
+        if self.proves(cell, frame_digest):
+            recording = replace(recording, placed=placed or recording.placed)
+        else:
+            text, legible = self.text(cell) or text, self.legible(cell)
+        was = self.fingerprint(cell)
+        offer = Candidate(recording, (0, 0), "", frame_digest, was, coverage, True, text, legible)
         return None if self.holds(cell, offer) else offer
 
     def amended(self, entry: Entry, candidate: Candidate) -> Entry:
         """`entry` with all that `candidate` records besides a picture."""
-        entry = replace(entry, coverage=candidate.coverage)
+        labels, legible = label_files.name_of(candidate.text), candidate.legible
+        entry = replace(entry, coverage=candidate.coverage, labels=labels, legible=legible)
         if entry.digest != self.digest(entry, candidate.frame):
             return entry
         entry = replace(entry, recording=candidate.recording)
@@ -66,6 +100,8 @@ class SceneBaselines:
         return (
             self.recording(cell) == candidate.recording
             and self.coverage(cell) == candidate.coverage
+            and (candidate.text is None or self.text(cell) == candidate.text)
+            and self.legible(cell) == candidate.legible
             and (candidate.keeps_picture or self.proves(cell, candidate.frame))
         )
 
@@ -76,9 +112,8 @@ class SceneBaselines:
 
     def digest(self, entry: Entry, frame_digest: str) -> str:
         """A hash that ties a device frame to `entry` and to the bytes of its PNGs."""
-        return _digest(
-            frame_digest, replace(entry, digest="", coverage=None), self._file_hashes(entry)
-        )
+        picture = replace(entry, digest="", coverage=None, labels=None, legible="")
+        return _digest(frame_digest, picture, self._file_hashes(entry))
 
     def fingerprint(self, cell: str) -> str:
         """A digest of what the cell expects, whether or not its files can be read."""

@@ -12,7 +12,6 @@ from harness.checks.verdict import Verdict
 from harness.declare.scene_spec import Cell
 from harness.results.cell import CellResult, ScreenLayout
 from harness.results.findings import (
-    COVERAGE_LOST,
     GOLDEN,
     NO_PICTURE,
     RECORDABLE,
@@ -70,21 +69,19 @@ def _candidate(run: CellRun, codes: set[str], filed: Filed | None) -> Candidate 
     baselines, key, frame = run.context.baselines, run.cell.key, run.frame
     if baselines is None or not codes.isdisjoint(NO_PICTURE):
         return None
-    placed = run.so_far.placed or ""
+    placed, text, legible = run.so_far.placed or "", run.so_far.text, run.so_far.legible
     if codes.isdisjoint(GOLDEN):
-        amends = run.options.recording or COVERAGE_LOST in codes
-        return (
-            baselines.amendment(key, frame.digest, cell_coverage(run), placed) if amends else None
-        )
+        if codes.isdisjoint(RECORDABLE) and not run.options.recording:
+            return None
+        return baselines.amendment(key, frame.digest, cell_coverage(run), placed, text, legible)
     if filed is None:
         return None
     _, (design, screen, stage), exact = frame.picture
     libraries = run.game.view.libraries
     recording = Recording(screen, design, stage, exact, this_machine(), libraries, placed)
     replaces = baselines.fingerprint(key)
-    return Candidate(
-        recording, filed.at, filed.checksum, frame.digest, replaces, cell_coverage(run)
-    )
+    picture = recording, filed.at, filed.checksum, frame.digest
+    return Candidate(*picture, replaces, cell_coverage(run), text=text, legible=legible)
 
 
 def _screen_layout(view: Observation) -> ScreenLayout:

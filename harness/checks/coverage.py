@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from msgspec.structs import replace
+
 from harness.checks.cell_run import CellRun
 from harness.checks.verdict import Verdict
 from harness.results.cell import ProbeResult
@@ -23,13 +25,14 @@ def check_cell_coverage(run: CellRun) -> Verdict:
 def cell_coverage(run: CellRun) -> Coverage:
     """What the checks so far have covered of a cell."""
     scene, view = run.cell.scene, run.game.view
-    return coverage_of(
+    covered = coverage_of(
         [target.name for target in view.targets],
         run.so_far.probes,
         run.so_far.not_checked,
         has_text=bool(view.texts or scene.settings.text_sizes),
         resizes=bool(scene.resizes),
     )
+    return replace(covered, outcomes=dict(sorted(run.so_far.outcomes.items())))
 
 
 def coverage_of(

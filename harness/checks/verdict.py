@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from harness.imaging.grid import Picture
 from harness.results.cell import ProbeResult
 from harness.results.findings import Finding
+from harness.results.labels import ScreenText
+from harness.results.outcomes import Outcome
 
 if TYPE_CHECKING:
     from harness.imaging.compare.difference import Difference
@@ -29,6 +31,12 @@ class Verdict:
     not_checked: dict[str, str] = field(default_factory=dict)
     """The reason for each check that could not be made."""
     probes: list[ProbeResult] = field(default_factory=list)
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    """What a tap did, by the target's name, for the baseline to record."""
+    text: ScreenText | None = None
+    """The frame's text, for the baseline to record."""
+    legible: str = ""
+    """The manifest's proof that this very frame passes the text rules, if it does."""
     change: Change | None = None
     forgiven: int = 0
     """Pixels forgiven against a baseline from another kind of machine."""
@@ -49,6 +57,8 @@ class Verdict:
         self.findings += later.findings
         self.not_checked |= later.not_checked
         self.probes += later.probes
+        self.outcomes |= later.outcomes
+        self.text, self.legible = self.text or later.text, self.legible or later.legible
         self.change = self.change or later.change
         self.forgiven += later.forgiven
         self.placed = self.placed if later.placed is None else later.placed

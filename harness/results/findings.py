@@ -11,11 +11,13 @@ from harness.viewport import Box
 GOLDEN = ("picture-changed", "baseline-missing", "baseline-unreadable")
 """The findings that call for a new picture. `RECORDABLE` has all that recording clears."""
 COVERAGE_LOST = "coverage-lost"
-RECORDABLE = (*GOLDEN, COVERAGE_LOST)
+TAP_CHANGED = "tap-changed"
+RECORDABLE = (*GOLDEN, COVERAGE_LOST, TAP_CHANGED)
 """The findings that `accept` and `update` clear. Nothing else can be cleared that way."""
 PRESENTATION = ("misplaced", "bars-dirty", "resize-stale", "ignores-screen")
 TAPS = ("tap-missed", "tap-wrong", "tap-stray", "tap-doubled")
 LAYOUT = (
+    "target-missing",
     "target-offscreen",
     "target-unsafe",
     "target-small",
@@ -24,11 +26,13 @@ LAYOUT = (
     "distorted",
     "unsupported-shape",
 )
+TEXT = ("text-clipped", "text-overlap", "text-unsafe", "glyph-missing", "text-faint")
+"""With text-small, which is also a rule of layout."""
 RUN = ("crashed", "timed-out", "unstable")
 STEPS = ("step-failed",)
 NO_PICTURE = RUN + STEPS
 """The findings that keep a picture from being recorded."""
-ALLOWABLE = PRESENTATION + TAPS + LAYOUT + STEPS
+ALLOWABLE = PRESENTATION + TAPS + LAYOUT + TEXT + STEPS
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):

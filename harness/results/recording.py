@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from harness.results.labels import ScreenText
+from harness.results.outcomes import Outcome
 from harness.viewport import Box, Size
 
 
@@ -28,6 +30,8 @@ class Coverage(Struct, frozen=True, omit_defaults=True):
     targets: tuple[str, ...] = ()
     probed: tuple[str, ...] = ()
     """The targets that were tapped."""
+    outcomes: dict[str, Outcome] = {}
+    """What a tap did, by the target's name."""
 
 
 class Candidate(Struct, frozen=True):
@@ -45,3 +49,6 @@ class Candidate(Struct, frozen=True):
     coverage: Coverage | None = None
     keeps_picture: bool = False
     """Whether the golden passed, and stays. Then `at` and `checksum` mean nothing."""
+    text: ScreenText | None = None
+    legible: str = ""
+    """The proof that this frame, with this `text`, passed the text rules. Empty if it did not."""
