@@ -37,4 +37,6 @@ def _idle(after: AfterStep) -> Finding:
     what = f'the tap on "{after.target}"' if after.target else "the last input"
     says = f"{what}, step {after.step + 1}, did nothing"
     targets = (after.target,) if after.target else ()
-    return Finding("step-failed", "error", f"{says}.", targets, kind=says, fix=_FIX)
+    return Finding(
+        "step-failed", "error", f"{says}.", targets, kind=says, fix=_FIX, step=after.step
+    )

@@ -53,10 +53,8 @@ def _opened(path: Path, names: list[str], read: Read) -> tuple[Results, Read]:
         )
     results = parse_results(read(found[0]), path / found[0])
     for cell in results.cells:
-        if pictures := cell.pictures:
-            for name in (pictures.actual, pictures.expected, pictures.diff, pictures.frame):
-                if name is not None:
-                    _require_inside(name, path)
+        for name in cell.picture_files:
+            _require_inside(name, path)
 
     def read_inside(name: str) -> bytes:
         _require_inside(name, path)

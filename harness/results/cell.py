@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from harness.results.evidence import Still
 from harness.results.findings import RECORDABLE, Finding, any_fails
 from harness.results.recording import Candidate
 from harness.viewport import Box, Point, Size
@@ -71,6 +72,8 @@ class CellResult(Struct, frozen=True):
     """With `probes` and `pictures`, kept only for a cell with findings, or under --gallery."""
     probes: list[ProbeResult] = []
     pictures: Pictures | None = None
+    stills: list[Still] = []
+    """For a failing cell: the screen before each step, and after each tap that leads astray."""
     candidate: Candidate | None = None
     allowances: dict[str, bool] = {}
     """For each allowance that covers this cell, by its description: whether it was needed."""
@@ -78,6 +81,13 @@ class CellResult(Struct, frozen=True):
     @property
     def id(self) -> str:
         return f"{self.scene}/{self.device}/{self.orientation}"
+
+    @property
+    def picture_files(self) -> list[str]:
+        """Every file of the results that this cell names."""
+        own = self.pictures
+        names = [own.actual, own.expected, own.diff, own.frame] if own else []
+        return [*filter(None, names), *(still.picture for still in self.stills)]
 
     def as_recorded(self, strict: bool) -> "CellResult":
         """This result once its candidate is the baseline. That clears no other finding."""

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from harness.results.evidence import HitBox, Lead
 from harness.viewport import Box
 
 GOLDEN = ("picture-changed", "baseline-missing", "baseline-unreadable")
@@ -57,6 +58,12 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     """Why the project allows this finding, if it does."""
     fix: str = ""
     """What to do about it, or what may have caused it."""
+    hit_box: HitBox | None = None
+    """For a tap that misses or strays, where that has been measured."""
+    leads: tuple[Lead, ...] = ()
+    """For taps that lead somewhere else than they did, or should."""
+    step: int | None = None
+    """The index of the scene's step that did nothing."""
     message: str = ""
     """`what` and `fix` together, for readers of results.json. Never given: it is filled in."""
 

@@ -119,13 +119,15 @@ def _missing_work(runs: list[tuple[Path, Results]], shards: list[Shard]) -> list
 def _renamed(cells: list[CellResult], read: Read, copies: _Copies) -> list[CellResult]:
     """Name pictures by content, so that shards share equal ones and never overwrite others."""
     names: dict[str, str] = {}
-    for name in {name for cell in cells for name in _picture_names(cell).values()}:
+    for name in {name for cell in cells for name in cell.picture_files}:
         names[name] = f"{PICTURES}/{xxh3_128_hexdigest(read(name))}{Path(name).suffix}"
         copies[names[name]] = partial(read, name)
 
     def renamed(cell: CellResult) -> CellResult:
         roles = {role: names[name] for role, name in _picture_names(cell).items()}
-        return replace(cell, pictures=cell.pictures and replace(cell.pictures, **roles))
+        pictures = cell.pictures and replace(cell.pictures, **roles)
+        stills = [replace(still, picture=names[still.picture]) for still in cell.stills]
+        return replace(cell, pictures=pictures, stills=stills)
 
     return [renamed(cell) for cell in cells]
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
 from harness.results.cell import CellResult
+from harness.results.screen_map import ScreenMap
 from harness.support.errors import UsageError
 
 VERSION = 1
@@ -42,6 +43,8 @@ class Results(Struct, kw_only=True):
     """Whether the run was to record baselines."""
     orphans: list[str] = []
     """The ids of cells that have a baseline, and that the project no longer declares."""
+    map: ScreenMap | None = None
+    """The game's screens, if the run was a scan."""
     cells: list[CellResult]
 
     @property
