@@ -51,11 +51,20 @@ def parser() -> ArgumentParser:
     init = command("init", "start a project, changing no file that is there")
     init.add_argument("folder", nargs="?", default=".", metavar="DIR", help="by default, this one")
 
-    scan = command("scan", "try a game that has no scene file yet")
+    scan = command("scan", "find a game's screens, write their scenes and check them")
     scan.add_argument("game", metavar="GAME", help="a script, or with -m a module")
     scan.add_argument("args", nargs="*", metavar="ARG", help="the game's own, after --")
     scan.add_argument("-m", dest="is_module", action="store_true", help="GAME is a module")
     scan.add_argument("--frames", type=int, metavar="N", help="frames to run before looking")
+    scan.add_argument("--screens", type=int, default=40, metavar="N", help="stop at N screens (40)")
+    scan.add_argument(
+        "--seconds", type=float, default=120, metavar="N", help="stop exploring after N s (120)"
+    )
+    scan.add_argument("--design", metavar="WxH", help="the size that the game is designed at")
+    scan.add_argument("--policy", metavar="NAME", help="how it is meant to fit a screen")
+    scan.add_argument(
+        "--orientation", choices=("portrait", "landscape", "both"), help="how it is held"
+    )
     _filters(scan, "device")
     scan.add_argument("--output", metavar="DIR", help="where to write what it finds")
 
