@@ -1,11 +1,11 @@
 """A canvas frame at 1080p, against careful hand-written pygame that draws the same picture."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import TypeAlias
 
 import pygame
 
+from benchmarks.choices import Choices
 from benchmarks.timing import Row, beside, medians
 from harness.canvas import Camera, Canvas, Pen
 from harness.viewport import Viewport
@@ -129,7 +129,7 @@ def _row(kind: str, canvas: Frame, hand: Frame, rounds: int) -> Row:
     return beside(f"A canvas frame, {kind}", took["canvas"], "by hand", took["hand"], "1.1x")
 
 
-def measure(folder: Path, rounds: int) -> Iterator[Row]:
+def measure(choices: Choices) -> Iterator[Row]:
     pygame.font.init()
     pairs = {
         "point": (by_canvas(), scaled_by_hand(pygame.transform.scale)),
@@ -139,4 +139,4 @@ def measure(folder: Path, rounds: int) -> Iterator[Row]:
         "two layers": (by_canvas(layered=True), layered_by_hand()),
     }
     for kind, pair in pairs.items():
-        yield _row(kind, *pair, 80 * rounds)
+        yield _row(kind, *pair, 80 * choices.rounds)

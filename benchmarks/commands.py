@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.choices import Choices
 from benchmarks.gate import PYTEST, ours
 from benchmarks.timing import Row, beside, command, medians
 from benchmarks.workload import write_project
@@ -26,13 +27,15 @@ aliens = Program(module="pygame.examples.aliens", design=(640, 480))
 """
 
 
-def measure(folder: Path, rounds: int) -> Iterator[Row]:
-    yield from _starting(folder / "unrelated", rounds)
-    small, large = (_housekeeping(folder / str(scenes), scenes, rounds) for scenes in SIZES)
+def measure(choices: Choices) -> Iterator[Row]:
+    yield from _starting(choices.folder / "unrelated", choices.rounds)
+    small, large = (
+        _housekeeping(choices.folder / str(scenes), scenes, choices.rounds) for scenes in SIZES
+    )
     few, many = (f"{16 * scenes} cells" for scenes in SIZES)
     for name in small:
         yield beside(f"{name}, {many}", large[name], few, small[name], "10.5x")
-    yield from _default_workers(folder / "aliens", rounds)
+    yield from _default_workers(choices.folder / "aliens", choices.rounds)
 
 
 def _starting(root: Path, rounds: int) -> Iterator[Row]:

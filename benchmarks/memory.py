@@ -1,7 +1,6 @@
 """The most memory that one worker and its children hold, on 4K devices."""
 
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,30 +8,38 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.choices import Choices
 from benchmarks.timing import Row
+from benchmarks.versions import THIS, Version
 from benchmarks.workload import write_project
 
 
-def measure(folder: Path, rounds: int) -> Iterator[Row]:
-    root = write_project(folder / "memory", 120)
+def measure(choices: Choices) -> Iterator[Row]:
+    root = write_project(choices.folder / "memory", 120)
     (root / "devices.toml").write_text('use = ["desktop-4k", "tv-4k", "ultrawide-5120"]\n')
-    peaks = {"recording": _peak(root, "update", 0), "green": _peak(root, "check", 0)}
+    peaks = {"recording": peak(root, "update", 0), "green": peak(root, "check", 0)}
     (root / "scenes/_changed").touch()
-    peaks["all changed"] = _peak(root, "check", 1)
-    for case, peak in peaks.items():
-        yield Row(f"Memory on 4K devices, {case}", f"{peak / 1e6:.0f} MB", "", "", "400 MB")
+    peaks["all changed"] = peak(root, "check", 1)
+    for case, size in peaks.items():
+        yield Row(f"Memory on 4K devices, {case}", f"{size / 1e6:.0f} MB", "", "", "400 MB")
 
 
-def _peak(root: Path, command: str, status: int) -> int:
+def peak(root: Path, command: str, status: int, version: Version = THIS) -> int:
     """Pages that forked children share are counted once, where the system can tell."""
-    line = [sys.executable, "-m", "harness", command, "-n0"]
-    process = psutil.Popen(line, cwd=root, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    peak = 0
+    line = [version.python, "-m", "harness", command, "-n0"]
+    process = psutil.Popen(
+        line,
+        cwd=root,
+        env=version.environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    most = 0
     while process.poll() is None:
         with suppress(psutil.Error):
             family = [one.memory_full_info() for one in (process, *process.children(True))]
-            peak = max(peak, sum(getattr(held, "pss", held.rss) for held in family))
+            most = max(most, sum(getattr(held, "pss", held.rss) for held in family))
         time.sleep(0.01)
     if process.returncode != status:
         raise SystemExit(f"{line} ended with {process.returncode}")
-    return peak
+    return most

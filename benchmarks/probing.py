@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from benchmarks.choices import Choices
 from benchmarks.timing import Row, beside, faster, medians
 from harness.checks.design_size import References
 from harness.checks.taps.check import probe
@@ -22,15 +23,15 @@ PROGRAMS = ("game_title", "game_play")
 """One still and one animated."""
 
 
-def measure(folder: Path, rounds: int) -> Iterator[Row]:
+def measure(choices: Choices) -> Iterator[Row]:
     """Example scenes on the default devices. Controls and runs at design size are counted in."""
-    root, examples = folder / "probing", Path(__file__).parents[1]
+    root, examples = choices.folder / "probing", Path(__file__).parents[1]
     shutil.copytree(examples / "scenes", root / "scenes")
     shutil.copy(examples / "devices.toml", root)
     with closing(Project(root)) as project, closing(Runner(root)) as replayer:
         for id in (*SCENES, *PROGRAMS):
             cells = [cell for cell in project.matrix if cell.scene.id == id]
-            learnt = [References(project.runner, cells[0].scene) for _ in range(rounds)]
+            learnt = [References(project.runner, cells[0].scene) for _ in range(choices.rounds)]
             timed = [_time(cell, project.runner, replayer, learnt) for cell in cells]
             seconds, probes, peers = map(sum, zip(*timed, strict=True))
             case, ours, theirs = f"A probe of {id}", seconds / probes, peers / len(cells)

@@ -1,13 +1,20 @@
 """Interleaved timing of whole processes."""
 
+import ctypes
 import os
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from benchmarks.versions import THIS, Version
+
+Name = TypeVar("Name")
+_PR_SET_CHILD_SUBREAPER = 36
 
 
 class Row(NamedTuple):
@@ -18,31 +25,64 @@ class Row(NamedTuple):
     target: str
 
 
-def command(root: Path, *arguments: str, status: int = 0) -> Callable[[], None]:
+class Cost(NamedTuple):
+    """Seconds. `cpu` is user and system time, of this process and all that it started."""
+
+    cpu: float
+    wall: float
+
+
+def command(
+    root: Path, *arguments: str, status: int = 0, version: Version = THIS
+) -> Callable[[], None]:
     """`python -m arguments`, which must end with `status`."""
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 
     def run() -> None:
-        line = [sys.executable, "-m", *arguments]
-        done = subprocess.run(line, cwd=root, env=environment, capture_output=True, text=True)
+        line = [version.python, "-m", *arguments]
+        with _adopting_orphans():
+            done = subprocess.run(
+                line, cwd=root, env=version.environment, capture_output=True, text=True
+            )
         if done.returncode != status:
             raise SystemExit(f"{line} ended with {done.returncode}:\n{done.stdout}{done.stderr}")
 
     return run
 
 
-def medians(
-    cases: Mapping[str, Callable[[], object]], rounds: int, before: Callable[[], object] = int
-) -> dict[str, float]:
-    """Seconds for each case. They take turns, so that a busy spell slows them all alike."""
-    seconds: dict[str, list[float]] = {name: [] for name in cases}
+@contextmanager
+def _adopting_orphans() -> Iterator[None]:
+    """On Linux, wait for the games whose parents were killed, or their time would go uncounted."""
+    if sys.platform != "linux":
+        yield
+        return
+    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    yield
+    with suppress(ChildProcessError):
+        while True:
+            os.wait()
+
+
+def costs(
+    cases: Mapping[Name, Callable[[], object]], rounds: int, before: Callable[[], object] = int
+) -> dict[Name, Cost]:
+    """The median cost of each case. They take turns, so that a busy spell slows them all alike."""
+    taken: dict[Name, list[Cost]] = {name: [] for name in cases}
     for _ in range(rounds):
         for name, case in cases.items():
             before()
-            started = time.perf_counter()
+            cpu, wall = sum(os.times()[:4]), time.perf_counter()
             case()
-            seconds[name].append(time.perf_counter() - started)
-    return {name: statistics.median(times) for name, times in seconds.items()}
+            taken[name].append(Cost(sum(os.times()[:4]) - cpu, time.perf_counter() - wall))
+    return {
+        name: Cost(*map(statistics.median, zip(*runs, strict=True))) for name, runs in taken.items()
+    }
+
+
+def medians(
+    cases: Mapping[str, Callable[[], object]], rounds: int, before: Callable[[], object] = int
+) -> dict[str, float]:
+    """The wall seconds of `costs`."""
+    return {name: cost.wall for name, cost in costs(cases, rounds, before).items()}
 
 
 def faster(case: str, ours: float, peer: str, theirs: float, target: str) -> Row:

@@ -4,13 +4,14 @@ import shutil
 from pathlib import Path
 
 from PIL import Image, ImageOps
-from skimage import data
 
 HERE = Path(__file__).parent
 PHOTOS = ("astronaut", "coffee", "chelsea", "rocket", "hubble_deep_field", "immunohistochemistry")
 
 
 def write_project(root: Path, scenes: int) -> Path:
+    from skimage import data  # Slow to import, and the other benchmarks need none of it.
+
     folder = root / "scenes"
     folder.mkdir(parents=True)
     (root / "devices.toml").write_text('use = ["default"]\n')

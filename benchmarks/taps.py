@@ -1,0 +1,130 @@
+"""The gate on games that have targets: beside an earlier version, and beside itself without."""
+
+import json
+import shutil
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks.choices import Choices
+from benchmarks.memory import peak
+from benchmarks.tap_game import DESIGN, buttons
+from benchmarks.timing import Cost, Row, command, costs, shown
+from benchmarks.versions import THIS, Version
+
+GAMES = {
+    "scaling": "Scales itself",
+    "scaled": "`SCALED`",
+    "animated": "An animated menu",
+    "heavy": "Loads a heavy level",
+    "alike": "Like outcomes",
+    "threaded": "Has a thread",
+}
+UNFORKED = "threaded"
+"""It is relaunched for each probe, as every game is on Windows. The means leave it out."""
+RUNS = ("green", "red", "update")
+WITHOUT = "no targets"
+
+
+def write_game(root: Path, game: str, devices: list[str], count: int = 3) -> Path:
+    """A project of one Program. With a `count` of 0 it has three buttons, and declares none."""
+    (root / "scenes").mkdir(parents=True)
+    (root / "devices.toml").write_text(f"use = {json.dumps(devices)}\n")
+    shutil.copy(Path(__file__).with_name("tap_game.py"), root / "game.py")
+    targets = "".join(f"Target({name!r}, {tuple(rect)}), " for name, rect in buttons(count).items())
+    crowded = 'allow=[Allow("target-small", "A crowded grid.")]' * (count > 3)
+    (root / "scenes/menu.py").write_text(
+        "from harness import Allow, Program, Target\n"
+        f"menu = Program('game.py', design={DESIGN}, args={[game, str(count or 3)]}, "
+        f"targets=[{targets}], {crowded})\n"
+    )
+    return root
+
+
+def measure(choices: Choices) -> Iterator[Row]:
+    """Rows for each game, and then the geometric means. Ratios are of CPU seconds."""
+    gains: dict[str, list[float]] = defaultdict(list)
+    for game in choices.games:
+        took = _time_game(game, choices)
+        for run in choices.runs:
+            case, ours = f"{GAMES[game]}, {run}", took[run, THIS]
+            if not choices.earlier:
+                yield Row(case, _shown(ours), "", "", "")
+                continue
+            theirs = took[run, choices.earlier]
+            gain, aim = theirs.cpu / ours.cpu, "2.5x faster" * (run != "update")
+            gains[run] += [gain] * (game != UNFORKED)
+            yield Row(case, _shown(ours), f"earlier, {_shown(theirs)}", f"{gain:.2f}x faster", aim)
+        if "green" in choices.runs:
+            ours, plain = took["green", THIS], took[WITHOUT, THIS]
+            ratio = ours.cpu / plain.cpu
+            gains[WITHOUT] += [ratio] * (game != UNFORKED)
+            beside = f"{WITHOUT}, {_shown(plain)}"
+            yield Row(f"{GAMES[game]}, green", _shown(ours), beside, f"{ratio:.2f}x the time", "")
+    yield from (_mean(run, ratios) for run, ratios in gains.items() if len(ratios) > 1)
+
+
+def memory(choices: Choices) -> Iterator[Row]:
+    """The peak while recording a Program with 3 targets, and one with 200."""
+    for count in (3, 200):
+        ours, *theirs = (
+            peak(write_game(root, "scaling", ["galaxy-nexus"], count), "update", 0, version)
+            for number, version in enumerate(_versions(choices))
+            for root in [choices.folder / f"{count}-{number}"]
+        )
+        earlier = "".join(f"earlier, {size / 1e6:.0f} MB" for size in theirs)
+        yield Row(f"Memory, {count} targets", f"{ours / 1e6:.0f} MB", earlier, "", "no growth")
+
+
+def _versions(choices: Choices) -> list[Version]:
+    return [THIS, choices.earlier] if choices.earlier else [THIS]
+
+
+def _time_game(game: str, choices: Choices) -> dict[tuple[str, Version], Cost]:
+    """Each version records its own baselines, once, and then the checks take turns."""
+    folder, took, checks = choices.folder / game, {}, {}
+    for number, version in enumerate(_versions(choices)):
+        root = write_game(folder / str(number), game, choices.devices)
+        update = command(root, "harness", "update", "-n0", version=version)
+        took |= costs({("update", version): update}, 1)
+        for run in {"green", "red"}.intersection(choices.runs):
+            checks[run, version] = _fresh_check(root, version, red=run == "red")
+    if "green" in choices.runs:
+        root = write_game(folder / "plain", game, choices.devices, count=0)
+        command(root, "harness", "update", "-n0")()
+        checks[WITHOUT, THIS] = _fresh_check(root, THIS, red=False)
+    return took | costs(checks, choices.rounds)
+
+
+def _fresh_check(root: Path, version: Version, red: bool) -> Callable[[], None]:
+    """`harness check` on a clone that holds only what a user commits. Red means a tap's fault."""
+    clone = root.with_name(f"{root.name}-clone")
+    check = command(clone, "harness", "check", "-n0", status=int(red), version=version)
+
+    def run() -> None:
+        shutil.copytree(
+            root, clone, ignore=shutil.ignore_patterns("harness-results", "__py*", ".*")
+        )
+        if red:
+            (clone / "_fault").touch()
+        check()
+        cells = json.loads((clone / "harness-results/results.json").read_bytes())["cells"]
+        caught = [any(f["code"].startswith("tap-") for f in c.get("findings", ())) for c in cells]
+        if caught != [red] * len(cells):
+            raise SystemExit(f"{root}: {sum(caught)} of {len(cells)} cells have a tap's finding")
+        shutil.rmtree(clone)
+
+    return run
+
+
+def _mean(run: str, ratios: list[float]) -> Row:
+    mean = statistics.geometric_mean(ratios)
+    if run == WITHOUT:
+        return Row("Geometric mean, green", "", WITHOUT, f"{mean:.2f}x the time", "3x")
+    aim = "5x; aim for 10x" * (run != "update")
+    return Row(f"Geometric mean, {run}", "", "earlier", f"{mean:.2f}x faster", aim)
+
+
+def _shown(cost: Cost) -> str:
+    return f"{shown(cost.cpu)} CPU, {shown(cost.wall)} wall"
