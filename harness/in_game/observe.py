@@ -9,6 +9,8 @@ from harness.in_game.target_finder import declared_targets, needs_list, place_ta
 from harness.protocol.messages import Observation
 from harness.targets import Text
 
+_PYGAME = f"pygame-ce {pygame.__version__}, SDL {pygame.version.SDL}"
+
 
 def observe(driver: Driver, steps: StepTaker) -> Observation:
     """The game as it is now. `steps` knows how it got there."""
@@ -33,6 +35,6 @@ def observe(driver: Driver, steps: StepTaker) -> Observation:
         forkable=fake.forkable,
         used_sysfont=fake.used_sysfont,
         cpu_dependent=fake.cpu_dependent,
-        libraries=f"pygame-ce {pygame.__version__}, SDL {pygame.version.SDL}",
+        libraries=", ".join(filter(None, (_PYGAME, fake.renderer))),
         inspected=driver.start.inspect() if driver.start.inspect else None,
     )

@@ -25,7 +25,6 @@ from harness.in_game.fake_pygame.input.mouse import Mouse, Parts
 from harness.in_game.fake_pygame.lifecycle import Lifecycle
 from harness.in_game.fake_pygame.system.randomness import Randomness
 from harness.in_game.observers import drawing
-from harness.protocol import environment
 from harness.protocol.curves import Curve
 from harness.protocol.drawn import Drawn
 from harness.targets import Affine
@@ -151,10 +150,9 @@ class FakePygame:
         self._manager.guessed = True
 
     def mark_unpainted(self) -> None:
-        """Set the spare byte of each of the window's pixels to `UNPAINTED`, keeping its colour."""
+        """Set the spare byte of each of the window's pixels to `UNPAINTED`."""
         if window := self._manager.front:
-            for picture in filter(None, (window.drawn(), window.on_screen.copy)):
-                surfaces.set_spare_byte(picture, environment.UNPAINTED)
+            window.mark_unpainted()
 
     def resize(self, screen: Screen) -> None:
         """Change the screen. Windows that follow it do so in the game's next pump."""
@@ -186,6 +184,11 @@ class FakePygame:
     def refusal(self) -> str | None:
         """The message of `Unsupported`, in case the game swallowed it."""
         return self._manager.refusal
+
+    @property
+    def renderer(self) -> str:
+        """The name and version of what draws the game's OpenGL. Empty if it uses none."""
+        return self._manager.gl_renderer
 
     def follows_quit(self, error: BaseException) -> bool:
         """Whether `error` arose after the game closed its display, and did not lead to that."""

@@ -38,6 +38,12 @@ jobs:
             echo "::error::Add pygame-harness to requirements.txt, by its git URL or a wheel's path."
             exit 1
           fi
+      - name: Install Mesa, if the game uses OpenGL
+        run: |
+          if git grep -qiE 'opengl|moderngl|zengl' -- '*.py' '*.txt' '*.toml'; then
+            sudo apt-get update
+            sudo apt-get install -y libegl1 libgl1 libopengl0 libgl1-mesa-dri
+          fi
       - run: harness check
       # Open report.html in the download, or run: harness accept --from harness-results.zip
       - uses: actions/upload-artifact@v6

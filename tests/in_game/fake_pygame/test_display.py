@@ -134,14 +134,12 @@ def test_the_screen_is_black_until_the_game_presents():
     assert machine.capture() is surface
 
 
-def test_opengl_is_refused_and_remembered():
+def test_vulkan_is_refused_and_remembered():
     machine = boot()
-    with pytest.raises(Unsupported, match="OpenGL"):
-        pygame.display.set_mode(DESIGN, pygame.OPENGL | pygame.DOUBLEBUF)
-    assert "OpenGL" in machine.refusal
+    with pytest.raises(Unsupported, match="Vulkan"):
+        pygame.Window(vulkan=True)
+    assert "Vulkan" in machine.refusal
     assert boot().refusal is None
-    with pytest.raises(Unsupported, match="OpenGL"):
-        pygame.Window(opengl=True)
 
 
 def test_a_scene_inherits_nothing_from_the_one_before():

@@ -127,10 +127,10 @@ FILES = {
             menu.press(pos)
         pgzrun.go()
     """,
-    "opengl.py": """
+    "vulkan.py": """
         import menu, pygame
         try:
-            menu.run(menu.SIZE, pygame.OPENGL)
+            pygame.Window(vulkan=True)
         except Exception:
             menu.run(menu.SIZE)
     """,
@@ -165,7 +165,7 @@ FILES = {
         for name in (
             *WINDOWS,
             *LIBRARIES,
-            *("fixed", "stubborn", "zero_go", "opengl", "unscaled_input", "tidy", "untidy"),
+            *("fixed", "stubborn", "zero_go", "vulkan", "unscaled_input", "tidy", "untidy"),
         )
     )
     + """
@@ -212,10 +212,10 @@ def test_the_same_checks_catch_input_that_is_not_scaled(check):
     assert "tap-missed" in codes(check("unscaled_input"))
 
 
-def test_opengl_is_refused_even_if_the_game_falls_back(check):
-    (finding,) = check("opengl").findings
+def test_vulkan_is_refused_even_if_the_game_falls_back(check):
+    (finding,) = check("vulkan").findings
     assert finding.code == "crashed"
-    assert "OpenGL window, which cannot be rendered headless" in finding.message
+    assert "Vulkan window, which cannot be drawn" in finding.message
 
 
 def test_a_crash_is_not_hidden_by_the_games_own_tidying_up(check):

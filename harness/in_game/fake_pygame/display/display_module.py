@@ -8,6 +8,7 @@ import pygame
 
 from harness.in_game.fake_pygame.display import monitor_modes
 from harness.in_game.fake_pygame.display.game_window import GameWindow
+from harness.in_game.fake_pygame.display.opengl_support import OpenGLSupport
 from harness.in_game.fake_pygame.display.presented_pixels import updated_areas
 from harness.in_game.fake_pygame.display.window_manager import WindowManager, prepare_video
 from harness.in_game.fake_pygame.events import require_video
@@ -37,6 +38,7 @@ class FakeDisplay:
         self._manager, self._on_init = manager, on_init
         self._window: GameWindow | None = None
         self._scaled_by_toggle = False
+        self.opengl = OpenGLSupport(manager)
         questions = "Info get_desktop_sizes list_modes mode_ok get_window_size get_surface"
         replace_with_methods(pygame.display, self, f"{questions} get_active is_fullscreen")
         replace_with_methods(pygame.display, self, "init set_mode flip update toggle_fullscreen")
@@ -52,14 +54,19 @@ class FakeDisplay:
     def reset(self) -> None:
         """Forget the window."""
         self._window, self._scaled_by_toggle = None, False
+        self.opengl.reset()
 
     def open_for_scene(self) -> pygame.Surface:
         """Open a full-screen window for a scene, and give its surface."""
         prepare_video()
         self._manager.settle()  # After a resize, the scene is owed the events.
         size = self._manager.screen.size
-        surface = self._window.surface if self._window else None
-        self._window = GameWindow(size, pygame.FULLSCREEN, size, presented=True, surface=surface)
+        surface, gl = (self._window.surface, self._window.gl) if self._window else (None, None)
+        self._window = GameWindow(
+            size, pygame.FULLSCREEN, size, presented=True, surface=surface, gl=gl
+        )
+        if gl:
+            gl.resize(size)
         self._manager.windows = [self._window]
         surface = self._window.new_surface()
         self._window.on_screen.flip(surface, keep=False)  # A scene is seen as it draws.
@@ -84,8 +91,6 @@ class FakeDisplay:
         size = integer_size(size)
         if sdl_hints.forces_scale():
             flags |= pygame.SCALED
-        if flags & pygame.OPENGL:
-            self._manager.refuse_opengl()
         if min(size) < 0:
             raise pygame.error("Cannot set negative sized display mode")
         if flags & pygame.SCALED and not all(size):
@@ -93,10 +98,13 @@ class FakeDisplay:
         self.init()
         prepare_video()
         size = (max(size[0], 1), max(size[1], 1)) if any(size) else self._manager.read_screen_size()
+        had = self._window.gl if self._window else None
+        gl = (had or self.opengl.new_framebuffer(size)) if flags & pygame.OPENGL else None
         if self._window is None:
             self._window = GameWindow(size)
             self._manager.open(self._window)
         window = self._window
+        window.gl = gl
         # Without its surface for now, so that the pixels are made only once.
         surface, window.surface = window.surface, None
         window.flags, window.rendered, self._scaled_by_toggle = flags, False, False
@@ -104,6 +112,11 @@ class FakeDisplay:
         window.fractional, window.vsync = sdl_hints.allows_fractions(), bool(vsync)
         self._manager.request(window, size)
         window.surface = surface
+        if gl and not had:
+            gl.fit_viewport(None)
+        elif gl and surface:
+            surface.window_flags = flags
+            return surface  # pygame keeps the context, and its surface at the first size.
         return window.new_surface()
 
     def flip(self) -> None:
@@ -111,6 +124,8 @@ class FakeDisplay:
 
     def update(self, *rectangles: Any) -> None:
         window = self.require_window("Display mode not set")
+        if window.gl:
+            raise pygame.error("Cannot update an OPENGL display")
         if window.scaled or window.vsync:
             self.flip()  # pygame shows these through a renderer, which presents everything.
         else:
@@ -120,7 +135,9 @@ class FakeDisplay:
 
     def toggle_fullscreen(self) -> int:
         window = self.require_window()
-        if not window.follows_screen and window.size != self._manager.read_screen_size():
+        if window.gl:
+            window.exclusive = False
+        elif not window.follows_screen and window.size != self._manager.read_screen_size():
             # pygame keeps the surface, and has a renderer scale it to the screen.
             window.flags |= pygame.SCALED
             self._scaled_by_toggle = True
@@ -128,6 +145,7 @@ class FakeDisplay:
             window.flags &= ~pygame.SCALED
             self._scaled_by_toggle = False
         self._manager.set_fullscreen(window, not window.fullscreen)
+        window.fit_viewport()
         return 1
 
     def get_surface(self) -> pygame.Surface | None:

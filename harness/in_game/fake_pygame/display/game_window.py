@@ -1,13 +1,17 @@
 """The state of one of the game's windows, whether `set_mode` or `pygame.Window` opened it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
 from harness.in_game.fake_pygame.display.presented_pixels import PresentedPixels
-from harness.in_game.fake_pygame.display.surfaces import WindowSurface
+from harness.in_game.fake_pygame.display.surfaces import WindowSurface, set_spare_byte
+from harness.protocol.environment import UNPAINTED
 from harness.viewport import Size
+
+if TYPE_CHECKING:
+    from harness.in_game.fake_pygame.display.opengl.framebuffer import Framebuffer
 
 NativeWindow = pygame.Window
 
@@ -39,10 +43,17 @@ class GameWindow:
     vsync: bool = False
     density: float = 1
     """Its pixels for each unit of `size`: more than 1 in a Mac's high-DPI window."""
+    gl: "Framebuffer | None" = None
+    """An OpenGL window's pixels. Its `surface` is then never shown, and never resized."""
+
+    @property
+    def asks_scaling(self) -> bool:
+        return bool(self.flags & pygame.SCALED)
 
     @property
     def scaled(self) -> bool:
-        return bool(self.flags & pygame.SCALED)
+        """Whether SDL scales its picture and input. With OpenGL, `SCALED` only sizes the window."""
+        return self.asks_scaling and not self.gl
 
     @property
     def fullscreen(self) -> bool:
@@ -55,7 +66,7 @@ class GameWindow:
     @property
     def follows_screen(self) -> bool:
         """Whether its size depends on the screen's."""
-        return self.scaled or self.fullscreen or self.resizable
+        return self.asks_scaling or self.fullscreen or self.resizable
 
     @property
     def picture_size(self) -> Size:
@@ -68,6 +79,8 @@ class GameWindow:
 
     def drawn(self) -> pygame.Surface | None:
         """The surface that the game draws on. It may hold drawing that is not yet presented."""
+        if self.gl and not self.rendered:
+            return self.gl.read()
         # SDL's software renderer draws straight into its window's surface.
         return NativeWindow.get_surface(self.pygame_window) if self.rendered else self.surface
 
@@ -84,16 +97,36 @@ class GameWindow:
             self.surface = WindowSurface(self.picture_size)
         else:
             self.surface.renew(self.picture_size)
+        if self.gl:
+            self.surface.renew(self.windowed_size)
+            self.surface.fill(0)  # A game may upload it, spare bytes and all.
         self.surface.window_flags = self.flags
         self.on_screen = PresentedPixels()
         return self.surface
 
     def resize(self, size: Size) -> None:
         """Change the window's size. Unless it is `SCALED`, that clears its surface."""
-        self.size = size
+        changed, self.size = size != self.size, size
         if self.pygame_window is not None:
             vars(NativeWindow)["size"].__set__(self.pygame_window, self._pixels)
         if self.rendered:
             self.on_screen = PresentedPixels()
-        if self.surface is not None and not self.scaled:
+        if self.gl:
+            self.gl.resize(self._pixels)
+            self.on_screen = PresentedPixels()
+            if changed and self.resizable and self.flags & pygame.OPENGL:
+                self.fit_viewport()
+        elif self.surface is not None and not self.scaled:
             self.new_surface()
+
+    def fit_viewport(self) -> None:
+        """Set OpenGL's viewport, as pygame does for `set_mode`'s window but not for a `Window`."""
+        if self.gl:
+            self.gl.fit_viewport(self.windowed_size if self.asks_scaling else None)
+
+    def mark_unpainted(self) -> None:
+        """Mark each pixel as unpainted. All but OpenGL's keep their colours."""
+        if self.gl:
+            self.gl.clear_to_unpainted()
+        for picture in filter(None, (self.drawn(), self.on_screen.copy)):
+            set_spare_byte(picture, UNPAINTED)

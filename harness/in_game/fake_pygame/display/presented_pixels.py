@@ -26,13 +26,17 @@ class PresentedPixels:
 
     def flip(self, drawn: pygame.Surface, keep: bool) -> None:
         """Show all of `drawn`. Its pixels are copied only if `keep` is true."""
-        self.known = keep
         if not keep:
-            self.copy = None
+            self.flip_unkept()
             return
+        self.known = True
         if self.copy is None or self.copy.size != drawn.size:
             self.copy = surfaces.blank(drawn.size)
         surfaces.copy_areas(drawn, self.copy, [drawn.get_rect()])
+
+    def flip_unkept(self) -> None:
+        """A whole frame is shown, and its pixels are not copied."""
+        self.known, self.copy = False, None
 
     def update(self, drawn: pygame.Surface, areas: Iterable[pygame.Rect]) -> None:
         """Show only these `areas` of `drawn`."""

@@ -48,8 +48,9 @@ class Window(pygame.Window):
         position: Any = pygame.WINDOWPOS_UNDEFINED,
         **flags: bool,
     ) -> None:
-        if flags.get("opengl") or flags.get("vulkan"):
-            self._window_manager.refuse_opengl()
+        if flags.get("vulkan"):
+            self._window_manager.refuse("the game opens a Vulkan window, which cannot be drawn")
+        opengl = flags.pop("opengl", False)
         exclusive, covering = flags.pop("fullscreen", False), flags.pop("fullscreen_desktop", False)
         resizable = flags.pop("resizable", False)
         self._display.init()
@@ -64,8 +65,11 @@ class Window(pygame.Window):
         )
         self._game_window.set_flag(pygame.FULLSCREEN, exclusive or covering)
         self._game_window.set_flag(pygame.RESIZABLE, resizable)
+        if opengl:
+            self._game_window.gl = self._display.opengl.new_framebuffer(integer_size(size))
         self._window_manager.open(self._game_window)
         self.size = size
+        self._game_window.fit_viewport()
 
     @classmethod
     def from_display_module(cls) -> Self:
@@ -123,7 +127,7 @@ class Window(pygame.Window):
         return self._game_window.surface or self._game_window.new_surface()
 
     def flip(self) -> None:
-        if self._game_window.surface is None:
+        if self._game_window.surface is None and not self._game_window.gl:
             raise pygame.error(
                 "the Window has no surface associated with it, "
                 "did you forget to call Window.get_surface()"

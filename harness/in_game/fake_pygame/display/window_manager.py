@@ -1,5 +1,6 @@
 """The device's window system: it sizes the game's windows and shows one on the screen."""
 
+from functools import partial
 from typing import NoReturn
 
 import pygame
@@ -50,6 +51,7 @@ class WindowManager:
         self._flipping: GameWindow | None = None
         self.consulted = False
         self.refusal: str | None = None
+        self.gl_renderer = ""
         self.windows = []
 
     @property
@@ -67,12 +69,9 @@ class WindowManager:
         self.consulted = True
         return self.screen.size
 
-    def refuse_opengl(self) -> NoReturn:
+    def refuse(self, why: str) -> NoReturn:
         """Raise `Unsupported`, and keep its message in case the game catches it."""
-        self.refusal = (
-            "the game opens an OpenGL window, which cannot be rendered headless; "
-            "only games that draw on pygame surfaces or with a Renderer can be checked"
-        )
+        self.refusal = why
         raise Unsupported(self.refusal)
 
     def open(self, window: GameWindow) -> None:
@@ -99,9 +98,9 @@ class WindowManager:
         read = self._events.resize_read_in_frame
         in_reply = window.settled and read is not None and self._clock.frames - read <= 1
         window.windowed_size = size
-        if window.scaled and window.resizable and not window.fullscreen and not in_reply:
+        if window.asks_scaling and window.resizable and not window.fullscreen and not in_reply:
             size = self._scaled_window(window)
-        elif window.scaled or window.fullscreen:
+        elif window.asks_scaling or window.fullscreen:
             size = self._settled_size(window)
         window.resize(size)
         window.settled = in_reply
@@ -131,16 +130,17 @@ class WindowManager:
         """The size of a window that follows the screen. A resizable one is maximised."""
         if self._changes_mode(window):
             return monitor_modes.closest(window.windowed_size, self.screen.size)
-        if self.desktop and window.scaled and not window.resizable and not window.fullscreen:
+        keeps_shape = window.asks_scaling and (self.desktop or window.gl)
+        if keeps_shape and not window.resizable and not window.fullscreen:
             return self._scaled_window(window)
         return self.screen.size
 
     def _changes_mode(self, window: GameWindow) -> bool:
-        return self.desktop and window.fullscreen and window.exclusive and not window.scaled
+        return self.desktop and window.fullscreen and window.exclusive and not window.asks_scaling
 
     def _scaled_window(self, window: GameWindow) -> Size:
         """The size at which pygame opens a `SCALED` window."""
-        policy = "fit" if window.fractional else "integer"
+        policy = "fit" if window.fractional or window.gl else "integer"
         return Viewport.of(window.windowed_size, self.screen.size, policy).stage[2:]
 
     def present(
@@ -148,15 +148,26 @@ class WindowManager:
     ) -> None:
         """Show `areas` of what the game has drawn, or all of it, and end the frame."""
         window.presented, window.rendered = True, rendered
+        if window.gl and not rendered:
+            with window.gl.flipping(window.on_screen.items, partial(self._picture_of, window)):
+                if self.keeps_presented:
+                    window.on_screen.flip(window.gl.read(), keep=True)
+                else:
+                    window.on_screen.flip_unkept()  # Reading the pixels is slow.
+                self._end_frame(flipped=window)
+            return
         drawn = window.drawn()
         assert drawn is not None
         window.on_screen.items.present(window.renderer if rendered else drawn, areas)
         if areas is None:
             window.on_screen.flip(drawn, self.keeps_presented)
-            self._flipping = window
         else:
             self.keeps_presented = True
             window.on_screen.update(drawn, areas)
+        self._end_frame(flipped=window if areas is None else None)
+
+    def _end_frame(self, flipped: GameWindow | None) -> None:
+        self._flipping = flipped
         try:
             self._clock.presented()
         finally:
@@ -244,8 +255,20 @@ class WindowManager:
     def picture(self) -> pygame.Surface | None:
         """What the front window shows. Sets `guessed` if its surface has had to stand in."""
         window = self.front
-        if window is None or not window.presented or (drawn := window.drawn()) is None:
-            return None
+        return self._picture_of(window) if window and window.presented else None
+
+    def listed(self, window: GameWindow) -> object:
+        """What the drawing observer must read for the list of what `window` shows."""
+        if self._clock.game_has_loop:
+            return window.on_screen.items
+        if window.gl:
+            window.gl.list_on(window.on_screen.items, window.gl.read)
+            return window.on_screen.items
+        return window.surface
+
+    def _picture_of(self, window: GameWindow) -> pygame.Surface:
+        drawn = window.drawn()
+        assert drawn is not None
         if (
             not window.on_screen.known
             and window is not self._flipping

@@ -89,7 +89,9 @@ class Mesa:
         devices, count = (c_void_p * _MOST_DEVICES)(), c_int()
         self.eglQueryDevicesEXT(_MOST_DEVICES, devices, byref(count))
         for device in devices[: count.value]:
-            if b"MESA_device_software" in (self.eglQueryDeviceStringEXT(device, _EXTENSIONS) or b""):
+            if b"MESA_device_software" in (
+                self.eglQueryDeviceStringEXT(device, _EXTENSIONS) or b""
+            ):
                 display: int = self.eglGetPlatformDisplayEXT(_PLATFORM_DEVICE, device, None)
                 if self.eglInitialize(display, None, None):
                     return display
