@@ -139,9 +139,7 @@ class FakePygame:
     def drawn(self, text_only: bool = False) -> Drawn:
         """The list of what the screen shows. `text_only` leaves out the images and shapes."""
         window, screen = self._manager.front, self.screen
-        source: object = drawing.ShownItems()
-        if window is not None:
-            source = window.on_screen.items if self._clock.game_has_loop else window.surface
+        source = self._manager.listed(window) if window else drawing.ShownItems()
         to_screen = Affine.of(self._manager.shown(window)) if window else Affine()
         return drawing.read(source, screen.size, to_screen, screen.viewport.stage, text_only)
 

@@ -50,7 +50,7 @@ def _places(size: Size, window: Size, viewport: Rect) -> Iterator[Affine]:
 
 
 def _shown(
-    content: layers.Layer, comparison: Comparison, places: list[Affine], text_only: bool
+    content: layers.LogLayer, comparison: Comparison, places: list[Affine], text_only: bool
 ) -> Iterator[Mark]:
     """The marks of a surface that a shader has changed, or that is only a part of the frame.
 

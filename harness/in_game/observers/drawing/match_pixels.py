@@ -91,7 +91,7 @@ class Comparison:
         return all((bar == bar[0, 0]).all() for bar in bars if bar.size)
 
     def find(self, patch: Rect, place: Affine, reach: float) -> Shift | None:
-        """Where the frame shows `patch` of the surface, up to `reach` of its pixels from `place`."""
+        """Where the frame shows `patch`, up to `reach` of the surface's pixels from `place`."""
         visible = bounds(self._edge, place.inverse()).clip(self._upload.get_rect())
         if not (patch := patch.inflate(2 * _MARGIN, 2 * _MARGIN).clip(visible)):
             return None

@@ -10,11 +10,11 @@ import pygame
 from pygame import Rect, Surface
 
 from harness.in_game.observers.drawing import layers
-from harness.in_game.observers.drawing.layers import Layer
+from harness.in_game.observers.drawing.layers import LogLayer
 from harness.in_game.observers.drawing.marks import Mark
 from harness.in_game.observers.drawing.patching import Function, put
-from harness.in_game.observers.drawing.presenting import Shown
-from harness.in_game.observers.drawing.sheets import Sheet
+from harness.in_game.observers.drawing.presenting import ShownItems
+from harness.in_game.observers.drawing.sheets import SurfaceSheet
 from harness.viewport import Box, Size
 
 _LEAST_SIDE = 48
@@ -56,7 +56,7 @@ class Uploads:
         self._kept = kept
 
     def present(
-        self, shown: Shown, size: Size, viewport: Box, picture: Callable[[], Surface]
+        self, shown: ShownItems, size: Size, viewport: Box, picture: Callable[[], Surface]
     ) -> None:
         """End a frame of `size`. `picture` gives its pixels, if its list is ever asked for."""
         for _, frame, held in self._kept:
@@ -64,12 +64,12 @@ class Uploads:
             if frame != self._frame and held and (view := held()) is not None:
                 self.note(view.parent, view)
         layer = _Rendered(size, [upload.copy for upload in self._kept], Rect(viewport), picture)
-        shown.sheet = Sheet(size, clear=False, first=layer)
+        shown.sheet = SurfaceSheet(size, clear=False, first=layer)
         shown.sheet.content = layer
         self._frame += 1
 
 
-class _Rendered(Layer):
+class _Rendered(LogLayer):
     """A frame that OpenGL drew. It holds what can be found in it of the uploaded surfaces."""
 
     def __init__(

@@ -102,7 +102,7 @@ class Framebuffer:
 
     @contextmanager
     def flipping(
-        self, shown: drawing.Shown, picture: Callable[[], pygame.Surface]
+        self, shown: drawing.ShownItems, picture: Callable[[], pygame.Surface]
     ) -> Iterator[None]:
         """The game presents a frame, and waits. Tell `shown` of it; `picture` gives its pixels."""
         self.list_on(shown, picture)
@@ -112,7 +112,7 @@ class Framebuffer:
         finally:
             self._flipping = False
 
-    def list_on(self, shown: drawing.Shown, picture: Callable[[], pygame.Surface]) -> None:
+    def list_on(self, shown: drawing.ShownItems, picture: Callable[[], pygame.Surface]) -> None:
         """Have `shown` list those things on the uploaded surfaces that `picture` shows."""
         self._uploads.present(shown, self.size, self._viewport(), picture)
 

@@ -14,7 +14,7 @@ INSTALL = "sudo apt-get install libegl1 libgl1 libopengl0 libgl1-mesa-dri"
 _SETTINGS = {
     "LIBGL_ALWAYS_SOFTWARE": "1",
     "GALLIUM_DRIVER": "llvmpipe",
-    # Threads do not survive a fork, and the shader cache has one. It also writes in the home folder.
+    # Threads do not survive a fork, and the shader cache has one. It also writes files.
     "LP_NUM_THREADS": "0",
     "mesa_glthread": "false",
     "MESA_SHADER_CACHE_DISABLE": "true",
@@ -51,7 +51,7 @@ _SIGNATURES = {
 
 
 class Mesa:
-    """The functions of `_SIGNATURES` as attributes, and the EGL `display` that draws in software."""
+    """The functions of `_SIGNATURES` as attributes, and the software renderer's `display`."""
 
     def __init__(self) -> None:
         """Raises `Unsupported`, with the remedy, if there is no such display."""
