@@ -52,9 +52,10 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """mypy, strict, on the source."""
+    """mypy, strict, on the source, as each system would see it."""
     install(session, "types")
-    session.run("mypy")
+    for platform in ("linux", "win32", "darwin"):
+        session.run("mypy", "--platform", platform, "--cache-dir", f".mypy_cache/{platform}")
 
 
 @nox.session(default=False)

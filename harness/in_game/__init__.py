@@ -13,9 +13,16 @@ def main() -> None:
         root, folder = map(Path, sys.argv[1:])
         link.keep_stacks_in(folder)
         _require_pygame_ce()
+        from harness.in_game.isolation import windows_paths
         from harness.in_game.server import Server
+        from harness.in_game.windows_job import end_children_with_this_process
+        from harness.support.vendoring import require_current
 
-        Server(link, root, folder).run()
+        end_children_with_this_process()
+        require_current(root)
+        server = Server(link, root, folder)
+        windows_paths.install()
+        server.run()
 
 
 def _require_pygame_ce() -> None:

@@ -5,6 +5,7 @@ import importlib
 import os
 import pickle
 import signal
+import sys
 import sysconfig
 import traceback
 from collections.abc import Iterator
@@ -43,7 +44,7 @@ class Link:
     def keep_stacks_in(self, folder: Path) -> None:
         """Be ready to say where the game was, when the harness ends it for taking too long."""
         self._stacks = os.open(folder / STACK_FILE, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
-        if hasattr(signal, "SIGALRM"):
+        if sys.platform != "win32" and hasattr(signal, "SIGALRM"):
             faulthandler.register(signal.SIGALRM, self._stacks, chain=True)
 
     def receive(self) -> tuple[Command, float]:

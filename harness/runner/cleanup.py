@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.protocol.timing import family
+from harness.support.systems import WINDOWS
 
 HOME = str(Path(__file__).parents[2])
 """The folder from which another interpreter can import this very harness."""
@@ -68,6 +69,7 @@ class Janitor:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # Out of Ctrl+C's reach.
         )
         before_termination(self._tidy)
 
@@ -93,23 +95,32 @@ def tidy(pid: int, folder: str) -> None:
     """Kill the family of `pid`, unless that is 0, and delete `folder`."""
     from harness.in_game.isolation.snapshot import remove
 
-    if pid:
+    if pid and (not WINDOWS or _works_in(pid, folder)):
         kill_family(pid)
     for _ in range(3):  # A dying process may finish making one more file.
         with suppress(OSError):
             remove(folder)
 
 
+def _works_in(pid: int, folder: str) -> bool:
+    """Whether `pid` is still the game's process. Windows soon gives a number to another."""
+    import psutil
+
+    with suppress(psutil.Error):
+        return folder in psutil.Process(pid).cmdline()
+    return False
+
+
 def kill_family(pid: int) -> None:
     """Kill a process that leads its own session, and all that it started."""
-    if hasattr(os, "killpg"):
+    if sys.platform != "win32" and hasattr(os, "killpg"):
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)
         return
     import psutil
 
     for process in family(pid):
-        with suppress(psutil.NoSuchProcess):
+        with suppress(psutil.NoSuchProcess, psutil.AccessDenied):  # It is ending already.
             process.kill()
 
 

@@ -207,7 +207,9 @@ class ProcessStack:
     def output(self, since: int = 0) -> str:
         """The end of what the children have printed, after an earlier `output_size`."""
         printed = self._all_printed().since(since)
-        return self._with_real_paths(printed.decode(errors="surrogateescape"))
+        return self._with_real_paths(
+            printed.decode(errors="surrogateescape").replace(os.linesep, "\n")
+        )
 
     def _all_printed(self) -> GameOutput:
         if not self._caught_up:

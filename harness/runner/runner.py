@@ -1,6 +1,5 @@
 """Running a project's games in child processes, and choosing the process for each."""
 
-import os
 import pickle
 import tempfile
 from collections.abc import Hashable, Sequence
@@ -21,6 +20,7 @@ from harness.protocol.messages import (
 )
 from harness.runner.process_stack import Answer, ProcessStack, Stopped
 from harness.support.errors import UsageError
+from harness.support.systems import CAN_FORK
 
 _CELL = "cell"
 """The label of the process in which a game runs."""
@@ -132,4 +132,4 @@ class Runner:
 
 
 def _forks(settings: Settings) -> bool:
-    return settings.fork and hasattr(os, "fork")
+    return settings.fork and CAN_FORK

@@ -1,10 +1,14 @@
 """The game's files at one moment, put back after each forked probe."""
 
+# Only a fork needs a checkpoint, so Windows never calls the functions here that it lacks.
+# mypy: disable-error-code="attr-defined"
+
 import itertools
 import os
 import stat
 import sys
 from collections.abc import Collection
+from typing import Any
 
 from harness.in_game.isolation import snapshot
 from harness.in_game.isolation.interception import real_files
@@ -61,7 +65,7 @@ class Checkpoint:
         self._open: list[_OpenFile] = []
         self._offsets: dict[int, int] = {}
         self._pinned: dict[str, str] = {}
-        self._watch = None
+        self._watch: Any = None
         self._snapshot = snapshot.capture(top, pristine)
         for descriptor, status in _open_files().items():
             self._hold(descriptor, status, pins)

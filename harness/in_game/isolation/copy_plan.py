@@ -9,6 +9,7 @@ from harness.in_game.isolation.paths import within
 from harness.in_game.isolation.snapshot import Folder, Snapshot, stamp
 from harness.support import limits
 from harness.support.errors import UsageError
+from harness.support.systems import WINDOWS
 
 _LEFT_OUT = frozenset(
     {".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "__pycache__"}
@@ -52,7 +53,7 @@ class CopyPlan:
 
     def link(self, path: str, target: str) -> None:
         """Add a symbolic link at `path`, on systems that allow one."""
-        if os.name == "posix":  # Elsewhere a link takes a privilege.
+        if not WINDOWS:  # There a link takes a privilege.
             parent, name = os.path.split(path)
             self.folder(parent)[2][name] = target
 
@@ -80,7 +81,7 @@ class CopyPlan:
             source = os.path.realpath(entry) if entry.is_symlink() else entry.path
             if self._leaves_out(entry, source):
                 self.left_out.append(entry.path)
-            elif entry.is_symlink() and within(source, self._root):
+            elif entry.is_symlink() and within(source, self._root) and not WINDOWS:
                 self.link(path, self._copy + source.removeprefix(self._root))
             elif not os.access(source, os.R_OK):
                 self.left_out.append(entry.path)

@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Callable
 from functools import partial
-from types import ModuleType
+from types import BuiltinFunctionType, ModuleType
 from typing import Any
 
 from harness.in_game.isolation import network, side_effects, sqlite_files
@@ -88,6 +88,13 @@ def _redirect_python(handlers: FileHandlers) -> None:
     intercept(os, "link symlink", handlers.link)
     intercept(os, "listdir", handlers.listdir)
     intercept(os, "scandir", handlers.scandir)
+    # Windows does these in C, past the functions above. Without CopyFile2, `shutil` uses `open`.
+    for name in ("exists", "lexists", "isdir", "isfile", "islink"):
+        if isinstance(getattr(os.path, name), BuiltinFunctionType):
+            follow = name not in ("lexists", "islink")
+            intercept(os.path, name, handlers.on_path(writes=False, follow=follow))
+    if winapi := sys.modules.get("_winapi"):
+        vars(winapi).pop("CopyFile2", None)
     if globber := getattr(sys.modules.get("glob"), "_StringGlobber", None):  # `Path.glob` in 3.13.
         globber.scandir, globber.lstat = os.scandir, os.lstat
 

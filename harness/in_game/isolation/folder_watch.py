@@ -3,13 +3,14 @@
 import ctypes
 import os
 import struct
+import sys
 from collections.abc import Iterable
+
+assert sys.platform == "linux"
 
 # Modify, attrib, close-write (the only sign of a memory map), both moves, create and delete.
 _CHANGES = 0x2 | 0x4 | 0x8 | 0x40 | 0x80 | 0x100 | 0x200
-_EVENT = struct.Struct(
-    "iIII"
-)  # FolderWatch, mask, cookie, and the length of the name that follows.
+_EVENT = struct.Struct("iIII")  # Watch, mask, cookie, and the length of the name that follows.
 _OVERFLOW = -1
 
 

@@ -86,7 +86,7 @@ def _restriction(files: int, network: int = 0, scopes: int = 0) -> Iterator[int]
 
 
 def _allow_path(rules: int, path: str, access: int) -> None:
-    if os.path.exists(path):
+    if sys.platform == "linux" and os.path.exists(path):
         descriptor = os.open(path, os.O_PATH)
         rule = struct.pack("=Qi", access, descriptor)
         _checked(_system_call(_ADD_RULE, rules, _PATH_RULE, rule, 0))

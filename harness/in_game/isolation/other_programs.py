@@ -54,7 +54,7 @@ def install() -> None:
     # `multiprocessing` starts its interpreters with these.
     intercept(sys.modules.get("_posixsubprocess"), "fork_exec", _fork_exec)
     intercept(sys.modules.get("_winapi"), "CreateProcess", _create_process)
-    if hasattr(os, "fork"):
+    if sys.platform != "win32" and hasattr(os, "fork"):
         # Flushed first, or the child would print the parent's pending text again.
         os.register_at_fork(before=_forking, after_in_child=_forked)
 
@@ -72,14 +72,14 @@ def reap() -> None:
         for process in psutil.Process().children(recursive=True):
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.kill()
-        if os.name != "posix":
+        if sys.platform == "win32" or not hasattr(os, "wait"):
             return
         with contextlib.suppress(ChildProcessError):
             os.wait()
 
 
 def _has_children() -> bool:
-    if os.name != "posix":
+    if sys.platform == "win32" or not hasattr(os, "wait"):
         return _state.launched
     try:
         while os.waitpid(-1, os.WNOHANG)[0]:

@@ -117,6 +117,7 @@ class Overlay:
                 path = os.path.abspath(path.removeprefix(self.upper) or os.sep)
             if self._is_copied(path):
                 path = _real_parent(self.copy + path.removeprefix(self.root))
+            path = self._as_neighbour(path)
             found = self._where(path)
             # The links to the project's neighbours are ours, and the game should not see them.
             followed = follow or os.path.dirname(path) == os.path.dirname(self.copy)
@@ -124,6 +125,18 @@ class Overlay:
                 return path
             path = os.path.join(os.path.dirname(path), os.readlink(found))
         raise OSError(errno.ELOOP, os.strerror(errno.ELOOP), path)
+
+    def _as_neighbour(self, path: str) -> str:
+        """The real file beside the project that `path` means, if no link leads there."""
+        beside = os.path.join(os.path.dirname(self.copy), "")
+        if not path.startswith(beside) or within(path, self.copy):
+            return path
+        rest = path.removeprefix(beside)
+        first, real = rest.partition(os.sep)[0], os.path.dirname(self.root)
+        unlinked = not os.path.lexists(beside + first) and os.path.lexists(
+            os.path.join(real, first)
+        )
+        return _real_parent(os.path.join(real, rest)) if unlinked else path
 
     def _where(self, path: str) -> str:
         if self._is_freely_writable(path) or not self.in_use:
@@ -160,13 +173,14 @@ def _target(link: str) -> str:
 
 
 def _real_parent(path: str) -> str:
-    parent, name = os.path.split(path.rstrip(os.sep) or os.sep)
+    drive, rest = os.path.splitdrive(path)  # "C:" alone would be that drive's working folder.
+    parent, name = os.path.split(drive + (rest.rstrip(os.sep) or os.sep))
     return os.path.normpath(os.path.join(os.path.realpath(parent), name))
 
 
 def is_device(path: str) -> bool:
     """Whether `path` is a device or in /proc, where writes are not redirected."""
-    path = os.path.normpath(path)
+    path = os.path.abspath(path)  # On Windows, that makes a device of "nul" in any folder.
     return path.startswith(("/dev/", "/proc/", "\\\\.\\")) and not within(path, "/dev/shm")
 
 

@@ -22,6 +22,8 @@ from harness.in_game.isolation.copy_plan import CopyPlan
 from harness.in_game.isolation.interception import real_files
 from harness.in_game.isolation.overlay import Overlay
 from harness.in_game.isolation.paths import mirrored
+from harness.support.errors import UsageError
+from harness.support.systems import WINDOWS
 
 _HOME_VARIABLES = {
     "HOME": "",
@@ -36,6 +38,8 @@ _HOME_VARIABLES = {
 _TEMP_VARIABLES = ("TMPDIR", "TEMP", "TMP", "XDG_RUNTIME_DIR")
 _USUAL_FOLDERS = ("Desktop", "Documents", "Pictures", "Library/Application Support")
 _FONT_FOLDERS = (".fonts", ".local/share/fonts", ".config/fontconfig", "Library/Fonts")
+_LONGEST_WINDOWS_PATH = 248
+"""Characters, for a folder, unless long paths are turned on. A file may have 260."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,15 @@ class ProjectCopy:
             if not os.path.exists(self._path("pristine")):
                 self._write_plan()
             snapshot.remove(self._path("pins"))
-            snapshot.restore(self._read("pristine"), self._path("files"), {})
+            try:
+                snapshot.restore(self._read("pristine"), self._path("files"), {})
+            except OSError as error:
+                if WINDOWS and len(str(error.filename)) >= _LONGEST_WINDOWS_PATH:
+                    raise UsageError(
+                        f"the copy of {self.rewrite(error.filename)} has too long a path for "
+                        "Windows; turn on LongPathsEnabled, or set TEMP to a short one"
+                    ) from None
+                raise
 
     def enter(self) -> None:
         """Keep this process's writes in the scratch from now on. There is no way back.
@@ -117,7 +129,8 @@ class ProjectCopy:
             ("home", "~"),
             ("temp", "$TMPDIR"),
         ):
-            text = text.replace(files + part, known)
+            for spelt in (files + part, repr(files + part)[1:-1]):  # Errors double backslashes.
+                text = text.replace(spelt, known)
         return text
 
     def _path(self, *parts: str) -> str:

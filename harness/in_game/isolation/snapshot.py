@@ -11,6 +11,8 @@ import stat
 from collections.abc import Iterator, Mapping
 from os import lstat  # Bound before the game's stand-in, which this hot path has no use for.
 
+from harness.support.systems import WINDOWS, when_free
+
 _READ_WHOLE_UP_TO_BYTES = 256 * 1024
 
 Stamp = tuple[int, int, int]  # Mode, size and modification time.
@@ -71,9 +73,11 @@ def remove(path: str) -> None:
         os.chmod(path, stat.S_IRWXU)
         for name in os.listdir(path):
             remove(os.path.join(path, name))
-        os.rmdir(path)
+        when_free(os.rmdir, path)
     elif found:
-        os.unlink(path)
+        if WINDOWS and stat.S_ISREG(found[0]):
+            os.chmod(path, stat.S_IRWXU)  # Windows will not delete a read-only file.
+        when_free(os.unlink, path)
 
 
 def _restore_listing(path: str, names: set[str], links: dict[str, str]) -> None:
@@ -101,8 +105,10 @@ def _make_file(path: str, file: File, pinned: Mapping[str, str]) -> None:
     else:
         try:
             _copy(source, path, wanted[1])
-        except FileNotFoundError:  # An editor's swap file, say, gone since the project was listed.
-            return
+        except FileNotFoundError:
+            if os.path.exists(source):
+                raise
+            return  # An editor's swap file, say, gone since the project was listed.
     put_stamp(path, wanted)
 
 

@@ -5,6 +5,7 @@ The time zone and the language follow the environment, so that a `Program` can c
 
 import _locale
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from typing import Any, Self
@@ -43,7 +44,14 @@ def install() -> None:
     if hasattr(os, "uname"):
         system, _, *rest = os.uname()
         replace(os, uname=returning(os.uname_result((system, HOST, *rest))))
+    if sys.platform == "win32":
+        when_imported("asyncio", _use_selector_loop)
     _sort_listings()
+
+
+def _use_selector_loop(asyncio: Any) -> None:
+    """Windows's own loop would wait on the real clock, and connect where Python cannot see."""
+    type(asyncio.events.get_event_loop_policy())._loop_factory = asyncio.SelectorEventLoop
 
 
 def _language() -> str:

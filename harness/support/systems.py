@@ -1,0 +1,37 @@
+"""What Windows and macOS do differently from Linux."""
+
+import os
+import re
+import shlex
+import sys
+import time
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+_Result = TypeVar("_Result")
+
+WINDOWS = sys.platform == "win32"
+CAN_FORK = hasattr(os, "fork") and sys.platform != "darwin"
+"""macOS has `fork`, but its system frameworks, which SDL uses, may abort in the copy."""
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)
+"""Seconds between tries at a file in use: two in all, which outlasts a virus scanner's look."""
+
+
+def when_free(action: Callable[..., _Result], *args: object) -> _Result:
+    """Call `action(*args)`, and on Windows try again for a while if a file is in use.
+
+    Windows will not delete or replace a file that any process has open, nor open one meanwhile.
+    """
+    for pause in _PAUSES if WINDOWS else ():
+        try:
+            return action(*args)
+        except PermissionError:
+            time.sleep(pause)
+    return action(*args)
+
+
+def command_line(words: Iterable[str]) -> str:
+    """`words` as a line to paste into this system's shell. cmd.exe knows no single quotes."""
+    if not WINDOWS:
+        return shlex.join(words)
+    return " ".join(word if re.fullmatch(r"[\w./\\:=+-]+", word) else f'"{word}"' for word in words)
