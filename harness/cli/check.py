@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 
 from harness.cli.places import project_root, results_folder
 from harness.project.project import Project, open_project, shard
-from harness.project.workers import useful_workers
+from harness.project.workers import keeps_scenes_whole, scene_seconds, useful_workers
 from harness.support.errors import UsageError
 
 
@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
         *(f"--harness-{name}" for name in ("strict", "gallery") if vars(arguments)[name]),
         *["--harness-update"] * (arguments.command == "update"),
     ]
-    workers, project = arguments.n, None
+    project = None
     # The plugin meets the same errors, and replaces the last run's results with them.
     with suppress(UsageError):
         project = open_project(root)  # Its child loads pygame while this process loads pytest.
@@ -38,16 +38,21 @@ def run(arguments: Namespace) -> int:
         return run_pytest(root, options, workers=0)
     with closing(project):
         try:
-            workers = _default_workers(project, arguments) if workers is None else workers
+            workers, whole_scenes = _share_out(project, arguments)
         except UsageError:
-            workers = 0
-        return run_pytest(root, options, workers)
+            workers, whole_scenes = 0, False
+        return run_pytest(root, options, workers, whole_scenes)
 
 
-def _default_workers(project: Project, arguments: Namespace) -> int:
+def _share_out(project: Project, arguments: Namespace) -> tuple[int, bool]:
+    """How many workers to use, and whether each takes whole scenes."""
+    if arguments.n in (0, 1):
+        return 0, False
     started = time.perf_counter()
     cells = project.cells(arguments.scene, arguments.device)
     if arguments.shard and cells:
         cells, _ = shard(cells, arguments.shard)
     loading = time.perf_counter() - started
-    return useful_workers(project, cells, loading, results_folder(arguments.output))
+    seconds = scene_seconds(project, cells, results_folder(arguments.output))
+    workers = arguments.n or useful_workers(seconds, loading)
+    return workers, keeps_scenes_whole(seconds, workers)

@@ -8,6 +8,7 @@ from itertools import count
 
 from harness.cli.places import project_root
 from harness.devices import Device, find_device
+from harness.explore.runner_pool import RunnerPool
 from harness.explore.sweep.run import spaces, sweep
 from harness.explore.sweep.space import SHAPES, SIZES, Span
 from harness.explore.sweep.wording import summary
@@ -23,6 +24,7 @@ def run(arguments: Namespace) -> int:
     sizes = None if arguments.sizes is None else Span.parse(arguments.sizes, "--sizes", SIZES)
     with (
         closing(open_project(project_root())) as project,
+        closing(RunnerPool(project)) as pool,
         closing(StatusLine(sys.stderr)) as status,
     ):
 
@@ -33,6 +35,6 @@ def run(arguments: Namespace) -> int:
         like = None if name is None else find_device(name, project.devices, "--device")
         scenes = map(project.scene, match_scenes([arguments.scene], list(project.scenes)))
         work = [(scene, space) for scene in scenes for space in spaces(scene, like, shapes, sizes)]
-        sweeps = [sweep(project.runner, scene, space, on_screen) for scene, space in work]
+        sweeps = [sweep(pool, scene, space, on_screen) for scene, space in work]
     print(summary(sweeps, time.perf_counter() - started, wants_colour(sys.stdout)))
     return int(any(swept.failed for swept in sweeps))

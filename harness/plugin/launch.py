@@ -16,10 +16,11 @@ _UNUSED = (
 )
 
 
-def run_pytest(root: Path, options: Sequence[str], workers: int) -> int:
+def run_pytest(root: Path, options: Sequence[str], workers: int, whole_scenes: bool = False) -> int:
     """Run the cells of the project in `root` under pytest, and give the exit status.
 
-    The project's own pytest settings and other plugins are left out.
+    The project's own pytest settings and other plugins are left out. With `whole_scenes`, a scene's
+    cells all go to one of the `workers`.
     """
     for variable in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(variable, None)
@@ -30,9 +31,21 @@ def run_pytest(root: Path, options: Sequence[str], workers: int) -> int:
         f"--confcutdir={up}",  # Otherwise pytest lists every folder above the project.
         *("-o", "python_files=", "--disable-plugin-autoload"),
         *(f"-pno:{name}" for name in _UNUSED.split()),
-        *("-p", "harness.plugin", *options),
+        *("-p", "harness.plugin", "-p", __name__, *options),
     ]
     # xdist cannot tell its workers of a folder whose name is undecodable.
     if workers > 1 and legible(str(root)) == str(root):
         arguments += ["-p", "xdist.plugin", f"--numprocesses={workers}", "--dist=worksteal"]
+        if whole_scenes:  # Retrying the cell of a worker that died would hide that it did.
+            arguments += ["-p", "harness.plugin.whole_scenes", "--max-worker-restart=0"]
     return min(int(pytest.main(arguments)), 2)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item: pytest.Item) -> bool:
+    """Run a cell without pytest's setup and teardown, for which the command has no use."""
+    stops = pytest.exit.Exception, KeyboardInterrupt
+    call = pytest.CallInfo.from_call(item.runtest, "call", reraise=stops)
+    hooks = item.config.hook
+    hooks.pytest_runtest_logreport(report=hooks.pytest_runtest_makereport(item=item, call=call))
+    return True

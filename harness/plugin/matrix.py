@@ -107,7 +107,8 @@ class Matrix:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if isinstance(item, CellItem):
-            report.keywords = legible(report.keywords)  # They name files, and xdist sends them.
+            if hasattr(self._config, "workerinput"):  # They name files, and xdist sends them.
+                report.keywords = legible(report.keywords)
             setattr(report, KEY, item.encoded)
             item.encoded = ""
         return report

@@ -29,8 +29,12 @@ class Project:
         self.baselines = root / BASELINES
         self.devices = read_devices(root / DEVICES)
         self.settings = read_settings(root)
-        self.runner = Runner(root, skip=(self.baselines, root / output.DEFAULT))
+        self.runner = self.new_runner()
         self._unloadable: UsageError | None = None
+
+    def new_runner(self) -> Runner:
+        """A runner with a copy of the project to itself. Close it."""
+        return Runner(self.root, skip=(self.baselines, self.root / output.DEFAULT))
 
     def close(self) -> None:
         open_project.cache_clear()

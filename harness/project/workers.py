@@ -1,8 +1,9 @@
-"""Choosing how many worker processes a run uses by default."""
+"""Choosing how many worker processes a run uses, and how they share its cells."""
 
 import math
 import os
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,20 +14,41 @@ from harness.support.errors import UsageError
 
 _START = 1.0
 """Seconds that a worker takes to start, with some to spare."""
+_SCENES_EACH = 3
+"""Whole scenes share out well enough if the longest is at most a third of a worker's share."""
 
 
-def useful_workers(project: Project, cells: Sequence[Cell], loading: float, last: Path) -> int:
-    """How many workers would check `cells` soonest. In doubt it gives fewer.
+def cores() -> int:
+    """How many processors this process may use."""
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return count or 1
 
-    `loading` is the seconds that the scene files took to load, which each worker pays again.
-    `last` is the last run's results folder, which says how long cells take.
-    """
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+
+def scene_seconds(project: Project, cells: Sequence[Cell], last: Path) -> dict[str, float]:
+    """About how long each scene's `cells` will take. `last` is the last run's results folder."""
     took = _last_seconds(last)
     new = {id for id in project.scenes if not (project.baselines / id).exists()}
-    seconds = sum(took.get(cell.id, _guess(cell)) + 0.03 * (cell.scene.id in new) for cell in cells)
+    seconds: dict[str, float] = defaultdict(float)
+    for cell in cells:
+        seconds[cell.scene.id] += took.get(cell.id, _guess(cell)) + 0.03 * (cell.scene.id in new)
+    return seconds
+
+
+def useful_workers(seconds: Mapping[str, float], loading: float) -> int:
+    """How many workers would check scenes that take these `seconds` soonest. In doubt, fewer.
+
+    `loading` is the seconds that the scene files took to load, which each worker pays again.
+    """
     # The best number even if the starts cannot overlap, as under a container's CPU quota.
-    return min(cores or 1, int(math.sqrt(seconds / (_START + loading))))
+    return min(cores(), int(math.sqrt(sum(seconds.values()) / (_START + loading))))
+
+
+def keeps_scenes_whole(seconds: Mapping[str, float], workers: int) -> bool:
+    """Whether each scene can go to one worker, and all of the workers still be kept busy.
+
+    Every worker that has a part of a scene must run that scene at its design size.
+    """
+    return max(seconds.values(), default=0) * _SCENES_EACH * workers <= sum(seconds.values())
 
 
 def _last_seconds(folder: Path) -> dict[str, float]:

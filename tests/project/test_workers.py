@@ -10,7 +10,7 @@ from harness.declare.scene_spec import Cell
 from harness.declare.settings import Settings
 from harness.declare.validation import declare
 from harness.devices import catalogue
-from harness.project.workers import useful_workers
+from harness.project.workers import keeps_scenes_whole, scene_seconds, useful_workers
 from harness.results.cell import CellResult
 from harness.results.run import Results
 
@@ -28,7 +28,7 @@ def workers(tmp_path, monkeypatch):
             took = [CellResult(*cell.id.split("/"), **last) for cell in cells]
             Results(version=1, cells=took).write(tmp_path)
         project = SimpleNamespace(scenes={}, baselines=tmp_path)
-        return useful_workers(project, cells, loading, tmp_path)
+        return useful_workers(scene_seconds(project, cells, tmp_path), loading)
 
     return count
 
@@ -44,3 +44,10 @@ def test_the_last_runs_passes_correct_the_guess(workers):
     assert workers(last={"status": "passed", "seconds": 2}) == 10
     assert workers(last={"status": "failed", "seconds": 2}) == 1
     assert workers(last={"status": "passed", "seconds": 2, "recorded": True}) == 1
+
+
+@pytest.mark.parametrize(
+    ("seconds", "whole"), [([1], False), ([1] * 5, False), ([1] * 6, True), ([9] + [1] * 9, False)]
+)
+def test_scenes_stay_whole_only_where_no_worker_would_be_left_idle(seconds, whole):
+    assert keeps_scenes_whole(dict(enumerate(seconds)), workers=2) is whole

@@ -1,13 +1,15 @@
 """Sweeping one scene over a range of screens, with the checks that need no baseline."""
 
 from collections import ChainMap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from harness.checks.cell import CellChecker
 from harness.checks.options import Options
 from harness.declare.scene_spec import Cell, SceneSpec
 from harness.devices import Device
+from harness.explore.runner_pool import RunnerPool
 from harness.explore.sweep.search import Found, Search
 from harness.explore.sweep.space import ANY_PHONE, Space, Span, Spot
 from harness.results.findings import Finding, any_fails
@@ -46,24 +48,26 @@ def spaces(
 
 
 def sweep(
-    runner: Runner, scene: SceneSpec, space: Space, on_screen: Callable[[Device], None]
+    pool: RunnerPool, scene: SceneSpec, space: Space, on_screen: Callable[[Device], None]
 ) -> Swept:
     """Search `space` for screens that break `scene`. `on_screen` is told of each that is tried."""
-    # A checker remembers one scene's references, so each version of the scene has its own.
     versions = {True: scene, False: scene._replace(takes_taps=False)}
-    options = Options(pictures=False)
-    checkers = {probed: CellChecker(runner, None, options) for probed in versions}
     screens: set[str] = set()
     skipped: list[dict[str, str]] = []
 
-    def look(spot: Spot, probed: bool) -> list[Finding]:
-        device = space.device(spot)
-        on_screen(device)
-        screens.add(device.id)
-        result = checkers[probed].check(Cell(versions[probed], device))
-        if probed:
-            skipped.append(result.why_not)
-        return result.findings
+    @cache  # A checker remembers one scene's references, so each version has its own.
+    def checker(runner: Runner, probed: bool) -> CellChecker:
+        return CellChecker(runner, None, Options(pictures=False))
+
+    def look(spots: Sequence[Spot], probed: bool) -> Iterator[list[Finding]]:
+        cells = [Cell(versions[probed], space.device(spot)) for spot in spots]
+        results = pool.map(lambda runner, cell: checker(runner, probed).check(cell), cells)
+        for cell, result in zip(cells, results, strict=True):
+            on_screen(cell.device)
+            screens.add(cell.device.id)
+            if probed:
+                skipped.append(result.why_not)
+            yield result.findings
 
     found = Search(space, look).run()
     not_checked = [

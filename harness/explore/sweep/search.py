@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, product
 from typing import NamedTuple, TypeAlias
 
 from harness.explore.sweep.space import AXES, OTHER, Axis, Space, Span, Spot
 from harness.results.findings import LAYOUT, RUN, TAPS, Finding
 
-Look: TypeAlias = Callable[[Spot, bool], list[Finding]]
-"""Checks one screen. The flag says whether to probe it, which is most of the cost."""
+Look: TypeAlias = Callable[[Sequence[Spot], bool], Iterable[list[Finding]]]
+"""Checks some screens, all at once if it can. The flag says whether to probe them."""
 
 MOST_SCREENS = 600
 """Past this many, problems are still reported, but their edges are not looked for."""
@@ -129,29 +129,32 @@ class Search:
             stops = [space.span(axis).stops(mesh.grid) for axis in AXES]
             grid = [Spot(*values) for values in product(*stops)]
             lines = [spot for axis in AXES for spot in self._line(space.home, axis, mesh)]
-            for spot in (space.home, grid[0], grid[-1], *grid, *lines):
-                self._sample(spot, probed)
-                samples = self._samples.values()
-                if len(samples) == _HOPELESS and all(sample.broke for sample in samples):
-                    return False
+            spots = list(dict.fromkeys((space.home, grid[0], grid[-1], *grid, *lines)))
+            self._try(spots[:_HOPELESS], probed)
+            samples = self._samples.values()
+            if len(samples) == _HOPELESS and all(sample.broke for sample in samples):
+                return False
+            self._try(spots, probed)
         return True
 
     def _line(self, through: Spot, axis: Axis, mesh: _Mesh) -> list[Spot]:
         return [through.moved(axis, stop) for stop in self._space.span(axis).stops(mesh.line[axis])]
 
-    def _sample(self, spot: Spot, probed: bool) -> _Sample:
-        known = self._samples.get(spot)
-        if known is None or (probed and not known.probed):
-            seen = {Problem.of(finding): finding for finding in self._look(spot, probed)[::-1]}
-            seen = (known.findings if known else {}) | seen
+    def _try(self, spots: Iterable[Spot], probed: bool) -> None:
+        """Look at those of `spots` that have not yet been looked at so closely."""
+        known = {spot: self._samples.get(spot) for spot in spots}
+        due = [spot for spot, was in known.items() if not was or (probed and not was.probed)]
+        for spot, found in zip(due, self._look(due, probed), strict=True):
+            seen = {Problem.of(finding): finding for finding in found[::-1]}
+            seen = (was.findings if (was := known[spot]) else {}) | seen
             findings = {p: seen[p] for p in seen if p.worse == p or p.worse not in seen}
             broke = any(problem.code in RUN for problem in findings)
             self._samples[spot] = _Sample(findings, probed, broke)
             self._problems.update(findings)
-        return self._samples[spot]
 
     def _shows(self, problem: Problem, spot: Spot) -> bool:
-        return bool(self._sample(spot, problem.needs_probes).shows(problem))
+        self._try([spot], problem.needs_probes)
+        return bool(self._samples[spot].shows(problem))
 
     def _answers(self, problem: Problem) -> dict[Spot, bool]:
         answers = {spot: sample.shows(problem) for spot, sample in self._samples.items()}
@@ -177,8 +180,8 @@ class Search:
         def shows(value: float) -> bool:
             return self._shows(problem, through.moved(axis, value))
 
-        for spot in self._line(through, axis, _PROBED if problem.needs_probes else _UNPROBED):
-            self._shows(problem, spot)
+        probed = problem.needs_probes
+        self._try(self._line(through, axis, _PROBED if probed else _UNPROBED), probed)
         line = sorted(
             (spot.along(axis), answer)
             for spot, answer in self._answers(problem).items()
@@ -211,8 +214,9 @@ class Search:
         if reach.patchy or not agrees():
             return False
         sides = [side for blur in blurs for side in blur if whole.holds(side)]
-        for side, end in product(sides, self._space.span(OTHER[axis])):
-            self._shows(problem, reach.through.moved(axis, side).moved(OTHER[axis], end))
+        corners = product(sides, self._space.span(OTHER[axis]))
+        far = [reach.through.moved(axis, side).moved(OTHER[axis], end) for side, end in corners]
+        self._try(far, problem.needs_probes)
         return agrees()
 
 

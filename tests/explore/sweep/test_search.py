@@ -21,7 +21,10 @@ def search(findings_at, space=None):
         looks.append((spot, probed))
         return [f for f in findings_at(*spot) if probed or not f.code.startswith("tap-")]
 
-    return Search(space or Space.around(ANY_PHONE), look).run(), looks
+    def look_at_all(spots, probed):
+        return [look(spot, probed) for spot in spots]
+
+    return Search(space or Space.around(ANY_PHONE), look_at_all).run(), looks
 
 
 def told(occurs, **space):
