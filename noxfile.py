@@ -3,6 +3,9 @@
 # ///
 """The repository's commands. Arguments after `--` go to the tool that a session runs."""
 
+import os
+from pathlib import Path
+
 import nox
 
 nox.options.default_venv_backend = "uv|virtualenv"
@@ -39,6 +42,26 @@ def tests(session: nox.Session) -> None:
     # Pygame Zero asks for upstream pygame, which would overwrite pygame-ce.
     session.install("--no-deps", "pgzero==1.2.1")
     session.run("pytest", "-n", "auto", "--dist", "worksteal", *session.posargs)
+
+
+@nox.session(default=False)
+def portable(session: nox.Session) -> None:
+    """The tests for Windows and macOS. Many of the rest fork, or need a POSIX shell."""
+    install(session, "scenes")
+    session.install("hypothesis")
+    folders = ("systems", "canvas", "devices", "checks/layout", "plugin")
+    session.run("pytest", "-n", "auto", *(f"tests/{name}" for name in folders), *session.posargs)
+
+
+@nox.session
+def shipping(session: nox.Session) -> None:
+    """A game with the vendored canvas, where nothing is installed but upstream pygame."""
+    install(session, "scenes")
+    bare = Path(session.create_tmp(), "bare").resolve()
+    python = bare / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    session.run("python", "-m", "venv", "--clear", bare)
+    session.run(python, "-m", "pip", "install", "--quiet", "pygame>=2.2", external=True)
+    session.run("pytest", "tests/systems/test_vendoring.py", env={"UPSTREAM_PYTHON": str(python)})
 
 
 @nox.session

@@ -36,3 +36,28 @@ jobs:
         with:
           name: harness-results-${{ matrix.runner }}
           path: harness-results
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-2025, macos-15]
+    runs-on: ${{ matrix.runner }}
+    # Neither system forks, so each cell and each probe of a Program starts a process.
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: python -m pip install nox uv
+      - run: nox -s visual -- --device pixel-8 --device laptop-1366
+      - run: nox -s portable shipping
+        if: ${{ !cancelled() }}
+      - uses: actions/upload-artifact@v6
+        if: ${{ !cancelled() }}
+        with:
+          name: harness-results-${{ matrix.runner }}
+          path: harness-results
