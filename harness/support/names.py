@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 
 from harness.support.errors import UsageError, unknown
 
@@ -36,10 +37,12 @@ def near_miss(word: str, known: Iterable[str]) -> str | None:
     return min(slips, key=lambda name: abs(len(name) - len(word)), default=None)
 
 
+@cache
 def _letters(word: str) -> str:
     return re.sub(r"[\W_]", "", word.lower())
 
 
+@cache
 def _is_slip(word: str, name: str) -> bool:
     """Whether `word` is `name` but for a plural, or a letter or two."""
     places = range(len(name))
