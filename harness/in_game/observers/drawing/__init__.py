@@ -46,7 +46,7 @@ def watch(on: bool) -> None:
     is any copy of it. All else is logged as ever, because a later frame may show it.
     """
     if on and not sheets.SurfaceSheet.watching:
-        for sheet in [*sheets.by_id.values(), *watch_textures.by_id.values()]:
+        for sheet in [*sheets.by_address.values(), *watch_textures.by_address.values()]:
             sheet.quick_area, sheet.room = 0, sheets.LONGEST_LOG
     sheets.SurfaceSheet.watching = on
 
@@ -81,7 +81,7 @@ def declare(
     They go wherever those pixels go, until all of them are covered or the canvas draws again.
     """
     box = Rect(*area)
-    origin = MarkOrigin("targets", str(id(canvas)), box.size, targets=tuple(targets))
+    origin = MarkOrigin("targets", str(sheets.address(canvas)), box.size, targets=tuple(targets))
     sheets.of(surface).add(Known(Surface.get_size(surface), [Mark(origin, box, [box])]))
 
 

@@ -79,12 +79,14 @@ class PictureLayer(LogLayer):
         self.size, self.area = size, size[0] * size[1]
         self.log, self._stencil = tuple(log), stencil
         self._marks: dict[bool, list[Mark]] = {}
-        depth, weight = 0, len(log) + (stencil.weight if stencil else 0)
+        depth, heaviest, weight = 0, 0, len(log) + (stencil.weight if stencil else 0)
         for layer in set(map(itemgetter(0), log)):
             weight += layer.weight
             if layer.depth > depth:
                 depth = layer.depth
-        self.depth, self.weight = depth + 1, weight
+            if layer.weight > heaviest:
+                heaviest = layer.weight
+        self.depth, self.weight, self._heaviest = depth + 1, weight, heaviest
 
     def marks(self, text_only: bool) -> Sequence[Mark]:
         if text_only not in self._marks:
@@ -105,7 +107,7 @@ class PictureLayer(LogLayer):
             log = [(Known(self.size, texts), 0, 0, replay.all_of(self.size)), *log[count:]]
         # Looking for text, a sprite is passed over sooner than it is found to be buried.
         passed_over = _SPRITE_WEIGHT * len(log) if text_only else 0
-        if len(log) > 1 and self.weight > _WORTH_PRUNING + passed_over:
+        if self.weight - self._heaviest > _WORTH_PRUNING + passed_over:
             log = replay.without_buried(log)
         marks = replay.replay(log, text_only)
         if self._stencil is None:

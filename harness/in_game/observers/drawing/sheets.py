@@ -26,8 +26,10 @@ keeps feeding a surface back into itself gets there."""
 _MOST_LENT = 2_000
 """How many subsurfaces a sheet remembers. Some games cut new ones from an image every frame."""
 
-by_id: dict[int, SurfaceSheet] = {}
-"""By the `id` of the surface. A surface's own hash could be a game's, and is slower."""
+address = object.__hash__
+"""Tells one living object from another, as `id` does. That raises an audit event, which the
+isolation's hook would make slower than a small blit."""
+by_address: dict[int, SurfaceSheet] = {}
 
 
 class SurfaceSheet:
@@ -157,7 +159,7 @@ _LOST = layers.unseen((1 << 15, 1 << 15), "unwatched")
 
 def of(surface: Surface) -> SurfaceSheet:
     """The sheet of a surface. One that is met for the first time is taken to be blank."""
-    sheet = by_id.get(id(surface))
+    sheet = by_address.get(address(surface))
     if sheet is not None:
         return sheet
     parent = Surface.get_abs_parent(surface)
@@ -184,11 +186,11 @@ def begin(surface: Surface, first: LogLayer, exact: bool = False) -> None:
 
 
 def _new(surface: Surface, first: LogLayer | None) -> SurfaceSheet:
-    key = id(surface)
+    key = address(surface)
     sheet = SurfaceSheet(Surface.get_size(surface), Surface.get_masks(surface)[3] != 0, first)
-    forget = by_id.pop  # Held here, because a surface may outlive this module's globals.
+    forget = by_address.pop  # Held here, because a surface may outlive this module's globals.
     sheet.alive = weakref.ref(surface, lambda _: forget(key, None))
-    by_id[key] = sheet
+    by_address[key] = sheet
     return sheet
 
 

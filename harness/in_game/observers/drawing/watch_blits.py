@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from harness.in_game.observers.drawing import blending, sheets
 from harness.in_game.observers.drawing.patching import Function, give_up, put
-from harness.in_game.observers.drawing.sheets import by_id
+from harness.in_game.observers.drawing.sheets import address, by_address
 
 _blit: Function = Surface.blit
 _NONE: Any = object()
@@ -29,10 +29,10 @@ def blit(
         return drawn
     drawn = _blit(self, first, second)
     try:
-        sheet = by_id[id(self)]
+        sheet = by_address[address(self)]
         if sheet.quick_area < 0:
             return drawn
-        picture: Any = by_id[id(first)].picture
+        picture: Any = by_address[address(first)].picture
         if picture.area < sheet.quick_area and len(sheet.log) < sheet.room:
             sheet.log.append((picture, +second[0], +second[1], sheet.place))
             return drawn
@@ -108,7 +108,7 @@ def _noting(target: Surface, blits: Iterable[Any], flags: int) -> Iterator[Any]:
         if sheet.quick_area < 0:
             continue
         try:
-            picture: Any = by_id[id(one[0])].picture
+            picture: Any = by_address[address(one[0])].picture
             plain = not flags and (len(one) == 2 or (one[2] is None and not one[3]))
             if plain and picture.area < sheet.quick_area and len(log) < sheet.room:
                 log.append((picture, +one[1][0], +one[1][1], sheet.place))

@@ -49,7 +49,7 @@ _shape = lru_cache(maxsize=1024)(ShapeLayer)
 def _add(
     surface: Surface, colour: Any, box: Rect, form: Form, filled: bool, radius: int = 0
 ) -> None:
-    sheet = sheets.by_id.get(id(surface)) or sheets.of(surface)
+    sheet = sheets.by_address.get(sheets.address(surface)) or sheets.of(surface)
     if sheet.quick_area < 0 or box.w <= 0 or box.h <= 0:
         return
     shape = _shape(box.size, _kept(colour, surface), sheet.clear, form, filled, radius)

@@ -108,7 +108,7 @@ def _scrolled(_: None, surface: Surface, dx: int = 0, dy: int = 0, scroll_flag: 
 
 def _result(made: Surface, layer: LogLayer, exact: bool = False) -> None:
     """A transform has put `layer` on `made`, which is new unless the game gave it."""
-    if id(made) in sheets.by_id or Surface.get_parent(made) is not None:
+    if sheets.address(made) in sheets.by_address or Surface.get_parent(made) is not None:
         sheet = sheets.of(made)
         sheet.add(Replacing(layer), place=sheet.place._replace(clip=None))
     else:

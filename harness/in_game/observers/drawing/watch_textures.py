@@ -20,7 +20,7 @@ _Renderer: Any = next(c for c in video.Renderer.__mro__ if c.__module__ == video
 _ENDLESS = (1 << 14, 1 << 14)
 """A renderer does not tell its size. Its marks are clipped to the screen when they are read."""
 
-by_id: dict[int, SurfaceSheet] = {}
+by_address: dict[int, SurfaceSheet] = {}
 """These types take no weak reference, so a sheet stays until its address is used again. A new
 texture is then filled or cleared before it is drawn, which replaces what the old one held."""
 
@@ -49,14 +49,14 @@ def _give_up(drawer: Any) -> None:
 def sheet_of(thing: Any) -> SurfaceSheet:
     """The sheet of a texture or a renderer."""
     size = (thing.width, thing.height) if isinstance(thing, video.Texture) else _ENDLESS
-    sheet = by_id.get(id(thing))
+    sheet = by_address.get(sheets.address(thing))
     if sheet is None or sheet.size != size:
-        sheet = by_id[id(thing)] = SurfaceSheet(size, clear=size != _ENDLESS)
+        sheet = by_address[sheets.address(thing)] = SurfaceSheet(size, clear=size != _ENDLESS)
     return sheet
 
 
 def _made(texture: video.Texture, renderer: Any, surface: Surface) -> None:
-    by_id.pop(id(texture), None)
+    by_address.pop(sheets.address(texture), None)
     _updated(None, texture, surface)
 
 

@@ -99,7 +99,7 @@ def test_the_same_pixels_results_and_errors_as_plain_pygame(
 
 def test_surfaces_die_when_they_would(page, font):
     gc.collect()
-    known, text = len(sheets.by_id), font.render("Play", True, "white")
+    known, text = len(sheets.by_address), font.render("Play", True, "white")
     made = [
         text,
         pygame.transform.scale(text, (50, 20), clear((50, 20))),
@@ -111,7 +111,7 @@ def test_surfaces_die_when_they_would(page, font):
     alive = [weakref.ref(surface) for surface in made]
     del text, made, surface
     assert [surface() for surface in alive] == [None] * 3
-    assert len(sheets.by_id) == known
+    assert len(sheets.by_address) == known
     assert "Play" in names(page)
 
 
