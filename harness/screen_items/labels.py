@@ -41,6 +41,10 @@ class Label(NamedTuple):
         return self.item.bounds
 
 
+_latest: tuple[Drawn, list[Label]] | None = None
+"""The list that was last read, since each of a screen's targets asks again."""
+
+
 def texts(drawn: Drawn) -> list[str]:
     """The visible text, in reading order."""
     return [label.name for label in labels(drawn)]
@@ -48,6 +52,14 @@ def texts(drawn: Drawn) -> list[str]:
 
 def labels(drawn: Drawn) -> list[Label]:
     """The visible texts in reading order, each once, however it was drawn."""
+    global _latest
+    latest = _latest
+    if latest is None or latest[0] is not drawn:
+        latest = _latest = drawn, _read(drawn)
+    return list(latest[1])
+
+
+def _read(drawn: Drawn) -> list[Label]:
     rows: list[list[Label]] = []
     for face in _faces(drawn):
         if rows and _runs_on(drawn, rows[-1][-1], face):

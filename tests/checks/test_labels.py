@@ -172,3 +172,33 @@ def test_a_substitute_font_says_so(project, bench):
 def test_mistakes_are_refused_at_once(mistake):
     with pytest.raises(ValueError, match="must be"):
         mistake()
+
+
+WINDOWS = {
+    "scaled": (
+        "window = pygame.display.set_mode((120, 200), pygame.SCALED | pygame.FULLSCREEN)",
+        "window.blit(word, (30, 40)); pygame.display.flip()",
+    ),
+    "presented in part": (
+        "window = pygame.display.set_mode((120, 200))",
+        "window.blit(word, (30, 140)); pygame.display.update(window.blit(word, (30, 40)))",
+    ),
+    "a renderer": (
+        "from pygame._sdl2 import video; window = pygame.Window(fullscreen_desktop=True)\n"
+        "renderer = video.Renderer(window); renderer.logical_size = 120, 200",
+        "renderer.clear(); video.Texture.from_surface(renderer, word).draw(None, (30, 40))\n"
+        "    renderer.present()",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", WINDOWS)
+def test_a_label_is_where_the_screen_shows_it(project, launch, kind):
+    opening, drawing = WINDOWS[kind]
+    word = "word = pygame.font.Font(None, 24).render('Go', False, 'white')"
+    loop = f"while True:\n    pygame.event.get()\n    {drawing}"
+    project.write("main.py", f"import pygame\npygame.init()\n{word}\n{opening}\n{loop}\n")
+    game = launch(targets=["Go"])
+    left, top, right, bottom = game.frame.convert("RGB").getbbox()
+    seen = game.screen.viewport.rect_to_design((left, top, right - left, bottom - top))
+    assert game.targets["Go"] == pytest.approx(seen, abs=1)
