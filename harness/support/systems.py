@@ -4,8 +4,8 @@ import os
 import re
 import shlex
 import sys
-import time
 from collections.abc import Callable, Iterable
+from time import sleep  # Bound before a game's clock takes its place.
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
@@ -26,7 +26,7 @@ def when_free(action: Callable[..., _Result], *args: object) -> _Result:
         try:
             return action(*args)
         except PermissionError:
-            time.sleep(pause)
+            sleep(pause)
     return action(*args)
 
 

@@ -15,6 +15,8 @@ from harness.support.systems import WINDOWS
 respelt: dict[str, str] = {}
 """Each path that has worked only as Windows reads it, and the way that it is really spelt."""
 
+_NAMES = ("path", "file", "filename")
+"""The keywords by which a path may be given."""
 _stat, _listdir = os.stat, os.listdir
 """From `install` on, the game's view of the files, with no second tries."""
 
@@ -95,9 +97,13 @@ def _retry(original: Function, /, *args: Any, **more: Any) -> Any:
     try:
         return original(*args, **more)
     except FileNotFoundError:
-        if not args or more.get("dir_fd") is not None or (found := find(args[0])) is args[0]:
+        if more.get("dir_fd") is not None:
             raise
-    return original(found, *args[1:], **more)
+        found = (*map(find, args[:1]), *args[1:])
+        named = {name: find(value) if name in _NAMES else value for name, value in more.items()}
+        if (found, named) == (args, more):
+            raise
+    return original(*found, **named)
 
 
 def _open(original: Function, file: Any, mode: str = "r", *args: Any, **more: Any) -> Any:
