@@ -1,6 +1,6 @@
 """Draw in design units, and take input back through the same transform.
 
-A game can ship with this: it needs only pygame and the standard library.
+A game can ship with this: it needs only pygame, upstream or -ce, and the standard library.
 """
 
 from harness.canvas.camera import Camera

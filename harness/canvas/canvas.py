@@ -1,11 +1,12 @@
 """One layer of a game: a design space, a policy, and the targets drawn on it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, Protocol, TypeAlias, get_args
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, get_args
 
 import pygame
-from pygame.typing import ColorLike
 
 from harness.canvas import pointer, watching
 from harness.canvas.camera import Camera
@@ -15,6 +16,9 @@ from harness.canvas.sampling import Buffer
 from harness.canvas.surface_cache import SurfaceCache
 from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Design, Edges, Point, Policy, Size, Viewport, has_bars
+
+if TYPE_CHECKING:
+    from pygame.typing import ColorLike  # Upstream pygame lacks it.
 
 Sampling: TypeAlias = Literal["point", "linear", "crisp"]
 
@@ -77,8 +81,8 @@ class Canvas:
         The canvas follows the surface's size. `screen` gives the safe area, and the scale that the
         "screen" policy needs.
         """
-        if screen is not None or surface.size != self.layout.viewport.screen:
-            self.resize(surface.size, screen)
+        if screen is not None or surface.get_size() != self.layout.viewport.screen:
+            self.resize(surface.get_size(), screen)
         if self.background is not None:
             for bar in self.layout.bars:
                 surface.fill(self.bars, bar)
@@ -101,7 +105,7 @@ class Canvas:
                 PlacedTarget(target, placement(layout).then(layout.to_device), "canvas")
                 for target, placement in sheet.targets
             ]
-            area = layout.viewport.stage if layout.has_bars else (0, 0, *surface.size)
+            area = layout.viewport.stage if layout.has_bars else (0, 0, *surface.get_size())
             watching.observer.declare(surface, self, area, placed)
 
     def hit(self, event: pygame.event.Event) -> str | None:

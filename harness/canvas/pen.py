@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import floor
+from typing import TYPE_CHECKING
 
 import pygame
-from pygame.typing import ColorLike
 
 from harness.canvas.camera import Camera
 from harness.canvas.geometry import HALF, bounds, outline, similarity
@@ -18,6 +18,9 @@ from harness.canvas.surface_cache import FontFile, SurfaceCache, reshape
 from harness.canvas.watching import Observer
 from harness.targets import Affine, Target
 from harness.viewport import Box, Rect, Viewport
+
+if TYPE_CHECKING:
+    from pygame.typing import ColorLike  # Upstream pygame lacks it.
 
 _Numbers = tuple[float, ...]
 _IDENTITY = Affine()
@@ -81,7 +84,7 @@ class Pen:
 
         Its text and targets are not checked.
         """
-        layout = Layout(Viewport.of(None, surface.size, "screen", scale))
+        layout = Layout(Viewport.of(None, surface.get_size(), "screen", scale))
         return Pen(Sheet(surface, layout, layout.to_device, SurfaceCache()))
 
     def at(self, anchor: str, offset: Offset = (0, 0), to: Area = "safe") -> Pen:
@@ -178,7 +181,7 @@ class Pen:
                 right, down = self._shift
                 self._surface.blit(image, (floor(x + right), floor(y + down)))
                 return
-            width, height = image.size
+            width, height = image.get_size()
             where = x, y, width, height
         self._blit_scaled(image, where, smooth, cache)
 
@@ -202,7 +205,7 @@ class Pen:
         )
         if self._sheet.observer is not None:
             self._sheet.observer.claim_text(image, size * down)
-        (x, y), (left, up), (width, height) = point, anchor_fractions(anchor), image.size
+        (x, y), (left, up), (width, height) = point, anchor_fractions(anchor), image.get_size()
         if self._angle or abs(across - down) * width > 2 * down:
             width_units, height_units = width / down, height / down
             rect = x - left * width_units, y - up * height_units, width_units, height_units
@@ -267,7 +270,7 @@ class Pen:
         box = self._box(rect)
         if not self._surface_rect.colliderect(box):
             return None
-        if (size := (box[2], box[3])) != image.size:
+        if (size := (box[2], box[3])) != image.get_size():
             shape = image, size, 0, smooth
             image = self._surfaces.get(reshape, shape) if cache else reshape(*shape)
         return self._surface.blit(image, box)

@@ -54,12 +54,22 @@ class Buffer:
     def show(self, screen: pygame.Surface) -> None:
         """Scale what has been drawn onto `screen`."""
         if self._premultiply:
-            self.surface.premul_alpha_ip()
+            _premultiply(self.surface)
         blend = pygame.BLEND_PREMULTIPLIED if self._premultiply else 0
         for part, place, scratch in self._patches:
             self._scale(part, place.size, scratch or screen.subsurface(place))
             if scratch:
                 screen.blit(scratch, place, special_flags=blend)
+
+
+def _premultiply(surface: pygame.Surface) -> None:
+    """Multiply each colour by its alpha, in place. Upstream pygame can only do so in a copy."""
+    if hasattr(surface, "premul_alpha_ip"):
+        surface.premul_alpha_ip()
+    else:
+        copy = surface.premul_alpha()
+        surface.fill((0, 0, 0, 0))
+        surface.blit(copy, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
 
 
 def _blank(size: Sequence[int], like: pygame.Surface) -> pygame.Surface:

@@ -33,7 +33,7 @@ class SurfaceCache:
                 self._old, self._young, self._pixels = self._young, {}, 0
             self._young[key] = surface
             # Small surfaces count for more than their pixels, which bounds their number too.
-            self._pixels += max(surface.width * surface.height, 2_000)
+            self._pixels += max(surface.get_width() * surface.get_height(), 2_000)
         return surface
 
     def render(self, text: str, font: FontFile, pixels: int, color: Any) -> pygame.Surface:
@@ -47,7 +47,7 @@ def reshape(
     """`image` at `size`, then turned `angle` degrees clockwise."""
     if smooth or angle:
         # Smoothing needs full colour, and turning needs somewhere clear for the new corners.
-        clear = pygame.Surface(image.size, pygame.SRCALPHA)
+        clear = pygame.Surface(image.get_size(), pygame.SRCALPHA)
         clear.blit(image, (0, 0))
         image = clear
     image = (pygame.transform.smoothscale if smooth else pygame.transform.scale)(image, size)

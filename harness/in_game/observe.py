@@ -3,6 +3,7 @@
 import pygame
 
 from harness.in_game.driver import Driver
+from harness.in_game.isolation import windows_paths
 from harness.in_game.pixels import digest
 from harness.in_game.take_steps import StepTaker
 from harness.in_game.target_finder import declared_targets, needs_list, place_targets
@@ -36,5 +37,6 @@ def observe(driver: Driver, steps: StepTaker) -> Observation:
         used_sysfont=fake.used_sysfont,
         cpu_dependent=fake.cpu_dependent,
         libraries=", ".join(filter(None, (_PYGAME, fake.renderer))),
+        windows_paths=windows_paths.respelt,
         inspected=driver.start.inspect() if driver.start.inspect else None,
     )

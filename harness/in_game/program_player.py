@@ -14,6 +14,7 @@ from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.handled_errors import PrintedErrors, fault_behind
 from harness.in_game.scene_files import loading
 from harness.support.errors import UsageError
+from harness.support.vendoring import require_current
 from harness.viewport import Size
 
 _USUAL_FRAMES = 10
@@ -57,6 +58,7 @@ class ProgramPlayer:
         sys.path[:] = [*map(str, first), *sys.path, str(self._copy)]
         for path in first:
             _make_way(path)
+            require_current(path)
         sys.argv = [str(script), *program.args]
         environment.export(program.env)
         self._fake.forget_hints()  # The scene file may have started pygame before the game does.

@@ -165,6 +165,8 @@ class Observation(NamedTuple):
     cpu_dependent: tuple[Curve, ...]
     """The curves that the game has drawn, whose pixels differ between CPU families."""
     libraries: str
+    windows_paths: dict[str, str]
+    """Each path that has worked only as Windows reads it, and how it is really spelt."""
     inspected: Any = None
     """What `Start.inspect` returned."""
 

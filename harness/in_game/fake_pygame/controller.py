@@ -27,6 +27,7 @@ from harness.in_game.fake_pygame.system.randomness import Randomness
 from harness.in_game.observers import drawing
 from harness.protocol.curves import Curve
 from harness.protocol.drawn import Drawn
+from harness.support.systems import CAN_FORK
 from harness.targets import Affine
 from harness.viewport import Design, Policy, Size, Viewport
 
@@ -246,14 +247,14 @@ class FakePygame:
     @property
     def forkable(self) -> bool:
         """Whether `fork` is safe: the system has it, and no other thread is running."""
-        return hasattr(os, "fork") and _thread._count() == 0
+        return CAN_FORK and _thread._count() == 0
 
     def fork(self) -> int:
         """`os.fork`, but the child keeps its random numbers and its running asyncio loop."""
         state = random.getstate()
         asyncio = sys.modules.get("asyncio")
         loop = asyncio._get_running_loop() if asyncio else None
-        pid = os.fork()
+        pid: int = os.fork()  # type: ignore[attr-defined, unused-ignore]
         if pid == 0:
             random.setstate(state)
             if asyncio and loop:
