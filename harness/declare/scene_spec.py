@@ -31,6 +31,7 @@ class SceneSpec(NamedTuple):
     """False for a Program that declares none. A Scene's are not known until it runs."""
     env: tuple[tuple[str, str], ...] = ()
     """A Program's environment variables, which are set before its scene file is loaded."""
+    has_steps: bool = False
 
     def held(self, device: Device) -> list[Device]:
         """`device` in each orientation that this scene runs in."""

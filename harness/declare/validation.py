@@ -51,6 +51,7 @@ def declare(
         takes_taps=is_program or getattr(scene, "handle", None) is not Scene.handle,
         resizes=bool(settings.start_size) or any(isinstance(s, Resize | Rotate) for s in steps),
         has_targets=bool(scene.targets),
+        has_steps=bool(steps),
         env=tuple(scene.env.items()) if isinstance(scene, Program) else (),
     )
 

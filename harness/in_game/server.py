@@ -18,6 +18,7 @@ from harness.in_game.pixels import raw_bytes
 from harness.in_game.run_trial import run_trial
 from harness.in_game.scene_files import bytecode
 from harness.in_game.take_steps import StepTaker
+from harness.in_game.take_stills import StillTaker
 from harness.in_game.wait_for import GaveUp
 from harness.protocol.messages import (
     FRAME_FILE,
@@ -39,6 +40,7 @@ from harness.protocol.messages import (
     Reply,
     Start,
 )
+from harness.protocol.stills import STILLS_FILE
 from harness.protocol.trials import Trial
 from harness.support.errors import UsageError
 
@@ -49,11 +51,14 @@ class Server:
     def __init__(self, link: Link, root: Path, folder: Path) -> None:
         self._link = link
         self._frame_file = (folder / FRAME_FILE).open("w+b")
+        self._stills_file = (folder / STILLS_FILE).open("ab")
         self._fake = FakePygame()
         self._crashes = CrashWatcher(link.crash)
         self._driver: Driver
         self._steps: StepTaker
         self._checkpoint: Checkpoint | None = None
+        self._seconds = 0.0
+        """How long the present command may take."""
         self._conversation = self._converse()
         skip = pickle.loads((folder / SKIP_FILE).read_bytes())
         self._scratch = ProjectCopy(root, folder / GAME_FOLDER, skip)
@@ -74,6 +79,8 @@ class Server:
     def _on_frame(self) -> None:
         self._link.print_effects()
         if not self._conversation.gi_running:  # type: ignore[attr-defined]
+            if self._fake.renderer:  # OpenGL in software is slow, through no fault of the game's.
+                self._link.allow(self._seconds)
             next(self._conversation)
 
     def _converse(self) -> Generator[None, None, None]:
@@ -87,6 +94,7 @@ class Server:
                         link.send(Ended(status))
                         continue
                     command, stay = command
+                self._seconds = seconds
                 link.allow(seconds)
                 frames, dropped = self._perform(command), isinstance(command, Trial)
                 try:
@@ -124,6 +132,7 @@ class Server:
                 self._checkpoint = None
                 for step in steps:
                     yield from self._steps.take(step, self._driver.player.targets)
+                self._steps.stills.take()
                 return observe(self._driver, self._steps)
             case Feed():
                 self._checkpoint = None
@@ -156,8 +165,9 @@ class Server:
             if not self._launcher.undo_last_cell(start.scene):
                 return None
         self._driver = Driver(start, self._fake, self._launcher.launch(start, self._on_frame))
-        self._steps = StepTaker(self._driver)
+        self._steps = StepTaker(self._driver, StillTaker(self._driver, self._stills_file))
         yield from self._steps.reach_scene()
+        self._steps.stills.take()
         return observe(self._driver, self._steps)
 
     def _dump(self, repainted: bool) -> Generator[None, None, None]:

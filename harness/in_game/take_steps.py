@@ -8,6 +8,7 @@ from harness.declare.steps import Drag, Key, Place, Resize, Rotate, Step, Tap, T
 from harness.in_game import isolation
 from harness.in_game.driver import Driver, Frames
 from harness.in_game.pixels import digest
+from harness.in_game.take_stills import StillTaker
 from harness.in_game.wait_for import Waiter
 from harness.protocol import inputs
 from harness.protocol.inputs import Pixel, TimedInput
@@ -21,8 +22,8 @@ InputStep: TypeAlias = Tap | Drag | Key | Type
 class StepTaker:
     """Takes steps in the game that `driver` drives."""
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
+    def __init__(self, driver: Driver, stills: StillTaker) -> None:
+        self._driver, self.stills = driver, stills
         self._used_pointer = False
         self.waiter = Waiter(driver)
         self.trail: list[AfterStep] = []
@@ -42,7 +43,8 @@ class StepTaker:
             if isinstance(step, InputStep):
                 self._extend_trail(latest)
                 latest = index, _named_target(step)
-            yield from self.take(step, targets, withhold=index == driver.start.withheld)
+            with self.stills.of_step(index, step):
+                yield from self.take(step, targets, withhold=index == driver.start.withheld)
         self._extend_trail(latest)
 
     def take(self, step: Step, targets: Targets, withhold: bool = False) -> Frames:
@@ -92,6 +94,7 @@ class StepTaker:
         width, height = self._driver.fake.screen.size
         if not (0 <= x < width and 0 <= y < height):
             raise UsageError(f"a step cannot reach {place!r}, which is off this screen")
+        self.stills.mark((x, y))
         return int(x), int(y)
 
     def _change_screen(self, step: Resize | Rotate) -> None:

@@ -61,6 +61,8 @@ class Start(NamedTuple):
     """A module's function, called in the game's process for each Observation."""
     patience: int | None = None
     """The most frames that a step may wait, if that is less than its own limit."""
+    filmed: bool = False
+    """Whether to write small pictures of the steps to `STILLS_FILE`."""
 
     @property
     def first_device(self) -> Device:

@@ -50,10 +50,11 @@ class Game:
         steady: bool = False,
         withheld: int | None = None,
         inspect: Callable[[], object] | None = None,
+        filmed: bool = False,
     ) -> None:
         """Launch `scene` and take its steps. `Runner.start` and `Start` explain the options."""
         self.scene, self.device, self._runner = scene, device, runner
-        self._launch = Start(scene, device, steady, withheld, inspect=inspect), cold
+        self._launch = Start(scene, device, steady, withheld, inspect=inspect, filmed=filmed), cold
         self._steps: tuple[Step, ...] = ()
         self._drawn: tuple[Observation, Drawn] | None = None
         self.view: Observation = self._as_presented(lambda: runner.start(self, *self._launch))
