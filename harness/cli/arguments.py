@@ -78,6 +78,9 @@ def parser() -> ArgumentParser:
     play.add_argument("scene", metavar="SCENE")
     play.add_argument("--device", metavar="ID", help="the device to start on")
 
+    vendor = command("vendor", "copy the viewport and the canvas into a game, to ship with it")
+    vendor.add_argument("folder", nargs="?", default=".", metavar="DIR", help="the game's script's")
+
     devices = command("devices", "list the catalogue")
     devices.add_argument("names", nargs="*", metavar="ID", help="only these devices or groups")
     return top
