@@ -19,6 +19,7 @@ _WITNESSES = 12
 """How many of a surface's marks are looked for, to choose its place."""
 _BEND = 0.06
 """How far a curved screen or a shake may move a mark, as a share of the surface's longer side."""
+_UNWATCHED = "unseen", "unwatched"
 
 
 def find_marks(
@@ -60,22 +61,22 @@ def _shown(
     witnesses = texts or _largest(content.marks(False))
     reach = _BEND * max(content.size)
     place = _best_place(witnesses[:_WITNESSES], comparison, places, reach)
-    shifts: dict[Mark, Shift] = {}
-    for mark in witnesses if place else ():
-        if place and (shift := comparison.find(mark.seen, place, reach)):
-            shifts[mark] = shift
+    if place is None:
+        # That the surface went unwatched may be why nothing was found.
+        yield from (mark for mark in content.marks(True) if mark.origin[:2] == _UNWATCHED)
+        return
+    found = ((mark, comparison.find(mark.seen, place, reach)) for mark in witnesses)
+    shifts = {mark: shift for mark, shift in found if shift}
     by_place = {(mark.origin, *mark.seen): shift for mark, shift in shifts.items()}
     for mark in content.marks(text_only):
         if mark.origin.kind == "text":
             shift = by_place.get((mark.origin, *mark.seen))
         else:
             shift = _nearest(mark, shifts)
-        if place and shift:
+        if shift:
             moved = mark.warped(place.then(Affine(tx=shift.x, ty=shift.y)))
             moved.colour = None
             yield moved
-        elif mark.origin[:2] == ("unseen", "unwatched"):
-            yield mark  # It may be why nothing was found.
 
 
 def _largest(marks: Sequence[Mark]) -> list[Mark]:

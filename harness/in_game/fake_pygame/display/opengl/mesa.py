@@ -16,7 +16,6 @@ _SETTINGS = {
     "GALLIUM_DRIVER": "llvmpipe",
     # Threads do not survive a fork, and the shader cache has one. It also writes files.
     "LP_NUM_THREADS": "0",
-    "mesa_glthread": "false",
     "MESA_SHADER_CACHE_DISABLE": "true",
 }
 _EXTENSIONS, _PLATFORM_DEVICE, _NONE = 0x3055, 0x313F, 0x3038
@@ -61,6 +60,7 @@ class Mesa:
                 "run it there, in WSL or in a container"
             )
         os.environ.update(_SETTINGS)
+        os.environ.pop("mesa_glthread", None)
         try:
             ctypes.CDLL("libGL.so.1")  # The game's own library will want it.
             self._find = CFUNCTYPE(c_void_p, c_char_p)(
