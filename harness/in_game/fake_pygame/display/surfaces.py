@@ -12,6 +12,8 @@ from harness.viewport import Size, Viewport
 
 _XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
 _BAND = 16
+_fblits = pygame.Surface.fblits
+"""pygame's own: the list of what is drawn has no use for the bands."""
 
 
 def keep_freed_memory() -> None:
@@ -33,7 +35,7 @@ def paint_unpainted(surface: pygame.Surface) -> None:
     # Copying a band that stays in the processor's cache is three times as quick as `fill`.
     band = pygame.Surface((surface.get_width(), _BAND), 0, surface)
     band.fill(UNPAINTED << 24)
-    surface.fblits((band, (0, top)) for top in range(0, surface.get_height(), _BAND))
+    _fblits(surface, [(band, (0, top)) for top in range(0, surface.get_height(), _BAND)])
 
 
 def set_spare_byte(surface: pygame.Surface, value: int) -> None:
