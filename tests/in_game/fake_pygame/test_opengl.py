@@ -70,7 +70,8 @@ def test_scaled_leaves_the_pointer_in_window_pixels():
 
 
 def test_a_window_object_has_a_context_too():
-    machine = boot()
+    machine = boot(on_frame=lambda: None)
+    machine.keep_presented()
     window = pygame.Window(size=DESIGN, opengl=True)
     paint_corner()
     window.flip()
@@ -170,8 +171,10 @@ def test_a_forked_copy_draws_on_pixels_of_its_own():
     gl = paint_corner()
     assert psutil.Process().num_threads() == threads
     if not (pid := machine.fork()):
-        gl.clear(1, 0, 0)
-        pygame.display.flip()
+        for red in (0, 1):
+            gl.clear(red, 0, 0)
+            pygame.display.flip()
+            machine.window()
         os._exit(machine.window().get_at((70, 5)) != pygame.Color("red"))
     assert os.waitpid(pid, 0)[1] == 0
     pygame.display.flip()

@@ -269,6 +269,8 @@ class WindowManager:
     def _picture_of(self, window: GameWindow) -> pygame.Surface:
         drawn = window.drawn()
         assert drawn is not None
+        if window.gl and not self._clock.game_has_loop:
+            return drawn  # A scene is seen as it draws.
         if (
             not window.on_screen.known
             and window is not self._flipping

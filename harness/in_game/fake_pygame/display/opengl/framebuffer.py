@@ -15,7 +15,7 @@ from harness.in_game.observers.drawing.watch_uploads import Uploads
 from harness.protocol.environment import UNPAINTED
 from harness.viewport import Box, Size
 
-_EGL_HEIGHT, _EGL_WIDTH, _EGL_DRAW, _EGL_READ = 0x3056, 0x3057, 0x3059, 0x305A
+_EGL_HEIGHT, _EGL_WIDTH = 0x3056, 0x3057
 _RENDERER, _VERSION, _VIEWPORT, _COLOUR_BUFFER = 0x1F01, 0x1F02, 0x0BA2, 0x4000
 _BGRA, _UNSIGNED_BYTE, _PACK_TOP_ROW_FIRST = 0x80E1, 0x1401, 0x8758
 _UNPAINTED_COLOUR = (1, 0, 2)
@@ -84,14 +84,12 @@ class Framebuffer:
 
     @contextmanager
     def _own_context(self) -> Iterator[None]:
-        gl = self._mesa
-        display, context = gl.eglGetCurrentDisplay() or gl.display, gl.eglGetCurrentContext()
-        draw, read = gl.eglGetCurrentSurface(_EGL_DRAW), gl.eglGetCurrentSurface(_EGL_READ)
+        gl, before = self._mesa, self._mesa.current()
         gl.eglMakeCurrent(gl.display, *self._buffers * 2, self._own)
         try:
             yield
         finally:
-            gl.eglMakeCurrent(display, draw, read, context)
+            gl.eglMakeCurrent(*before)
 
     def clear_to_unpainted(self) -> None:
         """Mark every pixel as one that the game has not drawn."""

@@ -5,11 +5,13 @@ import os
 import sys
 from ctypes import CFUNCTYPE, byref, c_char_p, c_float, c_int, c_void_p
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from harness.protocol.environment import Unsupported
 
-INSTALL = "sudo apt-get install libegl1 libgl1 libopengl0 libgl1-mesa-dri"
+Current: TypeAlias = tuple[int, int | None, int | None, int | None]
+
+_INSTALL = "sudo apt-get install libegl1 libgl1 libopengl0 libgl1-mesa-dri"
 
 _SETTINGS = {
     "LIBGL_ALWAYS_SOFTWARE": "1",
@@ -19,6 +21,7 @@ _SETTINGS = {
     "MESA_SHADER_CACHE_DISABLE": "true",
 }
 _EXTENSIONS, _PLATFORM_DEVICE, _NONE = 0x3055, 0x313F, 0x3038
+_DRAW, _READ = 0x3059, 0x305A
 _MOST_DEVICES = 64
 
 _TYPES = {"p": c_void_p, "i": c_int, "f": c_float, "s": c_char_p, "-": None}
@@ -70,8 +73,20 @@ class Mesa:
         except OSError as cause:
             raise Unsupported(
                 f"the game uses OpenGL, which needs Mesa's software renderer ({cause}). "
-                f"On Debian or Ubuntu, run: {INSTALL}"
+                f"On Debian or Ubuntu, run: {_INSTALL}"
             ) from None
+        # After a fork, EGL drops the current context, and all later drawing would be ignored.
+        held: list[Current] = []
+        os.register_at_fork(
+            before=lambda: held.append(self.current()),
+            after_in_parent=held.pop,
+            after_in_child=lambda: self.eglMakeCurrent(*held.pop()),
+        )
+
+    def current(self) -> Current:
+        """What this thread draws with, as `eglMakeCurrent` takes it."""
+        draw, read = self.eglGetCurrentSurface(_DRAW), self.eglGetCurrentSurface(_READ)
+        return self.eglGetCurrentDisplay() or self.display, draw, read, self.eglGetCurrentContext()
 
     def address(self, name: str) -> int:
         """Where an OpenGL or EGL function is, or 0."""
