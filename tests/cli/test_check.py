@@ -20,7 +20,7 @@ def test_the_results_file_keeps_to_its_contract(recorded):
     assert [new[key] for key in named] == ["new", "tall", "portrait", "failed"]
     message = "this cell has no golden yet"
     assert new["findings"] == [
-        {"code": "baseline-missing", "severity": "error", "message": message}
+        {"code": "baseline-missing", "severity": "error", "what": message, "message": message}
     ]
     assert menu["findings"] == []
     assert "probes" in shop["not_checked"]
