@@ -13,8 +13,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
-from harness.in_game.fake_pygame.clock import on_main_thread
 from harness.in_game.isolation import other_programs
+from harness.in_game.main_thread import on_main_thread
 from harness.protocol.messages import Command, Raised
 from harness.protocol.timing import STACK_FILE, Began
 from harness.support.errors import UsageError, is_disk_full

@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from time import monotonic, sleep
 
 from harness.in_game.fake_pygame.threads.wait_budget import BUSY_SECONDS, LOOK_SECONDS, WaitBudget
+from harness.in_game.main_thread import on_main_thread as on_main_thread
 
 SECOND = 1_000_000_000
 MILLISECOND = 1_000_000
@@ -45,11 +46,6 @@ class Worker:
     turn: threading.Lock = field(default_factory=_thread.allocate_lock)
     stalls: int = 0
     """How often it has had to go unasked. Each time, it waits less long for the next."""
-
-
-def on_main_thread() -> bool:
-    """Whether the caller is the process's main thread."""
-    return threading.get_ident() == threading.main_thread().ident
 
 
 class ThreadScheduler:
