@@ -64,9 +64,9 @@ class Attributes:
         kind = mesa.attribute_list({_SURFACE_TYPE: _PBUFFER, _RENDERABLE_TYPE: _OPENGL_BIT})
         configs, count = (c_void_p * _MOST_CONFIGS)(), c_int()
         self._mesa.eglChooseConfig(self._mesa.display, kind, configs, len(configs), byref(count))
-        for config in configs[: count.value]:
+        for config in filter(None, configs[: count.value]):
             if all(self._of_config(config, name) == value for name, value in exact.items()):
-                return int(config)
+                return config
         raise pygame.error("Mesa's software renderer has no pixel format with these GL attributes")
 
     def _of_config(self, config: int, attribute: int) -> int:
