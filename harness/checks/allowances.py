@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from harness.declare.scene_spec import Cell
 from harness.declare.settings import Allow
 from harness.devices import groups, select
-from harness.results.findings import Finding
+from harness.results.findings import STEPS, Finding
 
 
 class Sorted(NamedTuple):
@@ -36,7 +36,7 @@ def apply_allowances(cell: Cell, findings: Iterable[Finding]) -> Sorted:
 def _covers(matching: list[Allow], finding: Finding) -> bool:
     """Whether each of a finding's targets is allowed. For an overlap, either one will do."""
     named = {allow.target for allow in matching}
-    if None in named or finding.code == "target-overlap":
+    if None in named or finding.code in ("target-overlap", "text-overlap"):
         return bool(matching)
     return bool(matching) and named >= set(finding.targets)
 
@@ -46,6 +46,8 @@ def _matches(allow: Allow, cell: Cell, finding: Finding) -> bool:
     names = select([device], {cell.device.id: cell.device}, "") if device in groups() else [device]
     return (
         allow.code == finding.code
+        # A step that gave up has left no frame to check. Only one that did nothing can pass.
+        and (finding.code not in STEPS or finding.step is not None)
         and (allow.scene or cell.scene.id).lower() == cell.scene.id.lower()
         and (allow.target is None or allow.target in finding.targets)
         and cell.device.id in names

@@ -20,6 +20,7 @@ from harness.checks.result_pictures import ResultPictures
 from harness.checks.scene_context import SceneContext
 from harness.checks.steps import check_steps
 from harness.checks.taps.check import check_taps
+from harness.checks.text.check import check_text
 from harness.checks.verdict import Verdict
 from harness.declare.scene_spec import Cell
 from harness.results.cell import CellResult
@@ -39,12 +40,13 @@ class Check(NamedTuple):
 
 CHECKS = (
     Check(check_picture, "picture"),
+    Check(check_text, "text"),
     Check(check_placement, "misplaced"),
     Check(check_fills_screen),
     Check(check_missing_targets),
     Check(check_taps, "probes", "on a tap: "),
     Check(check_resize, "resize-stale", "on a fresh start at the last size: "),
-    Check(lambda run: Verdict(*check_rules(run.game))),
+    Check(lambda run: Verdict(*check_rules(run.game, run.so_far.answering))),
     Check(check_repeatable, when="on a second run: "),
     Check(check_steps, when="on a second run: "),
     Check(check_cell_coverage),

@@ -1,5 +1,6 @@
 """A launched cell, as each check is given it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from harness.checks.frame import Frame
@@ -10,6 +11,7 @@ from harness.checks.verdict import Verdict
 from harness.declare.scene_spec import Cell
 from harness.results.findings import GOLDEN, RUN, Finding
 from harness.runner import Game
+from harness.targets import PlacedTarget
 
 
 class CellRun(NamedTuple):
@@ -37,8 +39,10 @@ class CellRun(NamedTuple):
         return self.so_far.has(*GOLDEN) and not self.broke
 
 
-def check_rules(game: Game) -> tuple[list[Finding], dict[str, str]]:
+def check_rules(
+    game: Game, answering: Mapping[str, PlacedTarget] | None = None
+) -> tuple[list[Finding], dict[str, str]]:
     """What the layout rules make of the game's current frame."""
     scene, view = game.scene, game.view
     layout = view.device, view.screen, scene.policy, view.targets, view.texts, scene.settings
-    return check_layout(*layout)
+    return check_layout(*layout, answering)

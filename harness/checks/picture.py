@@ -16,6 +16,7 @@ from harness.checks.frame import Frame
 from harness.checks.verdict import Change, Verdict
 from harness.imaging.grid import Grid, Picture
 from harness.results.findings import GOLDEN, Finding
+from harness.results.labels import ScreenText
 from harness.results.recording import Recording
 from harness.runner import Game
 
@@ -88,11 +89,24 @@ def _against_golden(run: CellRun) -> Verdict:
     forgive = recording.machine != this_machine() and not run.options.strict
     comparison = _against(baselines.picture(key), frame, forgive)
     verdict, suspects = comparison.verdict, "\n".join(_suspects(recording, frame))
-    verdict.findings = [replace(finding, fix=suspects) for finding in verdict.findings]
+    was = baselines.text(key)
+    verdict.findings = [replace(_retold(f, was, frame), fix=suspects) for f in verdict.findings]
     # Another CPU may fill the spare byte differently, and still draw the very picture that passed.
     if comparison.identical and frame.painted and baselines.as_recorded(key):
         verdict.placed = recording.placed
     return verdict
+
+
+def _retold(finding: Finding, was: ScreenText | None, frame: Frame) -> Finding:
+    """`finding` in the words of the labels that changed, if the golden's text is known."""
+    from harness.checks.text.changes import in_labels
+    from harness.imaging.compare.description import STAGE_CHANGED
+
+    if was is None or finding.kind == STAGE_CHANGED:
+        return finding
+    game = frame.game
+    viewport, masks = game.view.screen.viewport, game.scene.settings.masks
+    return in_labels(finding, was.labels, game.drawn(), viewport, masks)
 
 
 def _against(expected: Picture, frame: Frame, forgive: bool = False) -> Comparison:

@@ -10,6 +10,7 @@ from harness.results.cell import ProbeResult
 from harness.results.findings import Finding
 from harness.results.labels import ScreenText
 from harness.results.outcomes import Outcome
+from harness.targets import PlacedTarget
 
 if TYPE_CHECKING:
     from harness.imaging.compare.difference import Difference
@@ -33,6 +34,8 @@ class Verdict:
     probes: list[ProbeResult] = field(default_factory=list)
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     """What a tap did, by the target's name, for the baseline to record."""
+    answering: dict[str, PlacedTarget] = field(default_factory=dict)
+    """The area that answers around each target that is bare text, by its name."""
     text: ScreenText | None = None
     """The frame's text, for the baseline to record."""
     legible: str = ""
@@ -58,6 +61,7 @@ class Verdict:
         self.not_checked |= later.not_checked
         self.probes += later.probes
         self.outcomes |= later.outcomes
+        self.answering |= later.answering
         self.text, self.legible = self.text or later.text, self.legible or later.legible
         self.change = self.change or later.change
         self.forgiven += later.forgiven

@@ -1,6 +1,25 @@
-"""Phrases that findings about pictures share."""
+"""Phrases that findings share."""
 
 from collections.abc import Sequence
+
+_LONGEST_QUOTE = 40
+"""The most characters of a text that a headline quotes."""
+_MOST_NAMED = 3
+"""Names that a headline lists, so that it fits a line."""
+
+
+def quoted(text: str) -> str:
+    """A text in quotation marks, on one line, and cut short if it is long."""
+    words = " ".join(text.split())
+    return f'"{words}"' if len(words) <= _LONGEST_QUOTE else f'"{words[: _LONGEST_QUOTE - 3]}..."'
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first few of `names`, such as `"a", "b", "c" and 2 more`."""
+    words = [quoted(name) for name in names[:_MOST_NAMED]]
+    if len(names) > _MOST_NAMED:
+        words.append(f"{len(names) - _MOST_NAMED} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def counted(count: int, noun: str) -> str:

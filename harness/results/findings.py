@@ -33,7 +33,8 @@ RUN = ("crashed", "timed-out", "unstable")
 STEPS = ("step-failed",)
 NO_PICTURE = RUN + STEPS
 """The findings that keep a picture from being recorded."""
-ALLOWABLE = PRESENTATION + TAPS + LAYOUT + TEXT + STEPS
+WINDOWS_PATH = "windows-path"
+ALLOWABLE = (*PRESENTATION, *TAPS, *LAYOUT, *TEXT, *STEPS, WINDOWS_PATH)
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):

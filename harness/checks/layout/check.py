@@ -1,6 +1,6 @@
 """Running every layout rule on one cell."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from harness.checks.layout.overlap import overlapping
 from harness.checks.layout.position import out_of_reach
@@ -10,6 +10,7 @@ from harness.checks.layout.size import declared_texts, small_targets, small_text
 from harness.declare.settings import Settings
 from harness.devices import Device
 from harness.devices.screen import Screen
+from harness.devices.size_rules import size_rules
 from harness.results.findings import Finding
 from harness.targets import PlacedTarget, Text
 from harness.viewport import Policy
@@ -22,14 +23,18 @@ def check_layout(
     targets: Sequence[PlacedTarget],
     texts: Sequence[Text],
     settings: Settings,
+    answering: Mapping[str, PlacedTarget] | None = None,
 ) -> tuple[list[Finding], dict[str, str]]:
     """Check where `targets` and `texts` lie on `device`, and how big they are.
 
     Returns the findings, and the reason, by finding code, for each check that could not be made.
-    The text in `settings.text_sizes` is checked along with `texts`.
+    The text in `settings.text_sizes` is checked along with `texts`. Bare text has the size of the
+    area that is `answering` around it. A target that must not answer need not be easy to tap.
     """
     viewport = screen.viewport
-    shapes = [Shape.of(placed) for placed in targets]
+    enabled = [placed for placed in targets if placed.enabled]
+    shapes = [Shape.of(placed) for placed in enabled]
+    areas = ((answering or {}).get(t.name) if t.origin == "bare" else t for t in enabled)
     declared = declared_texts(settings, screen)
     texts = [text for text in (*texts, *declared) if text.text.strip()]
     findings = [
@@ -38,18 +43,18 @@ def check_layout(
         *distorted(shapes, viewport, settings.max_distortion),
         *unsupported_shape(viewport, policy),
     ]
-    not_checked = {}
+    not_checked, rules = {}, size_rules(device)
     no_scale = "the device's scale is unknown"
     if shapes and device.insets is None:
         not_checked["target-unsafe"] = "the device's insets are unknown"
     if shapes and device.pointer == "none":
         not_checked["target-small"] = "the device has no pointer"
-    elif shapes and device.scale is None:
+    elif rules:
+        findings += small_targets([Shape.of(area) for area in areas if area], device, screen, rules)
+    elif shapes:
         not_checked["target-small"] = no_scale
-    else:
-        findings += small_targets(shapes, device, screen)
-    if texts and device.scale is None:
+    if rules:
+        findings += small_text(texts, device, screen, rules)
+    elif texts:
         not_checked["text-small"] = no_scale
-    else:
-        findings += small_text(texts, device, screen)
     return findings, not_checked

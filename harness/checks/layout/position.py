@@ -76,14 +76,14 @@ def _corner_hazard(shape: Shape, radius: float, screen: Screen, source: str) -> 
     bounds, (width, height) = shape.bounds, screen.size
     near_side = bounds.x < radius or bounds.right > width - radius
     if near_side and (bounds.y < radius or bounds.bottom > height - radius):
-        depth, (x, y) = max((_cut_off(p, radius, screen), p) for p in shape.placed.outline)
+        depth, (x, y) = max((cut_off_by_corner(p, radius, screen), p) for p in shape.placed.outline)
         if depth > _ROUNDING:
             corner = "top" if y < height / 2 else "bottom", "left" if x < width / 2 else "right"
             fix = "Move it away from the corner."
             yield _Hazard(depth, f"past the rounded {' '.join(corner)} corner", source, fix)
 
 
-def _cut_off(point: Point, radius: float, screen: Screen) -> float:
+def cut_off_by_corner(point: Point, radius: float, screen: Screen) -> float:
     """How far `point` lies outside a screen whose corners have `radius`."""
     (x, y), (width, height) = point, screen.size
     across, down = max(radius - x, x - width + radius, 0), max(radius - y, y - height + radius, 0)

@@ -1,67 +1,43 @@
-"""target-small and text-small: sizes in pt or dp, against the platforms' own figures."""
+"""target-small and text-small: sizes against the platforms' own figures."""
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from harness.checks.layout.overlap import neighbours
 from harness.checks.layout.shape import Shape, overlap, region
 from harness.declare.settings import Settings
 from harness.devices import Device
 from harness.devices.screen import Screen
+from harness.devices.size_rules import Minimum, SizeRules
+from harness.imaging.wording import quoted
 from harness.results.findings import Finding
 from harness.targets import Affine, PlacedTarget, Target, Text
 
-
-class _Minimum(NamedTuple):
-    """The least size that a guideline allows, and which guideline that is."""
-
-    size: float
-    """In pt or dp."""
-    source: str
-
-
-_APPLE = "Apple Human Interface Guidelines, Designing for games"
-_ANY_TARGET = _Minimum(24, "WCAG 2.2, 2.5.8 Target Size (Minimum)")
-_ANY_TOUCH_TARGET = _Minimum(44, "WCAG 2.2, 2.5.5 Target Size (Enhanced)")
-_TARGETS = {
-    ("ios", "touch"): _Minimum(44, _APPLE),
-    ("android", "touch"): _Minimum(48, "Android Accessibility Help, Touch target size"),
-    ("macos", "mouse"): _Minimum(28, _APPLE),
-}
-_TEXT = {
-    "ios": _Minimum(11, _APPLE),
-    "macos": _Minimum(10, _APPLE),
-    "tvos": _Minimum(23, _APPLE),
-    "android": _Minimum(11, "Android Lint, SmallSp"),
-    "android-tv": _Minimum(13, "Xbox Accessibility Guideline 101: 26 px at 1080p"),
-}
-_ANY_TEXT = _Minimum(10, f"{_APPLE}: the figure for macOS, the lowest of any platform")
-_LONGEST_QUOTE = 40
-"""The most characters of a text that a headline quotes."""
 _FONT_SHRINK = 0.6875
 """The share of `n` that pygame's `Font(None, n)` takes as its size, rounded down."""
 _TANGENT = 1e-6
 """Device pixels of overlap that are only rounding error."""
 
 
-def small_targets(shapes: Sequence[Shape], device: Device, screen: Screen) -> Iterator[Finding]:
+def small_targets(
+    shapes: Sequence[Shape], device: Device, screen: Screen, rules: SizeRules
+) -> Iterator[Finding]:
     """A target-small finding for each shape under the size that the platform recommends.
 
     It is an error if the shape is also under WCAG's minimum and close to another target, and
     otherwise a warning.
     """
-    usual = _ANY_TOUCH_TARGET if device.pointer == "touch" else _ANY_TARGET
-    advised = _TARGETS.get((device.platform.lower(), device.pointer), usual)
-    error_below, warn_below = _minimum_pixels(_ANY_TARGET, screen), _minimum_pixels(advised, screen)
+    advised = rules.target
+    error_below = minimum_pixels(rules.crowded_target, rules, screen)
+    warn_below = minimum_pixels(advised, rules, screen)
     crowded = _crowded(shapes, error_below)
     for index, shape in enumerate(shapes):
         size = shape.placed.size
         if min(size) >= warn_below:
             continue
         is_error = index in crowded
-        minimum = _ANY_TARGET if is_error else advised
-        found, required = _measured(size, device, screen), f"{minimum.size:g} {_unit(device)}"
+        minimum = rules.crowded_target if is_error else advised
+        found, required = measured(size, device, rules), f"{minimum.size:g} {rules.unit}"
         own = shape.placed.target.rect.size
         wide, tall = (
             math.ceil(max(units, units * warn_below / pixels) if pixels else units)
@@ -73,7 +49,7 @@ def small_targets(shapes: Sequence[Shape], device: Device, screen: Screen) -> It
             "error" if is_error else "warning",
             f'"{shape.name}" is {found}, under the {"minimum" if is_error else "recommended"} '
             f"{required}{close}.",
-            fix=f"Make it at least {wide}x{tall} units: {advised.size:g} {_unit(device)} here.",
+            fix=f"Make it at least {wide}x{tall} units: {advised.size:g} {rules.unit} here.",
             targets=(shape.name,),
             kind="too small" if is_error else "smaller than recommended",
             regions=(region(shape.bounds, screen.viewport),),
@@ -116,18 +92,19 @@ def declared_texts(settings: Settings, screen: Screen) -> Iterator[Text]:
         yield Text(text, units * screen.viewport.scale[1], default_font=font is None)
 
 
-def small_text(texts: Sequence[Text], device: Device, screen: Screen) -> Iterator[Finding]:
+def small_text(
+    texts: Sequence[Text], device: Device, screen: Screen, rules: SizeRules
+) -> Iterator[Finding]:
     """A text-small finding for each text under the platform's least font size, at its smallest."""
-    minimum = _TEXT.get(device.platform.lower(), _ANY_TEXT)
-    least = _minimum_pixels(minimum, screen)
+    minimum = rules.text
+    least = minimum_pixels(minimum, rules, screen)
     smallest: dict[str, Text] = {}
     for text in texts:
         if text.size < least and text.size < smallest.setdefault(text.text, text).size:
             smallest[text.text] = text
     for text in smallest.values():
-        found = _measured([text.size], device, screen)
-        required, words = f"{minimum.size:g} {_unit(device)}", " ".join(text.text.split())
-        quoted = words if len(words) <= _LONGEST_QUOTE else f"{words[: _LONGEST_QUOTE - 3]}..."
+        found = measured([text.size], device, rules)
+        required = f"{minimum.size:g} {rules.unit}"
         units = math.ceil(least / screen.viewport.scale[1])
         fix = f"Use a font size of at least {units} units."
         if text.default_font:
@@ -138,7 +115,7 @@ def small_text(texts: Sequence[Text], device: Device, screen: Screen) -> Iterato
         yield Finding(
             "text-small",
             "error",
-            f'the text "{quoted}" is {found}, under the minimum {required}.',
+            f"the text {quoted(text.text)} is {found}, under the minimum {required}.",
             fix=fix,
             targets=(text.text,),
             kind="too small to read",
@@ -149,21 +126,17 @@ def small_text(texts: Sequence[Text], device: Device, screen: Screen) -> Iterato
         )
 
 
-def _minimum_pixels(minimum: _Minimum, screen: Screen) -> float:
+def minimum_pixels(minimum: Minimum, rules: SizeRules, screen: Screen) -> float:
     """`minimum` in device pixels, less what flooring the stage to whole pixels may have cost."""
     shortest = min(screen.viewport.stage[2:])
-    return minimum.size * screen.scale * shortest / (shortest + 1)
+    return minimum.size * rules.scale * shortest / (shortest + 1)
 
 
-def _unit(device: Device) -> str:
-    return "dp" if device.platform.lower().startswith("android") else "pt"
-
-
-def _measured(pixels: Sequence[float], device: Device, screen: Screen) -> str:
+def measured(pixels: Sequence[float], device: Device, rules: SizeRules) -> str:
     """Lengths in pixels as words for a finding, such as `40x20 pt (6.6x3.3 mm)`."""
     # Rounded down, so that a size under 24 never reads as 24.
-    points = "x".join(f"{math.floor(side / screen.scale * 10 + 1e-6) / 10:g}" for side in pixels)
+    points = "x".join(f"{math.floor(side / rules.scale * 10 + 1e-6) / 10:g}" for side in pixels)
     if device.ppi is None:
-        return f"{points} {_unit(device)}"
+        return f"{points} {rules.unit}"
     millimetres = "x".join(f"{side / device.ppi * 25.4:.1f}" for side in pixels)
-    return f"{points} {_unit(device)} ({millimetres} mm)"
+    return f"{points} {rules.unit} ({millimetres} mm)"

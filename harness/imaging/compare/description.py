@@ -11,7 +11,7 @@ from harness.imaging.compare.regions import find_regions
 from harness.imaging.grid import Grid, Picture, area
 from harness.imaging.mapping import regridded, rounded_alike
 from harness.imaging.pixels import bounds
-from harness.imaging.wording import counted, direction, in_pixels
+from harness.imaging.wording import counted, direction, in_pixels, listed
 from harness.results.findings import Finding
 from harness.viewport import Box, Rect
 
@@ -19,11 +19,11 @@ MOST_REGIONS = 20
 """Regions that a finding lists, largest first, so that results stay small."""
 MOST_EXAMINED = 3
 """Regions whose kind of change is worked out, which is slow."""
-MOST_NAMED = 3
-"""Targets that a headline names, so that it fits a line."""
 RIM = 4
 """Unchanged pixels around a change that are examined with it."""
 
+STAGE_CHANGED = "the stage changed"
+"""The kind of a difference in which everything may have moved."""
 WHOLE_STAGE = 0.9
 """The share of the stage, each way, that a change "across the stage" spans: nearly all."""
 
@@ -43,7 +43,7 @@ def describe(
     if not rounded_alike(expected.grid, actual.grid):
         was, now = (in_pixels(picture.grid.stage) for picture in (expected, actual))
         what = f"{size}; the stage was {was}, and is now {now}"
-        return Finding("picture-changed", "error", what, names, "the stage changed", regions)
+        return Finding("picture-changed", "error", what, names, STAGE_CHANGED, regions)
     change = _change(regridded(expected, actual.grid), actual, difference, boxes)
 
     place, where = _whereabouts(difference, actual.grid, touched, regions[0], count)
@@ -66,7 +66,7 @@ def _whereabouts(
     if whole[2] > WHOLE_STAGE * seen.width and whole[3] > WHOLE_STAGE * seen.height:
         place = where = "across the stage"
     elif touched:
-        place = f"around {_listed([name for name, _ in touched])}"
+        place = f"around {listed([name for name, _ in touched])}"
         where = f"{place} at ({round(touched[0][1].x)}, {round(touched[0][1].y)})"
     else:
         x, y, width, height = largest
@@ -111,10 +111,3 @@ def _in_design(box: Box, grid: Grid) -> Box:
 def _touches(target: Rect, regions: Sequence[Box]) -> bool:
     x, y, width, height = np.add(target, (-1, -1, 2, 2))
     return any(Rect(x, y, width, height).overlaps(Rect(*region)) for region in regions)
-
-
-def _listed(names: Sequence[str]) -> str:
-    words = [f'"{name}"' for name in names[:MOST_NAMED]]
-    if len(names) > MOST_NAMED:
-        words.append(f"{len(names) - MOST_NAMED} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

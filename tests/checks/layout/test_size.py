@@ -68,7 +68,7 @@ def test_the_size_that_the_message_asks_for_passes(device):
     assert codes(Target("play", (150, 300, width, height - 1)), **on) == ["target-small"]
 
 
-@pytest.mark.parametrize(("device", "why"), [("steam-deck", "scale"), ("tv-1080p", "pointer")])
+@pytest.mark.parametrize(("device", "why"), [("laptop-1366", "scale"), ("tv-1080p", "pointer")])
 def test_size_is_not_checked_without_a_scale_or_a_pointer(device, why):
     found, not_checked = check(square(5), on=device)
     assert found == []
@@ -82,6 +82,8 @@ def test_size_is_not_checked_without_a_scale_or_a_pointer(device, why):
         ("galaxy-s24", 33, "11 dp", "10.6 dp (1.9 mm)", "Android"),
         ("macbook-pro-14", 20, "10 pt", "9.5 pt (1.9 mm)", "Apple"),
         ("tv-1080p", 26, "13 dp", "12.5 dp", "Xbox"),
+        ("steam-deck", 12, "12 px", "11 px (1.3 mm)", "Valve"),
+        ("rog-ally", 18, "18 px", "17 px (1.4 mm)", "Valve"),
         (PLAIN, 10, "10 pt", "9 pt", "Apple"),
     ],
 )
@@ -91,6 +93,23 @@ def test_small_text_gets_required_found_and_source(device, least, required, foun
     assert (finding.required, finding.found) == (required, found)
     assert finding.source.startswith(source)
     assert check(on=device, texts=[Text("Score", least)]) == ([], {})
+
+
+def test_the_decks_least_font_size_gives_capitals_of_valves_nine_pixels():
+    pygame.font.init()
+    bundled = Path(pygame.__file__).with_name(pygame.font.get_default_font())
+    ink = [pygame.Font(bundled, n).render("H", True, "white").get_bounding_rect() for n in (11, 12)]
+    assert [box.height for box in ink] == [8, 9]
+
+
+def test_a_handhelds_targets_are_judged_by_their_true_size():
+    assert codes(square(60), on="steam-deck") == []
+    [finding] = findings(square(59), on="steam-deck")
+    assert (finding.severity, finding.found) == ("warning", "59x59 px (6.9x6.9 mm)")
+    assert codes(square(60), on="rog-ally") == ["target-small"]
+    for side, severity in ((31, "error"), (32, "warning")):
+        pair = Target("a", (0, 0, side, side)), Target("b", (side, 0, side, side))
+        assert {finding.severity for finding in findings(*pair, on="steam-deck")} == {severity}
 
 
 def test_declared_text_sizes_are_in_design_units():

@@ -1,0 +1,1 @@
+"""Rules for the text that a game draws. They need no declaration and no baseline."""

@@ -1,0 +1,79 @@
+"""The text rules as a check on a cell."""
+
+from collections.abc import Iterator
+
+import msgspec
+from xxhash import xxh3_64_hexdigest
+
+from harness.checks.cell_run import CellRun
+from harness.checks.text.legibility import faint_labels, small_labels
+from harness.checks.verdict import Verdict
+from harness.devices.size_rules import size_rules
+from harness.results.findings import Finding
+from harness.results.labels import ScreenText
+from harness.runner import Observation
+from harness.screen_items.rects import holds
+from harness.viewport import Rect
+
+TEXT_VERSION = 1
+"""Raise it whenever the rules can find more, or more is seen, so that old passes are retried."""
+_NOTCH = 40
+"""In pt or dp: an inset this deep holds a cutout. A status bar alone is 20 to 36."""
+
+
+def check_text(run: CellRun) -> Verdict:
+    """Apply the text rules. A frame that the baseline proves to have passed them is not listed."""
+    baselines, key, view = run.context.baselines, run.cell.key, run.game.view
+    text = baselines.text(key) if baselines else None
+    findings: list[Finding] = []
+    settled = True
+    if not (baselines and text and baselines.legible(key) == _proof(run, text)):
+        from harness.checks.text.rules import Sight, judge_text
+
+        frame, masks = run.frame, run.cell.scene.settings.masks
+        # The whole list is slow among many sprites, and only a text's rules need it.
+        drawn = run.game.drawn() if view.drawn_text.items else view.drawn_text
+        sight = drawn, view.device, view.screen, lambda: frame.raw, run.game.drawn_later
+        findings, text, settled = judge_text(Sight(*sight, masks))
+    findings += _warnings(run, text)
+    legible = _proof(run, text) if settled else ""
+    return Verdict(findings, dict(_not_checked(view, text)), text=text, legible=legible)
+
+
+def _proof(run: CellRun, text: ScreenText) -> str:
+    """A digest of all that the rules' verdict depends on."""
+    device, masks = run.game.view.device, run.cell.scene.settings.masks
+    hardware = device.cutout, device.corner_radius, size_rules(device)
+    terms = TEXT_VERSION, run.frame.digest, run.frame.intended, masks, hardware, text
+    return xxh3_64_hexdigest(msgspec.json.encode(terms))[:12]
+
+
+def _warnings(run: CellRun, text: ScreenText) -> Iterator[Finding]:
+    view = run.game.view
+    # The layout rules judge these sizes, as errors.
+    declared = (*(canvas.text for canvas in view.texts), *run.cell.scene.settings.text_sizes)
+    sized = {" ".join(name.split()) for name in declared}
+    observed = [label for label in text.labels if label.text not in sized]
+    yield from small_labels(observed, view.device, view.screen)
+    # WCAG asks no contrast of a control that is switched off.
+    to_design = view.screen.viewport.rect_to_design
+    greyed = [to_design(placed.bounds) for placed in view.targets if not placed.enabled]
+    yield from faint_labels(
+        [
+            label
+            for label in text.labels
+            if not any(rect.contains(Rect(*label.box).center) for rect in greyed)
+        ]
+    )
+
+
+def _not_checked(view: Observation, text: ScreenText) -> Iterator[tuple[str, str]]:
+    device, screen = view.device, view.screen
+    if text.unseen:
+        yield "text", text.unseen
+    if text.labels and size_rules(device) is None:
+        yield "text-small", "the device's scale is unknown"
+    notched = device.pointer == "touch" and max(device.insets or (0,)) >= _NOTCH
+    safe = screen.safe_design
+    if notched and not device.cutout and not all(holds(safe, Rect(*t.box)) for t in text.labels):
+        yield "text-unsafe", "text lies in an inset, and the device's cutout is unknown"

@@ -1,0 +1,110 @@
+"""text-overlap: one text must not be written over another."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, product
+
+from harness.checks.text.suspect import Suspect, font_may_explain, has_words, shared, suspect
+from harness.protocol.drawn import Drawn, Item
+from harness.screen_items import Label
+from harness.screen_items.labels import line_box, whole
+from harness.screen_items.rects import holds
+from harness.viewport import Rect, Viewport
+
+_ACROSS = 0.3
+"""In ems of the smaller text: half a letter. Less is kerning, or the lean of italics."""
+_DOWN = 0.4
+"""The share of the lower ink's height. Less is a descender among the next line's ascenders."""
+_MUCH_LARGER = 1.4
+"""The ratio of sizes from which a text may be tucked in beside another's tall letters."""
+_TALL_LETTERS = 0.25
+"""The share of a line's ink, above and below, that may hold only ascenders and descenders."""
+_SOLID = 0.8
+"""The least opacity of both texts. A fainter one is fading, or is a watermark."""
+_MOST_PAIRS = 50
+"""Pairs that are listed. A heap of texts has thousands."""
+_BLANK = re.compile(r"\S\s{2,}\S|_|\.{4,}|[\[(<]\s[\])>]")
+"""Room that a text leaves for another: a run of spaces, a line to write on, a box to tick."""
+
+
+def overlapping_texts(
+    drawn: Drawn, read: Sequence[Label], viewport: Viewport, is_ghost: Callable[[Label], bool]
+) -> Iterator[Suspect]:
+    """Each pair of texts whose ink collides. `is_ghost` says which barely show, and so cannot."""
+    solid = [label for label in read if label.item.opacity >= _SOLID and not label.item.turned]
+    collisions = (
+        (under, over, ink)
+        for under, over in _neighbours(list(filter(has_words, solid)))
+        if (ink := _collision(under.item, over.item))
+        and not _is_meant(under, over)
+        and not _is_screened(drawn, under, over, ink)
+        and not (is_ghost(under) or is_ghost(over))
+    )
+    for under, over, ink in islice(collisions, _MOST_PAIRS):
+        found = f"{ink.width:.0f}x{ink.height:.0f} px"
+        yield suspect(
+            "text-overlap",
+            [under, over],
+            f"are written over each other, by {found}",
+            "on other text",
+            "Move them apart, or place the second from the width of the first.",
+            viewport,
+            found=found,
+            doubtful=any(font_may_explain(label.item, ink.width) for label in (under, over)),
+        )
+
+
+def _neighbours(read: Sequence[Label]) -> Iterator[tuple[Label, Label]]:
+    """The pairs whose bounds overlap, each in paint order."""
+    above: list[Label] = []
+    for label in sorted(read, key=lambda label: label.bounds.top):
+        above = [other for other in above if other.bounds.bottom > label.bounds.top]
+        for other in above:
+            if other.bounds.overlaps(label.bounds):
+                yield (other, label) if other.order < label.order else (label, other)
+        above.append(label)
+
+
+def _collision(one: Item, other: Item) -> Rect | None:
+    """Where a line of each is well inside a line of the other."""
+    small, large = sorted((one, other), key=lambda item: item.size)
+    trim = _TALL_LETTERS if large.size >= _MUCH_LARGER * small.size else 0
+    for line, (x, y, width, height) in product(small.parts, large.parts):
+        ink = shared(line, Rect(x, y + trim * height, width, (1 - 2 * trim) * height))
+        least = _DOWN * max(min(line.height, height), small.size / 2)
+        if ink and ink.width > _ACROSS * small.size and ink.height > least:
+            return ink
+    return None
+
+
+def _is_meant(under: Label, over: Label) -> bool:
+    """Whether one is a shadow or a highlighted part of the other, or fills a blank in it."""
+    short, long = sorted((under, over), key=lambda label: len(label.name))
+    words, within = ("".join(label.name.casefold().split()) for label in (short, long))
+    if words == within or len(long.name) == 1:
+        return True
+    if words in within and _in_line(short.item, long.item):
+        return True
+    return any(_fills_blank(*pair) for pair in ((under.item, over.item), (over.item, under.item)))
+
+
+def _in_line(part: Item, text: Item) -> bool:
+    """Whether `part` is in the font of `text` and lies within it, give or take a shadow."""
+    slack = _ACROSS * text.size
+    return abs(part.size - text.size) < 1 and holds(line_box(text), whole(part), slack)
+
+
+def _fills_blank(guest: Item, host: Item) -> bool:
+    inside = whole(host).left <= whole(guest).left and whole(guest).right <= whole(host).right
+    return inside and bool(_BLANK.search(host.name))
+
+
+def _is_screened(drawn: Drawn, under: Label, over: Label, ink: Rect) -> bool:
+    """Whether a veil, a panel or a picture was drawn between the two, as under a tooltip."""
+    if under.item.veiled > over.item.veiled + (1 - _SOLID) / 2:
+        return True
+    between = drawn.items[under.order + 1 : over.order]
+    return any(
+        item.kind != "text" and item.filled and item.form != "line" and holds(item.bounds, ink)
+        for item in between
+    )

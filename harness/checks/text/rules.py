@@ -1,0 +1,115 @@
+"""Every text rule, on one frame. It is a pure function of what was observed."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from harness.checks.text.clipping import cut_by_edges, wider_than_buttons
+from harness.checks.text.glyphs import missing_glyphs
+from harness.checks.text.hardware import hidden_by_hardware
+from harness.checks.text.legibility import LEAST_CONTRAST, is_small
+from harness.checks.text.overlap import overlapping_texts
+from harness.checks.text.recording import recorded, unmasked
+from harness.checks.text.stillness import Stillness
+from harness.checks.text.suspect import Suspect, has_words
+from harness.devices import Device
+from harness.devices.screen import Screen
+from harness.imaging.grid import Pixels
+from harness.protocol.drawn import WHY_UNSEEN, Drawn
+from harness.results.findings import Finding
+from harness.results.labels import RecordedLabel, ScreenText
+from harness.screen_items import Label
+
+LATER_FRAMES = (4, 19, 70)
+"""When to look again before an error: out of step with a blink, and past a ticker's short pause.
+A warning needs only the first."""
+_OUT_OF_SIGHT = 0.5
+"""How dimmed a text may be and still be read. Under a dialog's veil it is more."""
+_GHOST = 1.5
+"""The contrast under which a text is a watermark, or the unlit segments of a display."""
+_ENDED = "the game ended before its text was seen to stand still"
+
+
+class Sight(NamedTuple):
+    """What the rules are told of a frame."""
+
+    drawn: Drawn
+    device: Device
+    screen: Screen
+    pixels: Callable[[], Pixels]
+    later: Callable[[Sequence[int]], Sequence[Drawn]]
+    """Gives what is drawn so many frames on, for as long as the game runs."""
+    masks: Sequence[Sequence[float]] = ()
+
+
+class Judgement(NamedTuple):
+    """What the rules make of a frame."""
+
+    findings: list[Finding]
+    """All but those that `legibility` makes from `text`."""
+    text: ScreenText
+    settled: bool
+    """Whether the same pixels would pass again, whatever the game did next."""
+
+
+def judge_text(sight: Sight) -> Judgement:
+    """Apply the rules to each text that can be seen and stands still."""
+    drawn = sight.drawn
+    read = unmasked(drawn, sight.screen.viewport, sight.masks)
+    suspects = _suspects(sight, [label for label in read if label.item.dimmed <= _OUT_OF_SIGHT])
+    records = [_measured(sight, label) for label in read]
+    hard_to_read = [_is_hard_to_read(sight, record) for record in records]
+    frames = LATER_FRAMES if suspects else LATER_FRAMES[:1] if any(hard_to_read) else ()
+    later = sight.later(frames) if frames else ()
+    stillness = Stillness(drawn, later)
+    findings = [s.finding for s in suspects if all(map(stillness.stands_still, s.labels))]
+    labels = tuple(
+        replace(record, contrast=None, exempt=True)
+        if hard and not stillness.is_steady(label)
+        else record
+        for label, record, hard in zip(read, records, hard_to_read, strict=True)
+    )
+    unseen = [WHY_UNSEEN[why] for why in sorted(drawn.unseen)] + [_ENDED] * bool(
+        frames and not later
+    )
+    return Judgement(findings, ScreenText(labels, "; ".join(unseen)), not suspects)
+
+
+def _suspects(sight: Sight, read: Sequence[Label]) -> list[Suspect]:
+    drawn, viewport = sight.drawn, sight.screen.viewport
+
+    def is_ghost(label: Label) -> bool:
+        from harness.checks.text.contrast import plain_contrast
+
+        return (plain_contrast(sight.pixels(), label.item) or math.inf) < _GHOST
+
+    cut = list(cut_by_edges(drawn, read, viewport))
+    intact = [label for label in read if not any(label in suspect.labels for suspect in cut)]
+    return [
+        *cut,
+        *wider_than_buttons(drawn, intact, viewport),
+        *hidden_by_hardware(intact, sight.device, sight.screen),
+        *overlapping_texts(drawn, read, viewport, is_ghost),
+        *missing_glyphs(read, viewport),
+    ]
+
+
+def _measured(sight: Sight, label: Label) -> RecordedLabel:
+    """`label` as it is recorded, with its contrast if that is too low."""
+    from harness.checks.text.contrast import best_contrast
+
+    item, record = label.item, recorded(label, sight.screen.viewport)
+    if item.veiled > _OUT_OF_SIGHT or not has_words(label):
+        return replace(record, exempt=True)
+    # Text under a veil is meant to be faint, and the last sliver of a row may hold no ink.
+    if item.veiled or item.bounds.height < item.size / 2:
+        return record
+    ratio = best_contrast(sight.pixels(), item)
+    return record if ratio >= LEAST_CONTRAST else replace(record, contrast=int(ratio * 10) / 10)
+
+
+def _is_hard_to_read(sight: Sight, label: RecordedLabel) -> bool:
+    hard = label.contrast is not None or is_small(label, sight.device, sight.screen)
+    return hard and not label.exempt

@@ -1,0 +1,77 @@
+"""Does a text stand still? One that moves is on its way to somewhere, and is not judged."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from harness.protocol.drawn import Drawn, Item
+from harness.screen_items import Label
+from harness.screen_items.labels import line_box, whole
+
+_NUMBER = re.compile(r"\d[\d,.]*")
+_ROUNDING = 0.1
+"""In ems: how far the middle of a centred counter may shift as its width changes."""
+
+
+class Stillness:
+    """Compares the texts of one frame with those of some later ones."""
+
+    def __init__(self, now: Drawn, later: Sequence[Drawn]) -> None:
+        self._now, self._later = _by_wording(now), [_by_wording(drawn) for drawn in later]
+
+    def stands_still(self, label: Label) -> bool:
+        """Whether it is seen in its place again, and never elsewhere. It may blink, or count."""
+        return all(self._stays(item) for item in _items(label))
+
+    def is_steady(self, label: Label) -> bool:
+        """Whether it also looks the same in the first later frame: it neither fades nor pulses."""
+        return bool(self._later) and all(
+            any(
+                _in_place(item, again) and _look(item) == _look(again)
+                for again in self._later[0][_wording(item)]
+            )
+            for item in _items(label)
+        )
+
+    def _stays(self, item: Item) -> bool:
+        wording, seen_again = _wording(item), False
+        for frame in self._later:
+            if any(_in_place(item, again) for again in frame[wording]):
+                seen_again = True
+            elif any(self._is_new(again) for again in frame[wording]):
+                return False
+        return seen_again
+
+    def _is_new(self, later: Item) -> bool:
+        return not any(_in_place(item, later) for item in self._now[_wording(later)])
+
+
+def _items(label: Label) -> Iterator[Item]:
+    return (run.item for run in label.runs or (label,))
+
+
+def _wording(item: Item) -> str:
+    """A text's words, whatever its numbers are."""
+    return _NUMBER.sub("0", item.name)
+
+
+def _by_wording(drawn: Drawn) -> dict[str, list[Item]]:
+    found: dict[str, list[Item]] = defaultdict(list)
+    for item in drawn.items:
+        if item.kind == "text":
+            found[_wording(item)].append(item)
+    return found
+
+
+def _in_place(item: Item, later: Item) -> bool:
+    """Whether the ink is where it was or, if a number has changed, is anchored as it was."""
+    if item.name == later.name:
+        return whole(item) == whole(later)
+    was, now = line_box(item), line_box(later)
+    centred = abs(was.center[0] - now.center[0]) <= _ROUNDING * item.size and was.width != now.width
+    anchored = was.left == now.left or was.right == now.right or centred
+    return anchored and was.top == now.top and item.size == later.size
+
+
+def _look(item: Item) -> tuple[object, float]:
+    return item.colour, item.dimmed
