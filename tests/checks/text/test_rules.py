@@ -1,0 +1,158 @@
+import pytest
+
+from harness.viewport import Rect
+from tests.checks.text.sights import NOTCHED, codes, cut, findings, judged
+from tests.screen_items.screens import image, shape, text
+
+BLACK, DIM = (0, 0, 0), (30, 30, 80)
+BUTTON, LONG = (110, 100, 100, 40), text("Einstellungen", 95, 110)
+SCORE, LIVES = text("Score 12500", 20, 100), text("Lives 3", 100, 100)
+TITLE = text("Flappy", 20, 100)._replace(
+    size=80,
+    **dict.fromkeys(("bounds", "whole"), Rect(20, 100, 250, 80)),
+    parts=(Rect(20, 100, 250, 80),),
+)
+
+WRONG = {
+    "off the right": ("text-clipped", [cut("Coins 1,250", 260, 100)]),
+    "off the left": ("text-clipped", [cut("Coins", -12, 100)]),
+    "off the bottom": ("text-clipped", [cut("Coins", 20, 470)]),
+    "off a strip along the edge": ("text-clipped", [cut("Coins 1,250", 260, 9, "panel")]),
+    "out of both sides of its button": ("text-clipped", [shape(*BUTTON), LONG]),
+    "out of the right of it": ("text-clipped", [shape(*BUTTON), text("Einstellungen", 118, 110)]),
+    "cut by its button's own surface": (
+        "text-clipped",
+        [shape(*BUTTON), cut("Einstellungen", 95, 110, "panel", BUTTON)],
+    ),
+    "out of a button's picture": ("text-clipped", [image("button.png", *BUTTON), LONG]),
+    "out of a picture that holds another label": (
+        "text-clipped",
+        [image("a.png", *BUTTON), LONG, image("a.png", 110, 200, 100, 40), text("Play", 140, 210)],
+    ),
+    "in a stand-in font, but far too long": (
+        "text-clipped",
+        [cut("Coins 1,250", 260, 100, stand_in=True)],
+    ),
+    "side by side": ("text-overlap", [SCORE, LIVES]),
+    "half a line apart": ("text-overlap", [SCORE, text("Lives 3", 20, 106)]),
+    "both under one light veil": ("text-overlap", [t._replace(veiled=0.3) for t in (SCORE, LIVES)]),
+    "across the middle of a title": ("text-overlap", [TITLE, text("the game", 40, 130)]),
+    "not in the font": ("glyph-missing", [text("設定", 20, 100, missing="設定")]),
+    "a tab in any font": ("glyph-missing", [text("a\tb", 20, 100, missing="\t", stand_in=True)]),
+    "not in the stand-in font": (
+        "glyph-missing?",
+        [text("設", 20, 100, missing="設", stand_in=True)],
+    ),
+    "a little long in the stand-in font": (
+        "text-clipped?",
+        [cut("Coins 1,250", 225, 100, stand_in=True)],
+    ),
+    "small": ("text-small?", [text("Terms", 20, 100, size=9)]),
+    "faint": ("text-faint?", [text("Score", 20, 100, DIM)]),
+}
+RIGHT = {
+    "a pixel off the edge": [cut("Coins", -2, 100)],
+    "parked out of sight": [cut("Coins", 317, 100)],
+    "a rule of dashes": [cut("-" * 40, 0, 100)],
+    "a list's own clip": [cut("Row 9", 20, 470, "clip")],
+    "a list's own surface": [cut("Row 9", 20, 470, "panel")],
+    "a field that scrolls": [shape(*BUTTON), cut("a very long name", 40, 110, "panel", BUTTON)],
+    "cut, under a dialog's veil": [cut("Coins 1,250", 260, 100, veiled=0.7)],
+    "inside its button": [shape(*BUTTON), text("Options", 125, 110)],
+    "a name over a sprite": [image("ship.png", *BUTTON), LONG],
+    "a number on an icon": [shape(140, 100, 40, 40), text("12500", 135, 110)],
+    "across a gauge": [
+        shape(60, 100, 40, 40, colour=(0, 99, 0)),
+        shape(100, 100, 160, 40),
+        text("Health 20 of 100", 80, 110),
+    ],
+    "from a gauge's filling onto its track": [
+        shape(210, 100, 90, 40, colour=BLACK),
+        shape(*BUTTON),
+        text("Loading level one", 115, 110),
+    ],
+    "a shadow": [text("Score", 22, 102, BLACK), text("Score", 20, 100)],
+    "a long shadow": [text("Score", 30, 105, (200, 0, 0)), text("Score", 20, 100)],
+    "tight lines": [SCORE, text("Lives 3", 20, 110)],
+    "tucked under a title": [TITLE, text("the game", 40, 162)],
+    "typed over in another colour": [text("dragon", 20, 100), text("dra", 20, 100, (255, 255, 0))],
+    "a value in a gap": [text("HP:      MP:", 20, 100), text("12", 60, 100)],
+    "written on a line": [text("Name: ______", 20, 100), text("Ann", 80, 100)],
+    "under a tooltip": [SCORE, shape(90, 95, 90, 30, opacity=0.7), LIVES],
+    "under a veil": [SCORE._replace(veiled=0.4), LIVES],
+    "fading out": [SCORE._replace(opacity=0.6), LIVES],
+    "at a slant": [SCORE._replace(turned=True), LIVES],
+    "faint under a veil": [text("Score", 20, 100, DIM, veiled=0.3)],
+    "dark, with a light outline": [text("Score", 21, 101), text("Score", 20, 100, DIM)],
+    "just large enough": [text("Terms", 20, 100, size=10)],
+}
+
+
+@pytest.mark.parametrize("case", WRONG)
+def test_broken_text_is_found(case):
+    code, items = WRONG[case]
+    assert codes(*items) == [code]
+
+
+@pytest.mark.parametrize("case", RIGHT)
+def test_ordinary_text_passes(case):
+    assert codes(*RIGHT[case]) == []
+
+
+def test_digits_may_lie_on_their_unlit_segments():
+    assert "text-overlap" not in codes(text("88:88", 20, 100, DIM), text("12:34", 20, 100))
+
+
+def test_the_stage_cuts_as_the_screen_does():
+    stage = Rect(0, 40, 320, 400)
+    (finding,) = findings(cut("Coins", 20, 430, "stage", stage), stage=stage)
+    assert finding.what == '"Coins" loses 7 px at the bottom edge of the stage.'
+
+
+@pytest.mark.parametrize(
+    ("at", "expected"),
+    [((130, 5), ["text-unsafe"]), ((0, 0), ["text-unsafe"]), ((130, 28), []), ((40, 5), [])],
+    ids=["under the cutout", "in a corner", "below the cutout", "beside it"],
+)
+def test_text_must_be_where_the_screen_has_pixels(at, expected):
+    assert codes(text("Score", *at), on=NOTCHED) == expected
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        (lambda frame: [cut("Coins 1250", 260 - frame, 100)], []),
+        (lambda frame: [cut("Coins 1250", 260 - frame // 60, 100)], []),
+        (lambda frame: [], []),
+        (lambda frame: [cut(f"Coins {1250 + frame}", 260, 100)], ["text-clipped"]),
+        (lambda frame: [cut("Coins 1250", 260, 100)] * (frame > 10), ["text-clipped"]),
+    ],
+    ids=["a ticker", "after a pause", "gone at once", "counting", "blinking"],
+)
+def test_only_text_that_stands_still_is_judged(later, expected):
+    assert codes(cut("Coins 1250", 260, 100), later=later) == expected
+
+
+def test_text_that_is_fading_or_growing_gets_no_warning():
+    faint, small = text("Score", 20, 100, DIM), text("Go", 20, 200, size=8)
+    assert codes(faint, small, later=lambda _: [text("Score", 20, 100), text("Go", 19, 199)]) == []
+
+
+def test_a_pass_that_rests_on_movement_is_not_settled():
+    assert judged(SCORE).settled
+    assert not judged(cut("Coins 1250", 260, 100), later=lambda _: []).settled
+
+
+def test_masked_text_is_neither_judged_nor_recorded():
+    found, read, _ = judged(cut("12:00:59", 280, 100), SCORE, masks=[(280, 100, 40, 20)])
+    assert (found, [label.text for label in read.labels]) == ([], ["Score 12500"])
+
+
+def test_a_screen_of_small_text_is_one_warning():
+    (finding,) = findings(*(text(f"Row {n}", 20, 30 * n, size=9 - n / 10) for n in range(9)))
+    assert finding.what.startswith('"Row 8", "Row 7", "Row 6" and 6 more are under the minimum 10')
+    assert len(finding.targets) == 9
+
+
+def test_what_cannot_be_seen_is_told():
+    assert "one image for each letter" in judged(unseen=frozenset({"glyph-images"})).text.unseen
