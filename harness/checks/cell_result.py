@@ -28,9 +28,19 @@ def wants_pictures(
     """Whether a cell keeps its pictures, and the device's own frame with them."""
     if not options.pictures or not (options.gallery or any_fails(findings, options.strict)):
         return None
-    lasting = [finding for finding in findings if finding.code not in RECORDABLE]
-    will_pass = options.recording and not any_fails(lasting, options.strict)
-    return "alone" if will_pass and not options.gallery else "with the frame"
+    return "with the frame" if options.gallery or _ends_red(findings, options) else "alone"
+
+
+def wants_stills(findings: list[Finding], options: Options) -> bool:
+    """Whether a cell is worth a replay. One that hung is not: that would cost the timeout again."""
+    hung = any(finding.code == "timed-out" for finding in findings)
+    return options.pictures and not hung and _ends_red(findings, options)
+
+
+def _ends_red(findings: list[Finding], options: Options) -> bool:
+    """Whether the cell still fails once this run has recorded all that it is going to."""
+    cleared = RECORDABLE if options.recording else ()
+    return any_fails((one for one in findings if one.code not in cleared), options.strict)
 
 
 def cell_result(

@@ -3,13 +3,19 @@
 import io
 import json
 import pickle
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
+from harness.checks.cell_result import wants_stills
+from harness.checks.options import Options
 from harness.checks.result_pictures import ResultPictures
 from harness.declare.scene_spec import Cell
 from harness.declare.steps import Drag, Key, Resize, Rotate, Step, Tap, Type, Wait
 from harness.protocol.stills import STILLS_FILE, TakenStill
+from harness.results.cell import CellResult
 from harness.results.evidence import Still
 from harness.results.findings import Finding
 from harness.runner import Game, Runner, Stopped
@@ -17,72 +23,88 @@ from harness.viewport import Point
 
 _MOST_STILLS = 24
 """Of a longer route, only the end is kept."""
-_MOST_TAPS = 3
-"""Each picture of where a tap leads costs a launch of the game."""
+_MOST_REPLAYS = 6
+"""For one scene, however many ways it fails. Each costs a launch of the game."""
 _FRAMES_AFTER_TAP = 30
 """Half a second, in which the next screen can slide or fade in."""
 
 
-def film(
-    runner: Runner, cell: Cell, findings: Sequence[Finding], pictures: ResultPictures
-) -> list[Still]:
-    """Stills that explain a cell's `findings`, filed in `pictures`.
+class Filmer:
+    """Adds stills to failing cells. Of a scene's cells that fail alike, it replays the first."""
 
-    A cell that hung gets none: its replay would cost the whole timeout again.
-    """
-    if any(finding.code == "timed-out" for finding in findings):
-        return []
-    stills = _of_steps(runner, cell, findings, pictures) if cell.scene.has_steps else []
-    astray = dict.fromkeys(lead.target for finding in findings for lead in finding.leads)
-    for name in list(astray)[:_MOST_TAPS]:
-        with suppress(Stopped):  # A tap that quits or crashes leads to no screen.
-            stills += _after_tap(runner, cell, name, pictures)
-    return stills
+    def __init__(self, runner: Runner, pictures: ResultPictures, options: Options) -> None:
+        self._runner, self._pictures, self._options = runner, pictures, options
+        self._replayed: dict[str, set[Hashable]] = defaultdict(set)
+        """By scene, what each replay was made to show."""
+
+    def with_stills(self, cell: Cell, result: CellResult) -> CellResult:
+        """`result`, with the stills that explain it, unless an earlier cell has their like."""
+        if not wants_stills(result.findings, self._options):
+            return result
+        stills = []
+        if cell.scene.has_steps and self._is_new(cell, _how_steps_ended(result)):
+            stills += self._of_steps(cell, result.findings)
+        for lead in (lead for finding in result.findings for lead in finding.leads):
+            if self._is_new(cell, (lead.target, lead.now)):
+                with suppress(Stopped):  # A tap that quits or crashes leads to no screen.
+                    stills += self._after_tap(cell, lead.target)
+        return replace(result, stills=stills)
+
+    def _is_new(self, cell: Cell, subject: Hashable) -> bool:
+        """Whether to replay `cell` to show `subject`. If so, that counts as done."""
+        done = self._replayed[cell.scene.id]
+        if subject in done or len(done) >= _MOST_REPLAYS:
+            return False
+        done.add(subject)
+        return True
+
+    def _of_steps(self, cell: Cell, findings: list[Finding]) -> list[Still]:
+        (self._runner.folder / STILLS_FILE).write_bytes(b"")
+        stopped = False
+        try:
+            Game(self._runner, *cell, filmed=True)
+        except Stopped:
+            stopped = True
+        taken = {still.number: still for still in self._taken()}
+        if not (numbers := [number for number in taken if number is not None]):
+            return []
+        idle = {finding.step for finding in findings} - {None}
+        failed = {max(numbers)} if stopped else idle
+        return [
+            Still(
+                self._pictures.add_still(jpeg),
+                size,
+                number,
+                spell(step) if step else "",
+                points,
+                failed=number in failed,
+            )
+            for jpeg, size, number, step, points in list(taken.values())[-_MOST_STILLS:]
+        ]
+
+    def _after_tap(self, cell: Cell, name: str) -> list[Still]:
+        game = Game(self._runner, *cell, filmed=True)
+        if not (placed := next((one for one in game.view.targets if one.name == name), None)):
+            return []
+        game.do(Tap(game.view.screen.viewport.to_design(placed.center)), Wait(_FRAMES_AFTER_TAP))
+        last = self._taken()[-1]
+        return [Still(self._pictures.add_still(last.jpeg), last.size, after_tap=name)]
+
+    def _taken(self) -> list[TakenStill]:
+        file, stills = io.BytesIO((self._runner.folder / STILLS_FILE).read_bytes()), []
+        with suppress(EOFError, pickle.UnpicklingError):  # A crash may cut the last one short.
+            while True:
+                stills.append(pickle.load(file))
+        return stills
 
 
-def _of_steps(
-    runner: Runner, cell: Cell, findings: Sequence[Finding], pictures: ResultPictures
-) -> list[Still]:
-    failed = {finding.step for finding in findings}
-    (runner.folder / STILLS_FILE).write_bytes(b"")
-    stopped = False
-    try:
-        Game(runner, *cell, filmed=True)
-    except Stopped:
-        stopped = True
-    taken = {still.number: still for still in _taken(runner)}
-    if not (numbers := [number for number in taken if number is not None]):
-        return []
-    if stopped:
-        failed.add(max(numbers))
-    return [
-        Still(
-            pictures.add_still(jpeg),
-            size,
-            number,
-            spell(step) if step else "",
-            points,
-            failed=number is not None and number in failed,
-        )
-        for jpeg, size, number, step, points in list(taken.values())[-_MOST_STILLS:]
-    ]
-
-
-def _after_tap(runner: Runner, cell: Cell, name: str, pictures: ResultPictures) -> list[Still]:
-    game = Game(runner, *cell, filmed=True)
-    if not (placed := next((one for one in game.view.targets if one.name == name), None)):
-        return []
-    game.do(Tap(game.view.screen.viewport.to_design(placed.center)), Wait(_FRAMES_AFTER_TAP))
-    last = _taken(runner)[-1]
-    return [Still(pictures.add_still(last.jpeg), last.size, after_tap=name)]
-
-
-def _taken(runner: Runner) -> list[TakenStill]:
-    file, stills = io.BytesIO((runner.folder / STILLS_FILE).read_bytes()), []
-    with suppress(EOFError, pickle.UnpicklingError):  # A crash may cut the last one short.
-        while True:
-            stills.append(pickle.load(file))
-    return stills
+def _how_steps_ended(result: CellResult) -> tuple[str, ...]:
+    """What went wrong on the way to the cell's screen. Empty if the fault lies in that screen."""
+    return tuple(
+        finding.kind
+        for finding in result.findings
+        if finding.code == "step-failed" or (finding.code == "crashed" and not result.layout)
+    )
 
 
 def spell(step: Step) -> str:

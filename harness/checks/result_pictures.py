@@ -61,6 +61,12 @@ class ResultPictures:
         )
         return Filed(pictures, box[:2], self._checksums[actual])
 
+    def add_still(self, jpeg: bytes) -> str:
+        """File a small picture from a replay, and give its path in the results folder."""
+        name = f"{PICTURES}/still-{xxh3_64_hexdigest(jpeg)}.jpg"
+        self._new[name] = jpeg
+        return name
+
     def _file(self, kind: str, pixels: Pixels) -> str:
         from harness.imaging.pixels import encode_png
 
