@@ -1,9 +1,8 @@
 """Check a pygame game's picture and tap targets on a whole matrix of devices.
 
 Declare each screen in a file under `scenes/`: as a `Program` to run a game as it is, or as a
-`Scene` to call its drawing and input code yourself. A `Target` is something to tap. The steps
-`tap`, `drag`, `key`, `text`, `wait`, `resize` and `rotate` lead from one screen to the next.
-`Allow` lets a known finding pass.
+`Scene` to call its drawing and input code yourself. A `Target` is something to tap. Steps, such as
+`tap`, `key`, `pad` and `wait`, lead from one screen to the next. `Allow` lets a known finding pass.
 """
 
 # Names load on first use: pytest imports this package in every project that has it installed,
@@ -14,9 +13,14 @@ if TYPE_CHECKING:
     from harness.declare.scene import Scene as Scene
     from harness.declare.settings import Allow as Allow
     from harness.declare.steps import drag as drag
+    from harness.declare.steps import hold as hold
     from harness.declare.steps import key as key
+    from harness.declare.steps import pad as pad
+    from harness.declare.steps import pinch as pinch
+    from harness.declare.steps import release as release
     from harness.declare.steps import resize as resize
     from harness.declare.steps import rotate as rotate
+    from harness.declare.steps import scroll as scroll
     from harness.declare.steps import tap as tap
     from harness.declare.steps import text as text
     from harness.declare.steps import wait as wait
@@ -27,17 +31,22 @@ _HOMES = {
     "Program": "declare.scene",
     "Scene": "declare.scene",
     "Target": "targets",
-    **dict.fromkeys(("drag", "key", "resize", "rotate", "tap", "text", "wait"), "declare.steps"),
 }
+"""The module of each name that is not a step."""
 __all__ = [
     "Allow",
     "Program",
     "Scene",
     "Target",
     "drag",
+    "hold",
     "key",
+    "pad",
+    "pinch",
+    "release",
     "resize",
     "rotate",
+    "scroll",
     "tap",
     "text",
     "wait",
@@ -45,8 +54,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module 'harness' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module(f"harness.{_HOMES[name]}"), name)
+    return getattr(import_module(f"harness.{_HOMES.get(name, 'declare.steps')}"), name)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from harness.declare.pad_controls import pad_controls
 from harness.support import limits
 from harness.viewport import Point, Size, whole_size
 
@@ -14,6 +15,10 @@ Place: TypeAlias = str | Point
 
 _LIMIT = 600
 """How many frames a step waits for a label: ten seconds, at the usual rate."""
+_MOST_NOTCHES = 1000
+"""Of the wheel, in one step. Each takes a frame."""
+_MOST_PINCH = 20
+"""The greatest factor of a pinch, either way. Past it, two fingers would be on one spot."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,23 @@ class Tap:
 
 
 @dataclass(frozen=True)
+class Hold:
+    """The step that `hold` makes."""
+
+    place: Place
+    to: Place | None = None
+    nth: int | None = None
+    limit: int = _LIMIT
+
+
+@dataclass(frozen=True)
+class Release:
+    """The step that `release` makes. A `place` of None is every finger."""
+
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
 class Drag:
     """The step that `drag` makes."""
 
@@ -33,6 +55,34 @@ class Drag:
     end: Place
     frames: int
     limit: int = _LIMIT
+
+
+@dataclass(frozen=True)
+class Pinch:
+    """The step that `pinch` makes."""
+
+    place: Place
+    factor: float
+    frames: int
+    limit: int = _LIMIT
+
+
+@dataclass(frozen=True)
+class Scroll:
+    """The step that `scroll` makes."""
+
+    place: Place
+    x: int
+    y: int
+    limit: int = _LIMIT
+
+
+@dataclass(frozen=True)
+class Pad:
+    """The step that `pad` makes."""
+
+    controls: str
+    frames: int
 
 
 @dataclass(frozen=True)
@@ -71,7 +121,9 @@ class Rotate:
     """The step that `rotate` makes."""
 
 
-Step: TypeAlias = Tap | Drag | Key | Type | Wait | Resize | Rotate
+PointerStep: TypeAlias = Tap | Hold | Release | Drag | Pinch | Scroll
+InputStep: TypeAlias = PointerStep | Key | Pad | Type
+Step: TypeAlias = InputStep | Wait | Resize | Rotate
 
 
 def tap(
@@ -88,10 +140,30 @@ def tap(
     still. A point is in design units, and may be given as a pair. The tap is by touch or by mouse,
     whichever the device has.
     """
-    where = _place(place if y is None else (place, y))
-    if nth is not None and not (isinstance(where, str) and type(nth) is int and nth >= 0):
-        raise ValueError(f"nth must be a whole number from 0, after a label, not {nth!r}")
-    return Tap(where, nth, _frames(limit, least=0, name="limit"))
+    where = _place(place, y)
+    return Tap(where, _nth(nth, where), _limit(limit))
+
+
+def hold(
+    place: str | Sequence[float] | float,
+    y: float | None = None,
+    *,
+    to: str | Sequence[float] | None = None,
+    nth: int | None = None,
+    limit: int = _LIMIT,
+) -> Hold:
+    """A step that puts a finger down, and leaves it there until `release`.
+
+    The place is given as for `tap`. With `to`, the finger slides there first, as on a virtual
+    stick. Steps in between use other fingers, and only the first one down also acts as the mouse.
+    """
+    where = _place(place, y)
+    return Hold(where, None if to is None else _place(to), _nth(nth, where), _limit(limit))
+
+
+def release(place: str | Sequence[float] | float | None = None, y: float | None = None) -> Release:
+    """A step that lifts the finger that `hold` put down at `place`, or else every finger."""
+    return Release(None if place is None and y is None else _place(place, y))
 
 
 def drag(
@@ -105,8 +177,58 @@ def drag(
 
     Each end is a name, as for `tap`, or an (x, y) point in design units.
     """
-    limit = _frames(limit, least=0, name="limit")
-    return Drag(_place(start), _place(end), _frames(frames, least=1), limit)
+    return Drag(_place(start), _place(end), _frames(frames, least=1), _limit(limit))
+
+
+def pinch(
+    place: str | Sequence[float] | float,
+    *rest: float,
+    factor: float | None = None,
+    frames: int = 8,
+    limit: int = _LIMIT,
+) -> Pinch:
+    """A step that moves two fingers until the gap between them is `factor` times what it was.
+
+    `pinch("Map", 2)` spreads them, and `pinch(240, 400, 0.5)` closes them. They lie on either side
+    of the place, which is given as for `tap`, and move for `frames` frames.
+    """
+    if rest and factor is None:
+        rest, factor = rest[:-1], rest[-1]
+    where = _place((place, *rest) if rest else place)
+    if not (isinstance(factor, int | float) and 1 / _MOST_PINCH <= factor <= _MOST_PINCH):
+        raise ValueError(
+            f"a pinch's factor must be from {1 / _MOST_PINCH} to {_MOST_PINCH}, not {factor!r}"
+        )
+    return Pinch(where, float(factor), _frames(frames, least=1), _limit(limit))
+
+
+def scroll(
+    place: str | Sequence[float] | float, *rest: float, x: int = 0, y: int = 0, limit: int = _LIMIT
+) -> Scroll:
+    """A step that turns the mouse wheel over a place, a notch a frame: `scroll("List", y=-3)`.
+
+    The place is given as for `tap`. As in `MOUSEWHEEL`, `y` is positive away from the player, so a
+    list goes on down with a negative one, and `x` is positive to the right.
+    """
+    if rest and not isinstance(place, int | float):
+        raise ValueError(f"give the notches by name, as in scroll({place!r}, y=-1)")
+    where = _place((place, *rest) if rest else place)
+    if not (x or y) or not all(type(n) is int and abs(n) <= _MOST_NOTCHES for n in (x, y)):
+        raise ValueError(
+            f"scroll needs x= or y=, in whole notches up to {_MOST_NOTCHES:,} either way, "
+            f"not x={x!r}, y={y!r}"
+        )
+    return Scroll(where, x, y, _limit(limit))
+
+
+def pad(controls: str, frames: int = 3) -> Pad:
+    """A step that holds a gamepad's control for `frames` frames, and lets go.
+
+    Name a button (`"a"`, `"start"`), the D-pad (`"left"`), a trigger (`"rt"`) or a stick
+    (`"stick-left"`, `"right-stick-up"`), or several at once: `"lb+a"`. A scene with this step has
+    a gamepad on every device, from its launch.
+    """
+    return Pad("+".join(pad_controls(controls)), _frames(frames, least=1))
 
 
 def key(key: str | int, frames: int = 3) -> Key:
@@ -131,7 +253,7 @@ def wait(frames: int | None = None, *, until: str | None = None, limit: int = _L
     if until is not None and not (isinstance(until, str) and until.strip()):
         raise ValueError(f"until must be a text or an image's file name, not {until!r}")
     count = int(until is None) if frames is None else _frames(frames, least=0)
-    return Wait(count, until, _frames(limit, least=0, name="limit"))
+    return Wait(count, until, _limit(limit))
 
 
 def resize(width: Sequence[float] | float | None = None, height: float | None = None) -> Resize:
@@ -165,14 +287,25 @@ def step_list(steps: Any) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def _place(place: Any) -> Place:
+def _place(place: Any, y: float | None = None) -> Place:
+    place = place if y is None else (place, y)
     if isinstance(place, str) and place.strip():
         return place
     with suppress(TypeError, ValueError):
-        x, y = place  # A pygame.Vector2 is no Sequence.
-        if math.isfinite(x) and math.isfinite(y):
-            return float(x), float(y)
+        across, down = place  # A pygame.Vector2 is no Sequence.
+        if math.isfinite(across) and math.isfinite(down):
+            return float(across), float(down)
     raise ValueError(f"expected a target's name or an (x, y) point, not {place!r}")
+
+
+def _nth(nth: int | None, place: Place) -> int | None:
+    if nth is not None and not (isinstance(place, str) and type(nth) is int and nth >= 0):
+        raise ValueError(f"nth must be a whole number from 0, after a label, not {nth!r}")
+    return nth
+
+
+def _limit(limit: int) -> int:
+    return _frames(limit, least=0, name="limit")
 
 
 def _frames(count: int, least: int, name: str = "frames") -> int:
