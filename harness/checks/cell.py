@@ -10,6 +10,7 @@ from harness.checks.allowances import apply_allowances
 from harness.checks.cell_result import cell_result, wants_pictures
 from harness.checks.cell_run import CellRun, check_rules
 from harness.checks.coverage import check_cell_coverage
+from harness.checks.filmstrip import Filmer
 from harness.checks.frame import Frame
 from harness.checks.missing_targets import check_missing_targets
 from harness.checks.options import Options
@@ -61,6 +62,7 @@ class CellChecker:
         self._runner, self._baselines, self._options = runner, baselines, options
         self._context: SceneContext | None = None
         self.pictures = ResultPictures()
+        self._filmer = Filmer(runner, self.pictures, options)
 
     def check(self, cell: Cell) -> CellResult:
         """Every check on `cell`. A game that crashes or hangs gives a finding, and never raises."""
@@ -79,7 +81,8 @@ class CellChecker:
             with _surviving(verdict):
                 filed = self.pictures.add(run.frame, verdict.change, wanted == "with the frame")
         seconds = time.perf_counter() - started
-        return cell_result(cell, run, verdict, sorted_out, filed, options, seconds)
+        result = cell_result(cell, run, verdict, sorted_out, filed, options, seconds)
+        return self._filmer.with_stills(cell, result)
 
 
 @contextmanager
