@@ -1,6 +1,5 @@
 """What a run prints: progress while it lasts, then a summary that ends with the next command."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +11,7 @@ from harness.results.cell import CellResult
 from harness.results.findings import COVERAGE_LOST
 from harness.results.output import DEFAULT
 from harness.results.run import Results
+from harness.support.systems import command_line
 
 _MOST_SCENES = 12
 _MOST_GROUPS = 6
@@ -31,7 +31,7 @@ def summary(results: Results, folder: Path, root: Path, colour: bool) -> str:
             *([(RED, "Problem: "), (PLAIN, problem)] for problem in run_failures(results)),
             [(outcome, f"{verdict(results)}: "), (PLAIN, tally(results))],
             *(
-                [(PLAIN, f"{purpose}: "), (BOLD, shlex.join(["harness", *arguments]))]
+                [(PLAIN, f"{purpose}: "), (BOLD, command_line(["harness", *arguments]))]
                 for purpose, arguments in _next_commands(results, folder, root)
             ),
         ],
