@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
-from harness.project.project import Project
 from harness.project.workers import cores
 from harness.runner import Runner
 
@@ -15,13 +14,21 @@ _MOST_RUNNERS = 16
 """Each holds a game and some frames, about 200 MB, and few batches have more jobs than this."""
 
 
+class RunnerSource(Protocol):
+    """A Project, or whatever else has one runner and can start more."""
+
+    runner: Runner
+
+    def new_runner(self) -> Runner: ...
+
+
 class RunnerPool:
     """Lends each job a runner of its own. More are started only as jobs overlap. Close it.
 
     Threads are enough: the games are other processes, and NumPy lets go of the interpreter.
     """
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: RunnerSource) -> None:
         self._project = project
         self._threads = ThreadPoolExecutor(min(cores(), _MOST_RUNNERS))
         self._idle = [project.runner]
