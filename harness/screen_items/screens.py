@@ -1,0 +1,189 @@
+"""Whether two frames show the same screen, in spite of a score, a toggle or an animation.
+
+The words decide, where there are enough of them. Failing that the images do, and then the colours.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from harness.protocol.drawn import Drawn, Item
+from harness.screen_items.buttons import button_of
+from harness.screen_items.colours import Colours, colours_differ
+from harness.screen_items.labels import Label, labels
+from harness.screen_items.rects import area
+from harness.viewport import Rect
+
+_BEHIND = 0.2
+"""How much more veiled than the clearest text a text is, when a dialog has dimmed it."""
+_BANNER = 0.05
+"""The font size of a text that announces something, as a share of the stage's shorter side."""
+_STANDS_OUT = 1.2
+"""How many times the usual size of a screen's text that is too."""
+_FIXTURE, _POSTER = 0.002, 0.03
+"""The least shares of the stage that an icon covers, and an image that is a heading or a panel."""
+_MOST_TITLES = 3
+"""How many of the largest texts are looked at for one that is on no button."""
+_NUMBER = re.compile(r"[-+]?\d[\d.,:/ ]*%?")
+_WORD = re.compile(r"[^\W\d_]{2}|[\u2e80-\ud7ff]")
+"""Two letters, or one Chinese, Japanese or Korean character."""
+_ANNOUNCES = re.compile(r"\b(paus\w+|game ?over|w[io]ns?|los[et]|draw|tie|press|tap|click)\b")
+
+
+class Feature(NamedTuple):
+    """A text or an image, as far as it tells one screen from another."""
+
+    name: str
+    """In lower case, with `#` for each number, and nothing after a colon."""
+    place: Rect
+    """In shares of the stage."""
+    loud: bool
+    """Whether its coming or going alone makes another screen."""
+
+
+class Look(NamedTuple):
+    """What tells a screen from others. It is the same on any device."""
+
+    heading: str
+    words: tuple[Feature, ...]
+    has_figures: bool
+    """Whether it shows a score or the like, as a screen of play does."""
+    fixtures: tuple[Feature, ...]
+    """The image files that stand still."""
+    image_names: frozenset[str]
+    """Of all of its images, still or not."""
+    colours: Colours | None
+
+
+def in_front(drawn: Drawn) -> list[Label]:
+    """The texts in reading order, less those that a dialog or a pause has dimmed."""
+    read = labels(drawn)
+    clearest = min((label.item.veiled for label in read), default=0)
+    return [label for label in read if label.item.veiled <= clearest + _BEHIND]
+
+
+def heading(drawn: Drawn) -> str:
+    """The screen's title: its largest words that are on no button. Empty if it has none."""
+    worded = [label for label in in_front(drawn) if _WORD.search(label.name)]
+    largest = sorted(worded, key=lambda label: -round(label.item.size))[:_MOST_TITLES]
+    level = [label for label in largest if round(label.item.size) == round(largest[0].item.size)]
+    bare = (label for label in level if button_of(drawn, label).face is None)
+    alone = level[0] if len(level) == 1 < len(worded) else None  # On a banner, then.
+    title = next(bare, alone)
+    return title.name if title else ""
+
+
+def look_of(drawn: Drawn, earlier: Drawn | None = None, colours: Colours | None = None) -> Look:
+    """The look of a frame. The list from a few frames `earlier` shows which images are sprites."""
+    read = in_front(drawn)
+    worded = [label for label in read if _WORD.search(label.name)]
+    sizes = sorted(label.item.size for label in worded)
+    usual = sizes[(len(sizes) - 1) // 2] if sizes else 0
+    banner = max(_BANNER * min(drawn.stage.size), _STANDS_OUT * usual * (len(sizes) > 1))
+    words = [
+        Feature(name, _share(drawn, label.bounds), label.item.size >= banner or _announces(name))
+        for label in worded
+        for name in [plain(label.name)]
+    ]
+    images = [item for item in drawn.items if item.kind == "image" and item.name]
+    stood = {(plain(item.name), item.bounds) for item in (earlier or drawn).items if item.name}
+    return Look(
+        plain(heading(drawn)),
+        tuple(words),
+        any(_NUMBER.search(label.name) for label in read),
+        _fixtures(drawn, [item for item in images if (plain(item.name), item.bounds) in stood]),
+        frozenset(plain(item.name) for item in images),
+        colours,
+    )
+
+
+def plain(name: str) -> str:
+    """A text or a file's name, less what changes as a game goes on: numbers, values and marks."""
+    numbered = _NUMBER.sub("#", name.casefold())
+    before, colon, _ = numbered.partition(":")
+    if "turn" in numbered.split():
+        return "turn"
+    return " ".join(re.findall(r"[^\W_]+|#", before if _WORD.search(before) else numbered)) + colon
+
+
+def _announces(name: str) -> bool:
+    return bool(_ANNOUNCES.search(name))
+
+
+def _share(drawn: Drawn, box: Rect) -> Rect:
+    x, y, width, height = drawn.stage
+    return Rect((box.x - x) / width, (box.y - y) / height, box.width / width, box.height / height)
+
+
+def _fixtures(drawn: Drawn, images: Sequence[Item]) -> tuple[Feature, ...]:
+    places = ((plain(item.name), _share(drawn, item.bounds)) for item in images)
+    named = {name: place for name, place in places if area(place) >= _FIXTURE}
+    return tuple(Feature(name, place, area(place) >= _POSTER) for name, place in named.items())
+
+
+def same_screen(one: Look, other: Look) -> bool:
+    """Whether a player would call these one screen. A dialog or a pause is a screen of its own."""
+    gone, new = _lacking(one.words, other.words), _lacking(other.words, one.words)
+    kept = len(one.words) - len(gone)
+    if one.heading in (word.name for word in gone) and other.heading in (w.name for w in new):
+        return False
+    swaps, lone = _paired(gone, new)
+    reworded = sum(not _akin(old.name, word.name) for old, word in swaps)
+    kept += len(swaps) - reworded
+    if len(lone) > 1 or any(word.loud for word in lone):
+        return False
+    if reworded and (not kept or (reworded + len(lone) > 1 and 2 * reworded >= kept)):
+        return False
+    if _images_differ(one, other, worded=kept > 1):
+        return False
+    if not (one.colours and other.colours):
+        return True
+    playing = one.has_figures and other.has_figures
+    if not (lone or reworded) and (kept > 1 or playing):
+        return True
+    return not colours_differ(one.colours, other.colours, closely=not kept and not playing)
+
+
+def _lacking(these: Sequence[Feature], those: Sequence[Feature]) -> list[Feature]:
+    """Those of `these` whose names `those` lack. A name that is there twice counts once."""
+    names = {feature.name for feature in those}
+    return list({f.name: f for f in these if f.name not in names}.values())
+
+
+def _paired(
+    gone: Sequence[Feature], new: Sequence[Feature]
+) -> tuple[list[tuple[Feature, Feature]], list[Feature]]:
+    """Each thing that has taken another's place, with that other; and all that are left."""
+    swaps, lone, left = [], [], list(new)
+    for old in gone:
+        if taker := next((feature for feature in left if feature.place.overlaps(old.place)), None):
+            swaps.append((old, taker))
+            left.remove(taker)
+        else:
+            lone.append(old)
+    return swaps, lone + left
+
+
+def _akin(one: str, other: str) -> bool:
+    """Whether two texts differ only in their last word, as a setting's two states do."""
+    words, others = one.split(), other.split()
+    shared = Counter(words) & Counter(others)
+    return words[0] == others[0] and shared.total() >= max(len(words), len(others)) - 1
+
+
+def _images_differ(one: Look, other: Look, worded: bool) -> bool:
+    """`worded` says that the texts agree, so that only images that come on top of all count."""
+    gone = [image for image in one.fixtures if image.name not in other.image_names]
+    new = [image for image in other.fixtures if image.name not in one.image_names]
+    swaps, lone = _paired(gone, new)
+    if worded:
+        return len(lone) > 1 and any(image.loud for image in lone)
+    # A toggle or a hover swaps an image, and a hover that has moved swaps two.
+    changed = [pair for pair in swaps if not _same_stem(pair[0].name, pair[1].name)]
+    return any(image.loud for image in lone) or len(lone) + 2 * len(changed) > 2
+
+
+def _same_stem(one: str, other: str) -> bool:
+    """Whether two files are named as the states of one button are: play.png and play_hover.png."""
+    return one.split()[:-1] == other.split()[:-2] or one.split()[:-2] == other.split()[:-1]
