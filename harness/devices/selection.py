@@ -61,7 +61,7 @@ def _checked_word(device: Device, key: str, where: str) -> str:
         return word
     meant = others.get(word) or near_miss(word, sorted(known | set(others.values())))
     if meant and meant != word:
-        raise UsageError(f"{where}: {key}: {unknown('value', word, [meant])}")
+        raise UsageError(f"{where}: {key}: unknown value {word!r}; did you mean {meant!r}?")
     return word
 
 

@@ -6,6 +6,11 @@ from typing import Any, TypeVar, cast
 
 _Data = TypeVar("_Data")
 
+_NEAR = 0.65
+"""The share of letters in common that one wrong letter in three leaves: "hut" for "hud"."""
+_MOST_LISTED = 8
+"""Names that fit a line."""
+
 
 class UsageError(Exception):
     """Bad usage, bad configuration, or a file that cannot be used. The message names the cause."""
@@ -32,11 +37,16 @@ def is_disk_full(error: BaseException) -> bool:
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """A message that `name` is not a known `kind`, which suggests the closest of `known`."""
+    """A message that `name` is not a known `kind`, with a near match, or else the few there are."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(name.lower(), list(known), n=1, cutoff=0)
-    return f"unknown {kind} {name!r}" + (f"; did you mean {nearest[0]!r}?" if nearest else "")
+    names = {one.lower(): one for one in known}
+    said = f"unknown {kind} {name!r}"
+    if nearest := get_close_matches(name.lower(), names, n=1, cutoff=_NEAR):
+        return f"{said}; did you mean {names[nearest[0]]!r}?"
+    if 0 < len(names) <= _MOST_LISTED:
+        return f"{said}; choose from {', '.join(map(repr, names.values()))}"
+    return said
 
 
 def legible(data: _Data) -> _Data:

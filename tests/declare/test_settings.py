@@ -38,7 +38,7 @@ def test_a_byte_order_mark_and_crlf_change_nothing(read):
     [
         ("tolerence = 3", "unknown key 'tolerence'; did you mean 'tolerance'"),
         ("safe-margin = 3", "did you mean 'safe_margin'"),
-        ('orientations = "all"', "orientations: unknown value 'all'; did you mean"),
+        ('orientations = "all"', "orientations: unknown value 'all'; choose from"),
         ('orientations = "Both"', "did you mean 'both'"),
         ('frames = "3"', "frames: Expected `int`, got `str`"),
         ("frames = 1_000_000_000", "frames: .* <= 100000"),
