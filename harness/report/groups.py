@@ -1,12 +1,15 @@
 """Grouping findings that are the same problem on several of a scene's devices."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from msgspec import Struct
 
+from harness.report.same_cause import is_same_change, traceback_cause
 from harness.report.words import some, where
 from harness.results.cell import CellResult
+from harness.results.evidence import Still
 from harness.results.findings import RECORDABLE, TAPS, Finding
 from harness.results.run import Results
 
@@ -26,6 +29,20 @@ class Group(Struct, frozen=True):
         return self.cells[0].findings[self.places[0]]
 
     @property
+    def findings(self) -> list[Finding]:
+        """Each cell's own."""
+        return [cell.findings[place] for cell, place in zip(self.cells, self.places, strict=True)]
+
+    @property
+    def failed_step(self) -> Still | None:
+        """The still of the step at which this problem arose, if it arose at one."""
+        for cell, finding in zip(self.cells, self.findings, strict=True):
+            failed = [still for still in cell.stills if still.failed]
+            if failed and (finding.code == "step-failed" or not cell.layout):
+                return failed[0]
+        return None
+
+    @property
     def acceptable(self) -> bool:
         """Whether accepting its cells' candidates would clear this finding."""
         return self.finding.code in RECORDABLE and any(cell.candidate for cell in self.cells)
@@ -38,8 +55,7 @@ class Group(Struct, frozen=True):
         devices = some(cell.device for cell in self.cells)
         if self.finding.code == "picture-changed":
             return f"the same change on {where(self.cells)}: {devices}"
-        found = zip(self.cells, self.places, strict=True)
-        if any(cell.findings[place].message != self.finding.message for cell, place in found):
+        if any(finding.message != self.finding.message for finding in self.findings):
             return f"on {where(self.cells)}, with the details of the first: {devices}"
         return f"the same on {where(self.cells)}: {devices}"
 
@@ -59,7 +75,26 @@ def group_findings(results: Results) -> list[Group]:
             group = groups.setdefault((key, seen[key]), Group(cell.scene, fails))
             group.cells.append(cell)
             group.places.append(place)
-    return sorted(groups.values(), key=_rank)
+    return sorted(_join_like_changes(groups.values()), key=_rank)
+
+
+def _join_like_changes(groups: Iterable[Group]) -> list[Group]:
+    """Make one group of a change that devices measure differently. Its commonest wording leads."""
+    kept: list[Group] = []
+    changes: dict[str, list[tuple[Finding, Group]]] = defaultdict(list)
+    for group in sorted(groups, key=lambda group: -len(group.cells)):
+        home = group
+        if group.finding.code == "picture-changed":
+            earlier = changes[group.scene]
+            alike = (own for finding, own in earlier if is_same_change(finding, group.finding))
+            home = next(alike, group)
+            earlier.append((group.finding, home))
+        if home is group:
+            kept.append(group)
+        else:
+            home.cells.extend(group.cells)
+            home.places.extend(group.places)
+    return kept
 
 
 def _rank(group: Group) -> tuple[bool, str, int, bool]:
@@ -70,8 +105,8 @@ def _rank(group: Group) -> tuple[bool, str, int, bool]:
 
 def _gist(finding: Finding) -> str:
     """The words that must be equal for two findings to be grouped."""
-    if finding.kind:
-        return finding.kind
+    if words := traceback_cause(finding) or finding.kind:
+        return words
     # Figures vary with the device. Changes are accepted by the group, so theirs must agree.
     if finding.code == "picture-changed":
         return finding.what

@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from harness.report.groups import group_findings
@@ -13,6 +14,51 @@ def test_changes_are_grouped_by_kind_and_the_widest_comes_first():
     larger = replace(MOVED, what="999 pixels; it moved 1 right")
     cells = cell("menu", "a", TINTED), cell("menu", "b", MOVED), cell("menu", "c", larger)
     assert devices(*cells) == [["b", "c"], ["a"]]
+
+
+def changes(*kinds, regions=()):
+    findings = (Finding("picture-changed", "error", k, kind=k, regions=regions) for k in kinds)
+    return [cell("menu", str(n), finding) for n, finding in enumerate(findings)]
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [
+        ['"Go" moved 3 right', '"Go" moved 2 right', '"Go" moved 4 right'],
+        ['"Go" moved 3 right', '"Go" moved 3 right and 1 up'],
+        ['moved 5 down around "go"', 'moved 5 down and changed around "go"'],
+        ['"Go" grew from 40 to 44', '"Go" grew from 39.6 to 44.2'],
+    ],
+)
+def test_one_change_that_devices_round_differently_is_one_group(kinds):
+    assert len(devices(*changes(*kinds))) == 1
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [
+        ['"Go" moved 3 right', '"Go" moved 30 right'],
+        ['"Go" moved 1 right', '"Go" moved 1 left'],
+        ['"Level 1" moved 3 right', '"Level 2" moved 3 right'],
+        ['"Coins" became "41"', '"Coins" became "42"'],
+        ['"Go" moved 3 right', '"Go" moved 3 right, and more changed'],
+        [
+            '"Go" changed colour from #000001 to #000002',
+            '"Go" changed colour from #000001 to #000003',
+        ],
+        ["recoloured", "moved 1 right"],
+        ["recoloured across the stage", "changed across the stage"],
+    ],
+)
+def test_another_change_on_one_device_keeps_a_group_of_its_own(kinds):
+    assert len(devices(*changes(*kinds, regions=((0, 0, 9, 9),)))) == 2
+
+
+def test_a_change_with_no_name_joins_one_in_the_same_place():
+    moved = replace(MOVED, targets=())
+    here, there = (replace(moved, kind="changed", regions=((x, 30, 29, 10),)) for x in (11, 19))
+    cells = cell("menu", "a", moved), cell("menu", "b", here), cell("menu", "c", there)
+    assert devices(*cells) == [["a", "b"], ["c"]]
 
 
 def test_scenes_and_targets_keep_groups_apart():
