@@ -1,7 +1,6 @@
 """Replaying a failing cell for the report: the screen before each step, and where taps lead."""
 
 import io
-import json
 import pickle
 from collections import defaultdict
 from collections.abc import Hashable
@@ -13,13 +12,13 @@ from harness.checks.cell_result import wants_stills
 from harness.checks.options import Options
 from harness.checks.result_pictures import ResultPictures
 from harness.declare.scene_spec import Cell
-from harness.declare.steps import Drag, Key, Resize, Rotate, Step, Tap, Type, Wait
+from harness.declare.spelling import spell
+from harness.declare.steps import Tap, Wait
 from harness.protocol.stills import STILLS_FILE, TakenStill
 from harness.results.cell import CellResult
 from harness.results.evidence import Still
 from harness.results.findings import Finding
 from harness.runner import Game, Runner, Stopped
-from harness.viewport import Point
 
 _MOST_STILLS = 24
 """Of a longer route, only the end is kept."""
@@ -105,28 +104,3 @@ def _how_steps_ended(result: CellResult) -> tuple[str, ...]:
         for finding in result.findings
         if finding.code == "step-failed" or (finding.code == "crashed" and not result.layout)
     )
-
-
-def spell(step: Step) -> str:
-    """A step much as a scene file has it, such as `tap("Play")`."""
-    match step:
-        case Tap(place, nth):
-            return f"tap({_argument(place).strip('()')}{'' if nth is None else f', nth={nth}'})"
-        case Drag(start, end):
-            return f"drag({_argument(start)}, {_argument(end)})"
-        case Key(key):
-            return f"key({_argument(key)})"
-        case Type(text):
-            return f"text({_argument(text)})"
-        case Wait(frames, until):
-            return f"wait({frames if until is None else f'until={_argument(until)}'})"
-        case Resize(size):
-            return f"resize{_argument(size or ())}"
-        case Rotate():
-            return "rotate()"
-
-
-def _argument(value: str | int | Point | tuple[()]) -> str:
-    if isinstance(value, tuple):
-        return f"({', '.join(f'{number:g}' for number in value)})"
-    return json.dumps(value, ensure_ascii=False)

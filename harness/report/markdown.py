@@ -3,7 +3,9 @@
 import re
 
 from harness.report.groups import Group
-from harness.report.words import count, notes, printable, run_failures, tail, tally, verdict
+from harness.report.notes import idle_allowances, not_checked, notes
+from harness.report.same_cause import traceback_cause
+from harness.report.words import count, printable, run_failures, tail, tally, verdict
 from harness.results.output import DEFAULT
 from harness.results.run import Results
 
@@ -21,15 +23,19 @@ def markdown(results: Results, groups: list[Group]) -> str:
     """The Markdown summary of `results`, whose findings are in `groups`."""
     failures = [group for group in groups if group.fails]
     warnings = [group for group in groups if not group.fails]
-    outputs = [group for group in failures if group.finding.output]
+    outputs: dict[str, Group] = {}
+    for group in failures:
+        if group.finding.output:
+            outputs.setdefault(traceback_cause(group.finding) or group.finding.output, group)
     blocks = [
         f"## Visual check: {verdict(results).lower()}",
         f"{tally(results)}.",
         _bullets([f"**Problem:** {_code(problem)}" for problem in run_failures(results)]),
         _table(failures),
-        *map(_output, outputs[:_MOST_OUTPUTS]),
+        *map(_output, list(outputs.values())[:_MOST_OUTPUTS]),
         _folded(count(len(warnings), "warning"), _table(warnings)),
-        _bullets([_code(note) for note in notes(results)]),
+        _bullets([_code(note) for note in idle_allowances(results) + notes(results)]),
+        _folded("Not checked", _bullets([_code(line) for line in not_checked(results)])),
     ]
     if failures:
         blocks.append("To review, download and unpack the results, and open `report.html`.")

@@ -1,12 +1,24 @@
 """What a run prints: progress while it lasts, then a summary that ends with the next command."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
 from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, StatusLine, paint
 from harness.report.groups import Group, group_findings
-from harness.report.words import count, notes, quoted_output, run_failures, tally, verdict, where
+from harness.report.notes import idle_allowances, not_checked, notes
+from harness.report.same_cause import traceback_cause
+from harness.report.words import (
+    count,
+    quoted_output,
+    run_failures,
+    some,
+    tally,
+    verdict,
+    verdict_state,
+    where,
+)
 from harness.results.cell import CellResult
 from harness.results.findings import COVERAGE_LOST
 from harness.results.output import DEFAULT
@@ -22,11 +34,15 @@ _MOST_SCENE_FILTERS = 3
 def summary(results: Results, folder: Path, root: Path, colour: bool) -> str:
     """The text to print after a run, without a final newline."""
     groups = group_findings(results)
-    outcome = RED if results.exit_status else GREEN
+    outcome = {"passed": GREEN, "warned": YELLOW, "failed": RED}[verdict_state(results)]
     paragraphs: list[list[Line]] = [
         *_failures([group for group in groups if group.fails]),
         _first(list(_warnings([group for group in groups if not group.fails])), "warning"),
-        _first([[(PLAIN, note)] for note in notes(results)], "note"),
+        [
+            *_first([[(YELLOW, line)] for line in idle_allowances(results)], "allowance"),
+            *_first(_under("Not checked: ", not_checked(results)), "reason"),
+            *_first([[(PLAIN, note)] for note in notes(results)], "note"),
+        ],
         [
             *([(RED, "Problem: "), (PLAIN, problem)] for problem in run_failures(results)),
             [(outcome, f"{verdict(results)}: "), (PLAIN, tally(results))],
@@ -47,25 +63,39 @@ def _rest(left: int, noun: str, indent: str = "") -> list[Line]:
     return [[(DIM, f"{indent}... {count(left, f'more {noun}')} in the report")]] * (left > 0)
 
 
+def _under(label: str, texts: list[str]) -> list[Line]:
+    """`texts` in a column, with `label` before the first."""
+    return [[(PLAIN, (" " * len(label) if at else label) + text)] for at, text in enumerate(texts)]
+
+
 def _failures(groups: list[Group]) -> Iterator[list[Line]]:
-    scenes = [list(own) for _, own in groupby(groups, lambda group: group.scene)]
+    """A paragraph for each scene. A crash that several scenes share is told in the first."""
+    causes: dict[object, list[Group]] = defaultdict(list)
+    for group in groups:
+        causes[traceback_cause(group.finding) or id(group)].append(group)
+    scenes = [list(own) for _, own in groupby(causes.values(), lambda alike: alike[0].scene)]
     for own in scenes[:_MOST_SCENES]:
-        cells = [cell for group in own for cell in group.cells]
-        width = max(len(group.finding.code) for group in own[:_MOST_GROUPS])
-        lines = [[(BOLD, f"{own[0].scene} on {where(cells)}: {count(len(own), 'problem')}")]]
-        for group in own[:_MOST_GROUPS]:
-            lines += _failure(group, width, alone=len({cell.id for cell in cells}) == 1)
+        cells = [cell for group, *_ in own for cell in group.cells]
+        width = max(len(group.finding.code) for group, *_ in own[:_MOST_GROUPS])
+        lines = [[(BOLD, f"{cells[0].scene} on {where(cells)}: {count(len(own), 'problem')}")]]
+        for group, *others in own[:_MOST_GROUPS]:
+            lines += _failure(group, others, width, alone=len({cell.id for cell in cells}) == 1)
         yield lines + _rest(len(own) - _MOST_GROUPS, "problem", "  ")
     yield _rest(len(scenes) - _MOST_SCENES, "failing scene")
 
 
-def _failure(group: Group, width: int, alone: bool) -> list[Line]:
+def _failure(group: Group, others: list[Group], width: int, alone: bool) -> list[Line]:
+    """`group`'s problem, which `others` have too. A scene's only failing cell is `alone`."""
     finding, indent = group.finding, " " * (width + 4)
-    below = [
-        *((PLAIN, line) for line in finding.fix.splitlines()),
-        *([] if alone else [(DIM, group.extent)]),
-        *((PLAIN, line) for line in quoted_output(finding)),
-    ]
+    below = [(PLAIN, line) for line in finding.fix.splitlines()]
+    if (still := group.failed_step) and still.step is not None:
+        below.insert(0, (PLAIN, f"at step {still.step + 1}: {still.action}"))
+    if not alone:
+        below.append((DIM, group.extent))
+    if others:
+        cells = [cell for other in others for cell in other.cells]
+        below.append((BOLD, f"also in {some(cell.scene for cell in cells)}, on {where(cells)}"))
+    below += [(PLAIN, line) for line in quoted_output(finding)]
     return [
         [(RED, f"  {finding.code:{width}}  "), (PLAIN, finding.what.replace("\n", f"\n{indent}"))],
         *([(PLAIN, indent), run] for run in below),
@@ -100,7 +130,7 @@ def _next_commands(results: Results, folder: Path, root: Path) -> Iterator[tuple
             what = "these changes are"
         which = ["--run", results.run_id, *([] if usual else ["--from", str(folder)])]
         yield f"If {what} intended", ["accept", *_scene_filters(candidates), *which]
-    else:
+    elif results.map is None:  # After a scan there are no baselines to check against.
         yield "After a fix", ["check", *_scene_filters(failed), *["--strict"] * results.strict]
 
 

@@ -1,8 +1,9 @@
 """Wording that the reports and the commands share."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from harness.results.cell import CellResult
 from harness.results.findings import Finding
@@ -49,11 +50,6 @@ def where(cells: Sequence[CellResult]) -> str:
     return f"{cells[0].device} (both orientations)" if turned else screen_of(cells[0])
 
 
-def _scenes(cells: Sequence[CellResult]) -> str:
-    scenes = dict.fromkeys(cell.scene for cell in cells)
-    return ", ".join(scenes) if len(scenes) <= 3 else count(len(scenes), "scene")
-
-
 def tail(output: str, most: int) -> list[str]:
     """The end of a game's output, which is where its traceback is."""
     lines = [line if len(line) <= 300 else f"{line[:300]}..." for line in output.splitlines()]
@@ -63,8 +59,20 @@ def tail(output: str, most: int) -> list[str]:
 
 
 def verdict(results: Results) -> str:
-    """The run's outcome in one word."""
-    return ("Passed", "Failed", "Incomplete")[results.exit_status]
+    """The run's outcome in a word or a few. A scan that tried no tap does not say "Passed"."""
+    if results.map is None or results.exit_status:
+        return ("Passed", "Failed", "Incomplete")[results.exit_status]
+    if not results.cells:
+        return "Nothing new"
+    probed = any(probe.expected for cell in results.cells for probe in cell.probes)
+    return "Passed" if probed else "No tap was checked"
+
+
+def verdict_state(results: Results) -> Literal["passed", "warned", "failed"]:
+    """Which colour the verdict takes."""
+    if results.exit_status:
+        return "failed"
+    return "passed" if verdict(results) == "Passed" else "warned"
 
 
 def tally(results: Results) -> str:
@@ -99,37 +107,6 @@ def orphan_lines(results: Results) -> list[str]:
 def run_failures(results: Results) -> list[str]:
     """What turns the run red, though it is no cell's finding."""
     return results.problems + (orphan_lines(results) if results.fails_for_orphans else [])
-
-
-def notes(results: Results) -> list[str]:
-    """What a reader should know of a run besides its findings, a line each."""
-    lines = [] if results.fails_for_orphans else orphan_lines(results)
-    lines += _not_checked(results.cells)
-    if allowed := Counter(finding.code for cell in results.cells for finding in cell.allowed):
-        lines.append(f"Allowed: {', '.join(f'{n:,} {code}' for code, n in allowed.items())}")
-    lines += [f"Allowance that matches nothing: {name}" for name in results.unused_allowances]
-    if forgiven := [cell.forgiven for cell in results.cells if cell.forgiven]:
-        lines.append(
-            f"Forgiven: {count(sum(forgiven), 'pixel')} of ragged edge in "
-            f"{count(len(forgiven), 'cell')}, against baselines from another kind of machine"
-        )
-    if recorded := [cell for cell in results.cells if cell.recorded]:
-        lines.append(f"Recorded: {count(len(recorded), 'baseline')} in {_scenes(recorded)}")
-    return lines
-
-
-def _not_checked(cells: Sequence[CellResult]) -> list[str]:
-    """One cause, such as a crash, is one line, however many checks it stopped."""
-    causes: dict[str, list[tuple[str, CellResult]]] = defaultdict(list)
-    for cell in cells:
-        for check in cell.not_checked:
-            causes[cell.why_not.get(check, "")].append((check, cell))
-    lines = []
-    for reason, skipped in causes.items():
-        checks, own = zip(*skipped, strict=True)
-        line = f"Not checked: {', '.join(dict.fromkeys(checks))} in {_scenes(own)} on {where(own)}"
-        lines.append(f"{line}: {reason}" if reason else line)
-    return lines
 
 
 def finding_text(finding: Finding, label: str = "", brief: bool = False) -> str:

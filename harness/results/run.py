@@ -63,12 +63,15 @@ class Results(Struct, kw_only=True):
         return bool(self.orphans) and not self.update
 
     @property
-    def unused_allowances(self) -> list[str]:
-        """Allowances that match nothing. Only a run of the whole matrix can tell."""
-        if not self.whole or self.shard or self.problems:
-            return []
+    def unmatched_allowances(self) -> list[str]:
+        """Allowances that none of this run's cells needed."""
         uses = [use for cell in self.cells for use in cell.allowances.items()]
         return sorted({name for name, _ in uses} - {name for name, used in uses if used})
+
+    @property
+    def unused_allowances(self) -> list[str]:
+        """Allowances that match nothing. Only a run of the whole matrix can tell."""
+        return [] if not self.whole or self.shard or self.problems else self.unmatched_allowances
 
     @property
     def exit_status(self) -> int:

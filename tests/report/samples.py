@@ -3,9 +3,11 @@
 from PIL import Image, ImageDraw
 
 from harness.results.cell import CellResult, Pictures, ProbeResult, ScreenLayout
+from harness.results.evidence import Still
 from harness.results.findings import Finding
 from harness.results.recording import Candidate, Recording
 from harness.results.run import VERSION, Results
+from harness.results.screen_map import MapArrow, MapScreen, ScreenMap
 
 DEVICES = ("iphone-15", "pixel-8", "ipad-10")
 HOSTILE = "</script><img src=x onerror=alert(1)> ]]> &amp; | `` [a](b) @all /* script */ \x1b[2J\0"
@@ -52,9 +54,35 @@ PICTURES = Pictures(
 COLOURS = {"expected": (0, 0, 255), "actual": (255, 255, 0), "diff": (255, 0, 255)}
 """The background of each picture."""
 
+STILLS = [
+    Still("pictures/expected.png", LAYOUT.size, 0, 'tap("Play")', ((120, 750),)),
+    Still("pictures/actual.png", LAYOUT.size, 1, 'tap("Fight")', failed=True),
+    Still("pictures/diff.png", LAYOUT.size),
+]
+MAP = ScreenMap(
+    [
+        MapScreen("title", "pictures/actual.png", 0),
+        MapScreen("shop", "pictures/expected.png", 1),
+        MapScreen("boss", None, 2),
+    ],
+    [
+        MapArrow("title", "Shop", "opens", "shop", shortest=True),
+        MapArrow("title", "Quit", "quits"),
+        MapArrow("shop", "Back", "opens", "title"),
+        MapArrow("shop", "Fight", "crashes", "boss", shortest=True),
+    ],
+    ["Two taps were not tried."],
+)
+
 _CANDIDATE = Candidate(
     Recording(LAYOUT.size, LAYOUT.design, LAYOUT.stage, True, "", ""), (0, 0), "", "", ""
 )
+
+
+def crash_at(line, error):
+    call = f'  File "main.py", line {line}, in draw\n    page.subsurface(box)\n    ^^^^\n'
+    output = f"Traceback (most recent call last):\n{call}{error}\n"
+    return Finding("crashed", "error", error, kind=error, output=output)
 
 
 def cell(scene, device, *findings, orientation="portrait", **fields):

@@ -9,7 +9,21 @@ from msgspec.structs import replace
 from harness.report.console import wants_colour
 from harness.report.terminal import Progress, summary
 from harness.results.findings import Finding
-from tests.report.samples import CRASH, HOSTILE, MISSED, MOVED, SMALL, cell, red_run, row, run
+from tests.report.samples import (
+    CRASH,
+    HOSTILE,
+    MAP,
+    MISSED,
+    MOVED,
+    PROBES,
+    SMALL,
+    STILLS,
+    cell,
+    crash_at,
+    red_run,
+    row,
+    run,
+)
 
 ROOT = Path("/project")
 
@@ -103,6 +117,47 @@ def test_checks_that_one_cause_stopped_share_a_line():
     text = told(run(*cells, *row("hud", CRASH, not_checked=["taps"], why_not=why)))
     assert text.count("Not checked") == 1
     assert "Not checked: picture, taps in boss, hud on 3 devices: it crashed" in text
+
+
+def test_not_checked_is_said_once_whatever_the_reasons():
+    cells = (cell(n, "one", not_checked=["taps"], why_not={"taps": f"no {n}"}) for n in "ab")
+    assert told(run(*cells)).splitlines()[:2] == [
+        "Not checked: taps in a on one (portrait): no a",
+        "             taps in b on one (portrait): no b",
+    ]
+
+
+def test_one_cause_has_one_traceback_whatever_the_scene_or_the_figures():
+    cells = [
+        cell(f"scene{n:02}", f"d{width}", crash_at(7, f"ValueError: {width} is too wide"))
+        for n in range(20)
+        for width in (720, 1080)
+    ]
+    text = told(run(*cells, cell("scene19", "odd", crash_at(8, "ValueError: 9 is too wide"))))
+    assert (text.count("line 7"), text.count("line 8"), text.count("Traceback")) == (1, 1, 2)
+    assert "also in scene01, scene02, scene03 and 16 more, on 2 devices" in text
+
+
+def test_the_step_that_failed_is_named_by_whichever_cell_was_filmed():
+    text = told(run(cell("boss", "a", CRASH), cell("boss", "b", CRASH, stills=STILLS)))
+    assert 'at step 2: tap("Fight")' in text
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_an_unused_allowance_is_shown_on_a_red_run_however_many_the_notes(whole):
+    noted = (cell(f"s{n}", "a", not_checked=["taps"], why_not={"taps": str(n)}) for n in range(30))
+    allowances = {"tap-missed for paly (known)": False, "distorted in shop (art)": False}
+    text = told(run(*noted, cell("menu", "a", MISSED, allowances=allowances), whole=whole))
+    assert "tap-missed for paly" in text
+    assert ("distorted in shop" in text) == whole
+
+
+@pytest.mark.parametrize(
+    ("cells", "verdict"),
+    [([], "Nothing new"), (row("a"), "No tap was checked"), (row("a", probes=PROBES), "Passed")],
+)
+def test_a_scan_passes_only_if_it_tried_a_tap(cells, verdict):
+    assert told(run(*cells, map=MAP)).startswith(f"{verdict}: ")
 
 
 @pytest.mark.parametrize("cells", [[], row("menu")])
