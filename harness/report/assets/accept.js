@@ -12,7 +12,9 @@ function tick(cells) {
   showTicks();
 }
 
-const tickShown = () => tick(shownCells());
+/** A cell with other errors is ticked only by name: its picture may well show the same fault. */
+const clearable = () => shownCells().filter((cell) => cell.state === "changed");
+const tickShown = () => tick(clearable());
 
 function tickBox(cells, label) {
   const acceptable = cells.filter((cell) => cell.candidate);
@@ -32,7 +34,7 @@ function showTick(box) {
 function showTicks() {
   document.querySelectorAll("input[type=checkbox]").forEach(showTick);
   for (const cell of candidates) cell.mark?.classList.toggle("ticked", ticked.has(cell));
-  const shown = shownCells().filter((cell) => cell.candidate);
+  const shown = clearable();
   const all = shown.length && shown.every((cell) => ticked.has(cell));
   byId("accept").hidden = !candidates.length;
   byId("tick-all").disabled = !shown.length;

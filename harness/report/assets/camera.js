@@ -27,6 +27,17 @@ function aimCamera(aim = camera.aim) {
   byId("zoom-finding").setAttribute("aria-pressed", aim === "finding");
 }
 
+/** Turn to another cell. What was zoomed to by hand stays in view, if the scene is the same. */
+function turnCamera(cell, finding) {
+  const [from, to] = [camera.cell?.layout, cell.layout];
+  if (!camera.aim && from && to && camera.cell.scene === cell.scene) {
+    const unit = ({ stage, design }) => stage[2] / design[0];
+    camera.centre = toDevice(to, [...toDesign(from, camera.centre), 0, 0]).slice(0, 2);
+    camera.zoom *= unit(from) / unit(to);
+  } else camera.aim ||= "whole";
+  Object.assign(camera, { cell, finding });
+}
+
 const toggleAim = () => aimCamera(camera.aim === "finding" ? "whole" : "finding");
 
 /** Move the picture by so many CSS pixels. */
@@ -43,26 +54,40 @@ function zoomBy(factor, offset = [0, 0]) {
   pan(...offset.map((distance) => distance * (1 - camera.zoom / before)));
 }
 
+/** How far a pointer is from the middle of the pane that it is over, or else of the first. */
+function offsetInPane({ x, y }) {
+  const boxes = screens().map((screen) => screen.getBoundingClientRect());
+  const box = boxes.find((b) => b.left <= x && x < b.right && b.top <= y && y < b.bottom) ?? boxes[0];
+  return [x - box.x - box.width / 2, y - box.y - box.height / 2];
+}
+
+/** The wheel zooms, one pointer pans, and two fingers pinch. */
 function followPointer(panes) {
   const wheel = (event) => {
-    const box = event.target.closest(".screen")?.getBoundingClientRect();
-    if (!box) return;
+    if (!event.target.closest(".screen")) return;
     event.preventDefault();
-    const offset = [event.x - box.x - box.width / 2, event.y - box.y - box.height / 2];
-    zoomBy(2 ** (-event.deltaY / 300), offset);
+    zoomBy(2 ** (-event.deltaY / 300), offsetInPane(event));
   };
-  let last = null;
+  const held = new Map();
+  const apart = (one, other) => Math.max(1, Math.hypot(one.x - other.x, one.y - other.y));
   panes.addEventListener("wheel", wheel, { passive: false });
   panes.addEventListener("pointerdown", (event) => {
     if (event.button || !event.target.closest(".screen")) return;
     panes.setPointerCapture(event.pointerId);
-    last = event;
+    held.set(event.pointerId, event);
   });
   panes.addEventListener("pointermove", (event) => {
+    const last = held.get(event.pointerId);
     if (!last) return;
-    pan(event.x - last.x, event.y - last.y);
-    last = event;
+    const other = [...held.values()].find((pointer) => pointer !== last);
+    held.set(event.pointerId, event);
+    pan((event.x - last.x) / held.size, (event.y - last.y) / held.size);
+    if (!other) return;
+    const between = { x: (event.x + other.x) / 2, y: (event.y + other.y) / 2 };
+    zoomBy(apart(event, other) / apart(last, other), offsetInPane(between));
   });
-  panes.addEventListener("lostpointercapture", () => (last = null));
+  for (const end of ["pointerup", "pointercancel"]) {
+    panes.addEventListener(end, (event) => held.delete(event.pointerId));
+  }
   new ResizeObserver(() => aimCamera()).observe(panes);
 }

@@ -6,7 +6,7 @@ const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : 
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 function fill(element, ...children) {
-  element.replaceChildren(...children.flat(2).filter(Boolean));
+  element.replaceChildren(...children.flat(3).filter(Boolean));
   return element;
 }
 
@@ -24,6 +24,13 @@ const html = (tag, attributes = {}, ...children) =>
 
 const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** The address of a file in the results folder. */
+const fileAddress = (name) => `./${name.split("/").map(encodeURIComponent).join("/")}`;
+const noteLostPicture = () => (byId("lost").hidden = false);
+
+const image = (name, alt) =>
+  html("img", { loading: "lazy", src: fileAddress(name), alt, error: noteLostPicture });
 
 const toggleButton = (pressed, attributes, ...children) =>
   html("button", { "aria-pressed": String(pressed), ...attributes }, ...children);

@@ -15,6 +15,7 @@ const OVERVIEW_KEYS = {
   m: () => byId("matrix").querySelector(".mark")?.focus(),
   "/": () => byId("search").focus(),
   Enter: openFocused,
+  Escape: ({ repeat }) => !repeat && isFiltered() && setFilters({}),
   ArrowLeft: () => moveInMatrix(-1, 0),
   ArrowRight: () => moveInMatrix(1, 0),
   ArrowUp: () => moveInMatrix(0, -1),
@@ -49,10 +50,13 @@ function onKey(event) {
   if (isShortcut || byId("keys").open) return;
   if (target.matches("#search, #code")) {
     if (key === "Enter" && target.matches("#search")) moveInGroups(1);
-    if (key === "Escape") target.blur();
+    if (key === "Escape") {
+      target.value = "";
+      target.blur();
+      applyFilters();
+    }
     return;
   }
-  if (target.matches("[type=range]") && key.startsWith("Arrow")) return;
   const action = KEYS[key] ?? (viewer.cell ? VIEWER_KEYS : OVERVIEW_KEYS)[key];
   if (action && action(event) !== false) event.preventDefault();
   // Stepping changes the address. The next key must not outrun the event that reports it.
@@ -71,7 +75,7 @@ function route() {
   if (cell) {
     const group = cell.groups.find(({ index }) => String(index) === address.get("group"));
     if (!viewer.cell) viewer.fromMatrix = !group;
-    openCell(cell, group);
+    openCell(cell, group, address.get("view"));
     byId("viewer").focus();
   } else if (viewer.cell) {
     returnTo(viewer.cell, viewer.fromMatrix ? null : viewer.group);
@@ -91,6 +95,15 @@ function applyFilters() {
   showOverview();
 }
 
+const isFiltered = () => Boolean(filters.state || filters.code || filters.words.length);
+
+function setFilters({ state = "", code = "", text = "" }) {
+  filters.state = state;
+  byId("code").value = code;
+  byId("search").value = text;
+  applyFilters();
+}
+
 function start() {
   document.title = `${run.verdict}: ${run.project}`;
   fill(byId("verdict"), badge(run.verdict === "Passed" ? "passed" : "failed", run.verdict));
@@ -107,6 +120,8 @@ function start() {
     more: showMoreGroups,
     "tick-all": tickShown,
     copy: copyCommand,
+    previous: () => stepCell(-1),
+    next: () => stepCell(1),
     "zoom-finding": toggleAim,
     "zoom-out": VIEWER_KEYS["-"],
     "zoom-fit": VIEWER_KEYS[0],
@@ -117,9 +132,10 @@ function start() {
   byId("code").addEventListener("input", applyFilters);
   addEventListener("keydown", onKey);
   addEventListener("hashchange", route);
+  addEventListener("pagehide", remember);
   followPointer(byId("panes"));
-  applyFilters();
-  route();
+  showMap();
+  recall();
 }
 
 start();

@@ -8,6 +8,7 @@ function showOverview() {
   showMatrix();
   fill(byId("groups"));
   showMoreGroups();
+  showGallery();
   showTicks();
 }
 
@@ -21,8 +22,7 @@ function showStates() {
   };
   const total = (cells) => html("span", { class: "quiet" }, figure(cells.length));
   const choices = Object.entries(STATES).map(([state, { label, hint }]) => {
-    const isIn = (item) => item.state === state;
-    const cells = run.cells.filter((cell) => isIn(cell) || cell.groups.some(isIn));
+    const cells = run.cells.filter((cell) => cell.state === state);
     return choice(state, { title: hint, disabled: !cells.length }, badge(state, label), total(cells));
   });
   refill(byId("states"), [choice("", {}, "All", total(run.cells)), ...choices]);
@@ -31,9 +31,8 @@ function showStates() {
 function showMatrix() {
   const cells = shownCells();
   const devices = [...new Set(cells.map((cell) => cell.device))];
-  const urgency = (row) => Object.keys(STATES).findIndex((state) => row.some((c) => c.state === state));
   const rows = [...Map.groupBy(cells, (cell) => cell.scene).values()];
-  rows.sort((one, other) => urgency(one) - urgency(other));
+  rows.sort((one, other) => urgency(mostUrgent(one)) - urgency(mostUrgent(other)));
   const heads = devices.map((device) => html("th", { scope: "col" }, html("span", { title: device }, device)));
   const table = html(
     "table",
@@ -52,7 +51,7 @@ function matrixRow(cells, devices) {
   return html(
     "tr",
     {},
-    html("th", { scope: "row" }, cells[0].scene),
+    html("th", { scope: "row" }, html("span", {}, cells[0].scene)),
     devices.map((device) => html("td", {}, onDevice.get(device)?.map(mark))),
     html("td", { class: "quiet codes" }, [...codes].join(", ")),
   );
@@ -90,6 +89,7 @@ function showMoreGroups() {
 function groupCard(group) {
   const cells = shownIn(group);
   const finding = findingOf(group, cells[0]);
+  const distinct = distinctPictures(group, cells);
   const box = group.acceptable && tickBox(cells, `Accept this change to ${cells[0].scene}`);
   return html(
     "article",
@@ -104,31 +104,62 @@ function groupCard(group) {
         badge(group.state, finding.code),
         box && html("label", { class: "button" }, box, "Accept"),
       ),
-      describeFinding(finding),
+      describeFinding(finding, cells[0]),
+      stillFailing(group, cells),
       html("p", { class: "extent" }, extent(group, cells)),
       deviceChips(group, cells),
     ),
-    cells[0].layout && thumbnails(group, cells[0], finding),
+    cells[0].layout && !(distinct && group.code !== "picture-changed") && thumbnails(group, cells[0], finding),
+    distinct && band("Each different picture", shelf(distinct, group)),
+    showsSteps(group, cells[0]) &&
+      band(`Steps on ${screenName(cells[0])}`, filmstrip(cells[0], `${linkTo(cells[0], group)}&view=steps`)),
   );
+}
+
+const band = (title, content) => html("section", { class: "band" }, html("h3", {}, title), content);
+
+/** A group's cells by picture, if accepting it would record more than the one on its card. */
+function distinctPictures(group, cells) {
+  const alike = byPicture(cells.filter((cell) => cell.pictures));
+  return recordsPicture(group) && alike.length > 1 ? alike : null;
+}
+
+const recordsPicture = ({ code }) => code === "picture-changed" || code.startsWith("baseline-");
+
+/** The filmstrip goes with the fault that a step met, or else on the cell's first card. */
+function showsSteps(group, cell) {
+  const atStep = cell.groups.find(({ code }) => code === "step-failed");
+  return stepStills(cell).length > 0 && group === (atStep ?? cell.groups[0]);
+}
+
+function stillFailing(group, cells) {
+  const left = group.acceptable ? cells.filter((cell) => cell.state === "failed").length : 0;
+  return left && html("p", { class: "caution" }, `${count(left, "cell")} would still fail, so "Tick all" leaves ${left > 1 ? "them" : "it"} out.`);
 }
 
 function extent(group, cells) {
   const devices = count(new Set(cells.map((cell) => cell.device)).size, "device");
   if (cells.length === 1) return `On ${devices}`;
-  if (group.code !== "picture-changed") return `The same problem on ${devices}`;
+  if (!recordsPicture(group)) return `The same ${group.acceptable ? "change" : "problem"} on ${devices}`;
   // A reviewer who sees one picture should know whether it stands for them all.
-  const pictures = new Set(cells.map((cell) => cell.pictures?.actual)).size;
-  return `The same change on ${devices}, ${pictures === 1 ? "all one picture" : `in ${pictures} different pictures`}`;
+  const pictures = byPicture(cells).length;
+  const start = group.code === "picture-changed" ? "The same change on" : "On";
+  return `${start} ${devices}, ${pictures === 1 ? "all one picture" : `in ${pictures} different pictures`}`;
 }
 
-function describeFinding({ what, fix, required, found, source, reason, output }) {
-  const facts = Object.entries({ Required: required, Found: found, Source: source, Allowed: reason })
+function describeFinding({ code, what, fix, required, found, source, reason, output, hit_box, leads = [] }, cell) {
+  const place = ([x, y, width, height]) => `(${x}, ${y}), ${width}×${height} design units`;
+  const figures = hit_box
+    ? { "Drawn at": place(hit_box.drawn), "Answers at": place(hit_box.answers) }
+    : !leads.length && { Required: required, Found: found };
+  const facts = Object.entries({ ...figures, Source: source, Allowed: reason })
     .filter(([, text]) => text)
     .map(([name, text]) => [html("dt", {}, name), html("dd", {}, text)]);
   return [
     html("p", { class: "headline" }, what),
     fix && html("p", { class: "advice" }, fix),
     facts.length && html("dl", {}, facts),
+    leads.map((lead) => describeLead(cell, code, lead)),
     output && html("div", { class: "output" }, html("pre", {}, output)),
   ];
 }

@@ -5,7 +5,7 @@ const run = JSON.parse(byId("results").textContent);
 // In order of urgency. Each has a glyph, so that none is told by its colour alone.
 const STATES = {
   failed: { glyph: "✕", label: "To fix", hint: "Accepting a picture will not clear these" },
-  changed: { glyph: "Δ", label: "Changed", hint: "Only the picture, or what is checked, has changed; it can be accepted" },
+  changed: { glyph: "Δ", label: "Changed", hint: "Accepting these cells would make them pass" },
   warned: { glyph: "!", label: "Warnings", hint: "Passed, with warnings" },
   passed: { glyph: "✓", label: "Passed", hint: "No findings" },
 };
@@ -31,6 +31,9 @@ function stateOf(cell) {
   return cell.candidate && onlyPicture ? "changed" : "failed";
 }
 
+const urgency = (cell) => Object.keys(STATES).indexOf(cell.state);
+const mostUrgent = (cells) => cells.toSorted((one, other) => urgency(one) - urgency(other))[0];
+
 /** This cell's own finding in a group, whose figures may differ from the group's. */
 const findingOf = (group, cell) => cell.findings[group.places[group.cells.indexOf(cell)]];
 
@@ -44,8 +47,8 @@ const hasWords = (...texts) => {
 /** The group's cells that the filters let through. */
 function shownIn(group) {
   if (filters.code && group.code !== filters.code) return [];
-  if (filters.state && group.state !== filters.state) return [];
   return group.cells.filter((cell, at) => {
+    if (filters.state && cell.state !== filters.state) return false;
     const finding = cell.findings[group.places[at]];
     return hasWords(cell.id, finding.code, finding.what, finding.fix ?? "");
   });

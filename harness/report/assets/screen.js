@@ -7,7 +7,8 @@ const OVERLAYS = {
   cutout: { key: "u", label: "Cutout", draw: drawCutout },
   corners: { key: "o", label: "Corners", draw: drawCorners },
   targets: { key: "t", label: "Targets", draw: drawTargets },
-  probes: { key: "p", label: "Probes", draw: ({ probes }) => probes.map(drawProbe) },
+  answers: { key: "h", label: "Real hit box", draw: drawHitBox },
+  probes: { key: "p", label: "Probes", draw: (cell) => cell.probes.map((probe) => drawProbe(cell, probe)) },
 };
 
 const PROBES = {
@@ -17,10 +18,14 @@ const PROBES = {
   wrong: { label: "answered wrongly", path: "M0-7l7 12h-14z" },
 };
 
+const isAboutText = (finding) => /^(text|glyph)-/.test(finding?.code);
+
 /** The overlays that explain a finding. */
 function overlaysFor(finding) {
   const code = finding?.code ?? "";
-  if (code.startsWith("tap-")) return ["targets", "probes"];
+  if (code.startsWith("tap-")) return ["targets", "answers", "probes"];
+  if (code === "text-unsafe") return ["regions", "safe", "cutout", "corners"];
+  if (isAboutText(finding)) return ["regions"];
   if (code.startsWith("target-")) return ["safe", "cutout", "corners", "targets"];
   if (code.startsWith("baseline-")) return [];
   return code === "picture-changed" ? ["regions"] : ["regions", "stage"];
@@ -41,6 +46,16 @@ const pinned = ([x, y], ...children) =>
 function toDevice({ stage, design }, [x, y, width, height]) {
   const [across, down] = [stage[2] / design[0], stage[3] / design[1]];
   return [stage[0] + x * across, stage[1] + y * down, width * across, height * down];
+}
+
+const toDesign = ({ stage, design }, point) =>
+  point.map((at, axis) => ((at - stage[axis]) * design[axis]) / stage[axis + 2]);
+
+function drawHitBox({ layout }, finding) {
+  if (!finding?.hit_box) return [];
+  const [x, y, width, height] = toDevice(layout, finding.hit_box.answers);
+  const box = boxPath([x, y, width, height]);
+  return [shade(box), outline(box), pinned([x + width, y + height], svg("text", { x: -9, y: -8 }, "answers here"))];
 }
 
 function drawRegions(cell, finding) {
@@ -82,15 +97,16 @@ function probeOutcome({ ok, expected, answered }) {
   return answered.length ? "wrong" : "missed";
 }
 
-function describeProbe({ at, expected, answered }) {
+function describeProbe({ layout }, { at, expected, answered }) {
+  const place = toDesign(layout, at).map(Math.floor).join(", ");
   const names = (list) => list.map((name) => `"${name}"`).join(" and ") || "nothing";
-  return `(${at.join(", ")}): expected ${names(expected === null ? [] : [expected])}, got ${names(answered)}`;
+  return `(${place}): expected ${names(expected === null ? [] : [expected])}, got ${names(answered)}`;
 }
 
 const probeShape = (outcome) => svg("path", { d: PROBES[outcome].path, class: `probe ${outcome}` });
 
-const drawProbe = (probe) =>
-  pinned(probe.at.map((at) => at + 0.5), svg("title", {}, describeProbe(probe)), probeShape(probeOutcome(probe)));
+const drawProbe = (cell, probe) =>
+  pinned(probe.at.map((at) => at + 0.5), svg("title", {}, describeProbe(cell, probe)), probeShape(probeOutcome(probe)));
 
 function bounds(points) {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
@@ -100,7 +116,8 @@ function bounds(points) {
 
 /** The device pixels that a finding is about, with room around them; null if it names no place. */
 function findingBox({ layout }, finding) {
-  const regions = (finding?.regions ?? []).map((region) => toDevice(layout, region));
+  const boxes = finding?.hit_box ? [finding.hit_box.drawn, finding.hit_box.answers] : finding?.regions;
+  const regions = (boxes ?? []).map((region) => toDevice(layout, region));
   const points = regions.length
     ? regions.flatMap(([x, y, width, height]) => [[x, y], [x + width, y + height]])
     : layout.targets.flatMap(([name, points]) => (finding?.targets?.includes(name) ? points : []));
@@ -117,9 +134,9 @@ function drawPicture(cell, role) {
   const [x, y, width, height] = whole ? screenBox(cell) : pictures.area;
   return svg("image", {
     x, y, width, height,
-    href: `./${name.split("/").map(encodeURIComponent).join("/")}`,
+    href: fileAddress(name),
     preserveAspectRatio: "none",
-    error: () => (byId("lost").hidden = false),
+    error: noteLostPicture,
   });
 }
 

@@ -1,4 +1,4 @@
-// One cell, close up: its pictures in five views, beside all that was found.
+// One cell, close up: its pictures in six views, beside all that was found.
 
 const VIEWS = {
   side: { label: "Side by side", needs: "expected", roles: ["expected", "actual"] },
@@ -6,31 +6,36 @@ const VIEWS = {
   blink: { label: "Blink", needs: "expected", roles: ["expected", "actual"] },
   diff: { label: "Diff", needs: "diff", roles: ["diff"] },
   frame: { label: "Device frame", roles: ["frame"] },
+  steps: { label: "Steps" },
 };
 const CAPTIONS = { expected: "Expected", actual: "Actual", diff: "Changed pixels", frame: "Device frame" };
 
-const viewer = { cell: null, group: null, finding: null, view: "side", overlays: [], fromMatrix: false };
+const viewer = { cell: null, group: null, finding: null, view: "side", overlays: [], split: 50, fromMatrix: false };
 
-const hasView = (name) =>
-  Boolean(viewer.cell.layout && (!VIEWS[name].needs || viewer.cell.pictures?.[VIEWS[name].needs]));
+function hasView(name) {
+  const { cell } = viewer;
+  if (name === "steps") return stepStills(cell).length > 0;
+  return Boolean(cell.layout && (!VIEWS[name].needs || cell.pictures?.[VIEWS[name].needs]));
+}
 
-const currentView = () => (hasView(viewer.view) ? viewer.view : "frame");
+const currentView = () => [viewer.view, "frame", "steps"].find(hasView) ?? "none";
 
 // The diff marks its own regions, and outlines would cover them.
 const canShow = (overlay) => overlay !== "regions" || currentView() !== "diff";
 
-function openCell(cell, group) {
+function openCell(cell, group, view) {
   group ??= cell.groups.find((own) => shownIn(own).includes(cell)) ?? cell.groups[0];
   const finding = group && findingOf(group, cell);
   // The reader's choice of view, overlays and zoom holds for as long as the kind of finding does.
   if (!viewer.cell || finding?.code !== viewer.finding?.code) {
-    viewer.view = finding?.code === "picture-changed" ? "side" : "frame";
+    viewer.view = { "picture-changed": "side", "step-failed": "steps" }[finding?.code] ?? "frame";
     viewer.overlays = overlaysFor(finding);
-    // On a whole screen, probes are too close together to tell apart.
-    camera.aim = viewer.overlays.includes("probes") ? "finding" : "whole";
+    // On a whole screen, probes are too close together to tell apart, and text is too small to read.
+    camera.aim = viewer.overlays.includes("probes") || isAboutText(finding) ? "finding" : "whole";
   }
   Object.assign(viewer, { cell, group, finding });
-  Object.assign(camera, { cell, finding, aim: camera.aim || "whole" });
+  if (Object.hasOwn(VIEWS, view)) viewer.view = view;
+  turnCamera(cell, finding);
   showDetails();
   showPanes();
 }
@@ -52,13 +57,17 @@ function showPanes() {
   const view = currentView();
   const panes = byId("panes");
   showTools();
-  panes.className = cell.layout ? view : "none";
-  if (!cell.layout) return fill(panes, withoutPicture(cell));
+  panes.className = view;
+  if (view === "none") return fill(panes, withoutPicture(cell));
+  if (view === "steps") {
+    fill(panes, filmstrip(cell));
+    return panes.querySelector("li.failed")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
   const pane = (role) =>
     html(
       "figure",
       { class: role },
-      html("figcaption", {}, cell.pictures ? CAPTIONS[role] : "Layout only: no picture was kept"),
+      html("figcaption", {}, cell.pictures ? CAPTIONS[role] : "Layout only: --gallery keeps the picture too"),
       drawScreen(cell, role, overlays.filter(canShow), finding),
     );
   fill(panes, VIEWS[view].roles.map(pane), view === "slider" && slider());
@@ -90,8 +99,11 @@ async function noteOtherSize() {
 }
 
 function slider() {
-  const input = () => byId("panes").style.setProperty("--split", `${range.value}%`);
-  const range = html("input", { type: "range", step: 0.1, value: 50, "aria-label": "Split", input });
+  const input = () => {
+    viewer.split = range.valueAsNumber;
+    byId("panes").style.setProperty("--split", `${viewer.split}%`);
+  };
+  const range = html("input", { type: "range", step: 0.1, value: viewer.split, "aria-label": "Split", input });
   input();
   return range;
 }
@@ -148,7 +160,7 @@ function stepCell(step) {
 
 /** Go to the first cell with the next distinct picture: most of a group's cells share one. */
 function stepPicture() {
-  const alike = [...Map.groupBy(siblings(), (cell) => cell.pictures?.actual).values()];
+  const alike = byPicture(siblings());
   const at = alike.findIndex((cells) => cells.includes(viewer.cell));
   location.replace(linkTo(alike[(at + 1) % alike.length][0], viewer.group));
 }
@@ -174,13 +186,14 @@ function showDetails() {
       "section",
       { class: `finding ${own.state}`, "aria-current": own === group && "true" },
       html("a", { href: linkTo(cell, own) }, badge(own.state, own.code)),
-      describeFinding({ ...findingOf(own, cell), output: cell.layout && findingOf(own, cell).output }),
+      describeFinding({ ...findingOf(own, cell), output: currentView() !== "none" && findingOf(own, cell).output }, cell),
     );
   const reason = (check) => html("p", {}, [check, cell.why_not[check]].filter(Boolean).join(": "));
   const sizes = cell.layout && `${cell.layout.size.join("×")} px, design ${cell.layout.design.join("×")}`;
+  fill(byId("title"), cell.scene, html("span", { class: "quiet" }, " on "), cell.device);
+  byId("previous").disabled = byId("next").disabled = cells.length < 2;
   fill(
     byId("details"),
-    html("h2", {}, cell.scene, html("span", { class: "quiet" }, " on "), cell.device),
     html("p", { class: "quiet" }, [cell.orientation, sizes].filter(Boolean).join(", ")),
     cell.candidate &&
       html(
@@ -194,14 +207,14 @@ function showDetails() {
     cell.recorded && html("p", {}, "This run recorded its baseline."),
     cell.forgiven && html("p", {}, `${count(cell.forgiven, "pixel")} of ragged edge forgiven.`),
     section(group ? extent(group, cells) : "This scene's devices", deviceChips(group, cells, cell)),
-    cell.probes.length && section(count(cell.probes.length, "probe"), probeTally(cell.probes)),
+    cell.probes.length && section(count(cell.probes.length, "probe"), probeTally(cell)),
     cell.not_checked.length && section("Not checked", cell.not_checked.map(reason)),
-    cell.allowed.map((allowed) => section(`Allowed: ${allowed.code}`, describeFinding(allowed))),
+    cell.allowed.map((allowed) => section(`Allowed: ${allowed.code}`, describeFinding(allowed, cell))),
   );
 }
 
-function probeTally(probes) {
-  const byOutcome = Map.groupBy(probes, probeOutcome);
+function probeTally(cell) {
+  const byOutcome = Map.groupBy(cell.probes, probeOutcome);
   const row = ([outcome, { label }]) =>
     byOutcome.has(outcome) &&
     html(
@@ -213,7 +226,7 @@ function probeTally(probes) {
         svg("svg", { viewBox: "-9 -9 18 18", class: "swatch" }, probeShape(outcome)),
         `${byOutcome.get(outcome).length} ${label}`,
       ),
-      byOutcome.get(outcome).map((probe) => html("p", { class: "quiet" }, describeProbe(probe))),
+      byOutcome.get(outcome).map((probe) => html("p", { class: "quiet" }, describeProbe(cell, probe))),
     );
   return Object.entries(PROBES).map(row);
 }

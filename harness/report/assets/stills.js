@@ -1,0 +1,52 @@
+// A failing cell's replay: the filmstrip of its steps, and where its taps lead.
+
+const stepStills = (cell) => cell.stills.filter((still) => !still.after_tap);
+
+/** A still, with a ring where its step tapped, or a line along its drag. */
+function drawStill({ picture, size: [width, height], points = [] }, description) {
+  const ring = ([x, y]) =>
+    html("i", { class: "touch", style: `left: ${(100 * x) / width}%; top: ${(100 * y) / height}%` });
+  const dragged = { viewBox: `0 0 ${width} ${height}`, class: "drag" };
+  return html(
+    "div",
+    { class: "picture", style: `--shape: ${width / height}` },
+    image(picture, description),
+    points.length > 1 && svg("svg", dragged, outline(`M${points.join("L")}`)),
+    points.map(ring),
+  );
+}
+
+/** The screen before each step, and at the end. With `href`, each still is a link. */
+function filmstrip(cell, href) {
+  const stills = stepStills(cell);
+  // A step that does nothing is followed by the rest, and by a screen to check.
+  const ending = cell.layout ? "The checked screen" : "When it gave up";
+  const frame = (still) => {
+    const title = still.action ? `Step ${still.step + 1}${still.failed ? " failed" : ""}` : ending;
+    return html(
+      "li",
+      { class: still.failed && "failed" },
+      html(href ? "a" : "div", { href, tabindex: href && -1 }, drawStill(still, title)),
+      html("p", {}, still.failed ? badge("failed", title) : html("span", { class: "quiet" }, title)),
+      still.action && html("code", {}, still.action),
+    );
+  };
+  return stills.length && html("ol", { class: "filmstrip", "aria-label": "Steps" }, stills.map(frame));
+}
+
+/** Where a tap led before and where it leads now, with a picture of the latter if there is one. */
+function describeLead(cell, code, { target, before, now }) {
+  const still = cell.stills.find(({ after_tap }) => after_tap === target);
+  const side = (name, text) => [html("dt", {}, name), html("dd", {}, text)];
+  return html(
+    "div",
+    { class: "lead" },
+    html(
+      "div",
+      {},
+      html("h3", {}, `A tap on "${target}"`),
+      html("dl", {}, side(code === "tap-changed" ? "Before" : "Expected", before), side("Now", now)),
+    ),
+    still && html("figure", {}, drawStill(still, `After a tap on ${target}`), html("figcaption", {}, "now")),
+  );
+}
