@@ -8,6 +8,9 @@ from harness.viewport import Box, Point, Size, Viewport
 
 SETTLE_FRAMES = 3
 """How long a game is given to show the effect of an input."""
+SOUND = "played a sound"
+FILE = "wrote a file"
+"""Two of a game's deeds. The others begin with "opened", "ran" or "tried to reach"."""
 PICTURES = 3
 """Of one tap: the last frame held, the first after release, and the very last."""
 

@@ -3,8 +3,14 @@
 import contextlib
 import os
 
+from harness.protocol.trials import FILE
+
 effects: list[str] = []
 """In order, such as "opened https://example.org". The harness prints and clears them each frame."""
+
+deeds: list[str] = []
+"""All that a player or the system could notice besides the picture, in order: each of `effects`,
+and each `SOUND` and `FILE`. Take its length before an input, and read what follows."""
 
 in_child_process = False
 """Whether the game started this process. Nobody reads such a process's `effects`."""
@@ -23,12 +29,14 @@ def record(effect: str) -> None:
             os.write(2, f"[{effect}]\n".encode(errors="replace"))
     else:
         effects.append(effect)
+        deeds.append(effect)
 
 
 def count_write() -> None:
     """Note that the game has changed a file, or opened one to write."""
     global _writes
     _writes += 1
+    deeds.append(FILE)
 
 
 def writes() -> int:

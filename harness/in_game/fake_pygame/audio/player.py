@@ -7,6 +7,8 @@ from typing import Any
 from harness.in_game.fake_pygame.audio.clips import AudioClip
 from harness.in_game.fake_pygame.clock import MILLISECOND, Clock
 from harness.in_game.fake_pygame.events import Events
+from harness.in_game.isolation import side_effects
+from harness.protocol.trials import SOUND
 
 
 @dataclass
@@ -45,6 +47,7 @@ class SoundPlayer:
         self.volume = 1.0
 
     def start(self, play: Playback) -> None:
+        side_effects.deeds.append(SOUND)
         play.began = self._clock.now
         self.play, self.queued, self.paused_at = play, None, None
 
