@@ -100,6 +100,7 @@ class ProgramPlayer:
 
     def draw(self) -> None:
         self._seen = True
+        self._printed.loop.note_frame()
 
     def resized(self, screen: Screen) -> None:
         """A Program learns of it from its events."""

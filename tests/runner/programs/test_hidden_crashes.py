@@ -1,5 +1,6 @@
 """Crashes that the main loop outlives or that an exit covers up, each beside its sound twin."""
 
+import sys
 from textwrap import dedent, indent
 
 import pytest
@@ -73,6 +74,16 @@ def grumble():
     try: work()
     except Exception: traceback.print_exc()
 
+def attempt(action, tell=print):
+    try: action()
+    except Exception as error: tell(error)
+
+def load():
+    open("missing.txt")
+
+class GameOver(Exception):
+    pass
+
 def press(point):
     if menu.PLAY.collidepoint(point):
         {}
@@ -83,7 +94,7 @@ try:
     while True:
         {}
         menu.frame(screen, pygame.event.get(), press)
-except BaseException:
+except BaseException as error:
     {}
 """
 # What a tap does, what each frame does, and how the script ends.
@@ -91,17 +102,31 @@ REPORTED = {
     "prints": ("work()", "pass", "traceback.print_exc()"),
     "logs": ("work()", "pass", "pygame.quit(); logging.exception('oh')"),
     "prints_then_exits": ("work()", "pass", "print(traceback.format_exc())\nsys.exit(0)"),
+    "prints_the_message": ("work()", "pass", "print(error)\nsys.exit(0)"),
+    "apologises": ("work()", "pass", "print('Sorry!', file=sys.stderr)"),
+    "logs_to_a_file": ("work()", "pass", "logging.basicConfig(filename='x'); logging.error('oh')"),
+    "only_quits": ("work()", "pass", "pygame.quit()"),
+    "prints_within_the_loop": ("attempt(work); sys.exit()", "pass", "pass"),
 }
+if sys.version_info >= (3, 12):
+    REPORTED["says_nothing"] = ("work()", "pass", "pass")
+MISSING_FILE = {"misses_a_file": ("load()", "pass", "print(error)")}
 QUITS = {
     "prints_its_exit": ("sys.exit()", "pass", "traceback.print_exc()"),
     "prints_its_trip": ("pygame.quit()", "pass", "traceback.print_exc()"),
     "always_grumbles": ("sys.exit()", "grumble()", "pass"),
+    "always_prints": ("sys.exit()", "attempt(work)", "pass"),
+    "fails_to_save": ("attempt(load); sys.exit()", "pass", "print('Bye')"),
+    "falls_back": ("attempt(work, lambda _: print('No scores')); sys.exit()", "pass", "pass"),
+    "leaves_by_raising": ("raise GameOver(12)", "pass", "print(error)"),
+    "prints_the_message_of_its_trip": ("pygame.quit()", "pass", "print(error)"),
 }
 ALL = CRASHES | LATE | SOUND
+CATCHING = REPORTED | MISSING_FILE | QUITS
 FILES = {
     **{f"{id}.py": GAME.format(indent(dedent(act), "    ")) for id, act in ALL.items()},
-    **{f"{id}.py": GUARDED.format(*parts) for id, parts in (REPORTED | QUITS).items()},
-    "scenes/all.py": "".join(f"{id} = game('{id}.py')\n" for id in [*ALL, *REPORTED, *QUITS])
+    **{f"{id}.py": GUARDED.format(*parts) for id, parts in CATCHING.items()},
+    "scenes/all.py": "".join(f"{id} = game('{id}.py')\n" for id in [*ALL, *CATCHING])
     + "".join(f"{id}_at_launch = game('{id}.py', (), args=['now'], frames=9)\n" for id in CRASHES),
 }
 
@@ -112,6 +137,12 @@ def test_the_cell_fails_with_the_traceback(check, id):
     assert codes(result) == ["crashed"]
     assert "ZeroDivisionError" in result.findings[0].message
     assert "return 1 / 0" in result.findings[0].output
+
+
+def test_a_missing_file_that_ends_the_main_loop_is_a_crash(check):
+    (finding,) = check("misses_a_file").findings
+    assert finding.code == "crashed"
+    assert "missing.txt" in finding.message
 
 
 @pytest.mark.parametrize("id", [*SOUND, *QUITS])

@@ -1,0 +1,43 @@
+"""Where a Program's main loop is, and whether an error has thrown the game out of it."""
+
+import dis
+import sys
+from functools import cache
+from types import CodeType, FrameType
+
+
+class MainLoop:
+    """The `try` blocks that the game was in when it last ended a frame."""
+
+    def __init__(self) -> None:
+        self._offsets: dict[CodeType, int] = {}
+
+    def note_frame(self) -> None:
+        """Call as a frame ends, from within the game's stack."""
+        self._offsets = {}
+        frame: FrameType | None = sys._getframe(1)
+        while frame:
+            if not frame.f_globals.get("__name__", "").startswith("harness."):
+                self._offsets[frame.f_code] = frame.f_lasti
+            frame = frame.f_back
+
+    def is_guarded_by(self, code: CodeType, handler: int) -> bool:
+        """Whether the handler at that offset in `code` belongs to one of those blocks."""
+        return code in self._offsets and handler in _handlers(code, self._offsets[code])
+
+    def broken_by(self, error: Exception) -> bool:
+        """Whether `error`, which is being handled, has left one of those blocks."""
+        if (caught := error.__traceback__) is None:
+            return False
+        code = caught.tb_frame.f_code
+        left = _handlers(code, caught.tb_lasti) - _handlers(code, caught.tb_frame.f_lasti)
+        return any(self.is_guarded_by(code, handler) for handler in left)
+
+
+@cache
+def _handlers(code: CodeType, offset: int) -> frozenset[int]:
+    """The offsets of all the handlers that an exception raised at `offset` could reach."""
+    for entry in dis.Bytecode(code).exception_entries:  # type: ignore[attr-defined]
+        if entry.start <= offset < entry.end:
+            return _handlers(code, entry.target) | {entry.target}
+    return frozenset()
