@@ -6,6 +6,7 @@ A call is made as the game spelt it, and only one that finds no file is tried ag
 import builtins
 import io
 import os
+from fnmatch import fnmatchcase
 from typing import Any
 
 from harness.in_game.isolation import side_effects
@@ -39,6 +40,7 @@ def install() -> None:
     intercept(os, "mkdir", _mkdir)
     intercept(os, "rename replace", _rename)
     intercept(glob, "iglob", _glob)
+    intercept(glob, "_glob1", _glob_folder)
     if globber := getattr(glob, "_StringGlobber", None):  # `Path.glob` in 3.13.
         globber.scandir, globber.lstat = os.scandir, os.lstat
     intercept(pygame.image, "load load_basic load_extended load_sized_svg", _retry)
@@ -62,6 +64,10 @@ def find(path: Any, *, making: bool = False) -> Any:
 
 
 def _note(asked: str, found: str) -> None:
+    if os.path.isabs(found):  # Its start names our copy of the project, and not the user's.
+        start = os.path.commonpath([os.getcwd(), found]).rstrip("/") + "/"
+        if asked.replace("\\", "/").startswith(start) and found.startswith(start):
+            asked, found = asked[len(start) :], found[len(start) :]
     respelt[asked] = found
     side_effects.touch()  # The next cell must not inherit the note.
 
@@ -144,6 +150,16 @@ def _glob(original: Function, pathname: Any, **more: Any) -> Any:
         _note(pathname, slashed)
         return iter(matches)
     return original(pathname, **more)
+
+
+def _glob_folder(original: Function, folder: Any, pattern: Any, *args: Any, **more: Any) -> Any:
+    """The names in one folder that match, in any letter case if none does as it is spelt."""
+    if (names := original(folder, pattern, *args, **more)) or not isinstance(pattern, str):
+        return names
+    everything = original(folder, "*", *args, **more)
+    if names := [name for name in everything if fnmatchcase(name.lower(), pattern.lower())]:
+        _note(os.path.join(folder, pattern), os.path.join(folder, names[0]))
+    return names
 
 
 def _replace_font(native: Any, *modules: object) -> None:
