@@ -35,6 +35,7 @@ class Clock:
     def reset(self, fps: int, on_frame: Callable[[], None] | None) -> None:
         """Go back to time zero. `on_frame` is called as each frame ends; a scene has none."""
         self.threads.now = 0
+        self.threads.out_of_turn.clear()
         self.frames = 0
         self.frame_length = math.ceil(SECOND / fps)
         self.game_has_loop = on_frame is not None

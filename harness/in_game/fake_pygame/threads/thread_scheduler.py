@@ -47,12 +47,18 @@ class Worker:
     stalls: int = 0
     """How often it has had to go unasked. Each time, it waits less long for the next."""
 
+    @property
+    def name(self) -> str:
+        return self.thread.name if self.thread else "unnamed"
+
 
 class ThreadScheduler:
     """Keeps virtual time, in nanoseconds, and gives each thread its turns as that passes."""
 
     def __init__(self) -> None:
         self.now = 0
+        self.out_of_turn: dict[str, str] = {}
+        """Why each thread that has run at the same time as another did so, by its name."""
         self._forget()
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._forget)
@@ -153,6 +159,8 @@ class ThreadScheduler:
         while not (worker.waiting or worker.ended or worker.left_to_run):
             if not self._turn_over.acquire(timeout=LOOK_SECONDS):
                 worker.left_to_run = worker.budget.is_spent(worker.native_id)
+                if worker.left_to_run:
+                    self.out_of_turn[worker.name] = f"it {worker.budget.spent_on}"
         if worker.ended:
             self.workers.remove(worker)
             self._await_exit(worker)
@@ -191,6 +199,7 @@ class ThreadScheduler:
                 slept = (monotonic() - began) * SECOND >= worker.due - self.now
                 if (slept or worker.ready()) and self._wake(worker):
                     worker.stalls += 1
+                    self.out_of_turn.setdefault(worker.name, f"the main thread {budget.spent_on}")
 
 
 def _game_is_paused() -> bool:

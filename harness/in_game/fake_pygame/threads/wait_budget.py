@@ -33,6 +33,13 @@ class WaitBudget:
             self._idle -= min(passed, 2 * LOOK_SECONDS)  # Any more, and we were held up too.
         return min(self._busy, self._idle) < 0
 
+    @property
+    def spent_on(self) -> str:
+        """What the thread did that used the budget up, as words for the user."""
+        if self._busy < 0:
+            return f"worked for over {BUSY_SECONDS:g} CPU seconds"
+        return f"was blocked outside Python for over {IDLE_SECONDS:g} seconds"
+
 
 def _is_held_up(native_id: int) -> bool:
     """Whether a thread is only waiting for a core or the disk. Linux alone will say."""
