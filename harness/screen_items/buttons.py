@@ -64,7 +64,10 @@ def _button(drawn: Drawn, label: Label, read: Sequence[Label]) -> Button:
     face = min(_holders(drawn, label, read, around), key=lambda i: area(i.bounds), default=own)
     if face is None:
         return Button(label, None, label.bounds, label.bounds)
+    # All that shows of the side of a raised button is a sliver, which is not around the label.
+    under = (item for item in drawn.items[: label.order] if item.kind == "shape")
     rims = [whole(item) for item in around.values() if _is_rim(item.bounds, face.bounds)]
+    rims += [whole(item) for item in under if _is_rim(whole(item), face.bounds)]
     return Button(label, face, face.bounds, union([whole(face), *rims]))
 
 

@@ -46,6 +46,14 @@ def test_a_border_and_a_shadow_may_answer_too():
     assert (button.bounds, button.outer) == (FACE.bounds, (97, 167, 128, 70))
 
 
+def test_the_side_of_a_raised_button_may_answer_too():
+    side = shape(100, 170, 120, 65, colour=RED)
+    drawn = screen(
+        side._replace(whole=side.bounds, bounds=shape(100, 230, 120, 5).bounds), FACE, PLAY
+    )
+    assert button_of(drawn, find(drawn, "Play")).outer == side.bounds
+
+
 @pytest.mark.parametrize(
     ("under", "expected"),
     [((10, 10, 50, 50), (10, 10, 50, 50)), ((0, 0, 300, 70), (20, 20, 30, 30))],

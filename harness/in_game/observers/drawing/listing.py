@@ -60,7 +60,7 @@ def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
         seen = seen.clip(bounds(mark.ink, mark.to_here)) or seen
     look = cast(Kind, kind), name, Rect(*seen), mark.colour, mark.opacity, veiled, turned
     if mark.whole is None:
-        return Item(*look, form, filled, 0, Rect(*mark.box) if kind == "image" else None)
+        return Item(*look, form, filled, 0, Rect(*mark.box))
     return Item(
         *look,
         size=origin.font_size * mark.to_here.scale[1],
