@@ -147,6 +147,8 @@ class PlacedTarget(NamedTuple):
     """What it was looked for by, if it was. Its name may add which one: "Buy[1]"."""
     has_corners: bool = True
     """False for a drawn button that may be rounded or cut out, whose corners need not answer."""
+    outer: Rect | None = None
+    """A drawn button with its border, shadow and clear margins. The size rules go by this."""
 
     @property
     def name(self) -> str:

@@ -91,7 +91,8 @@ def _found(name: str, target: Target, drawn: Drawn, screen: Screen) -> PlacedTar
     button = screen_items.button_of(drawn, screen_items.find(drawn, target.name, target.nth))
     face, to_design = button.face, screen.viewport.rect_to_design
     rect, enabled = to_design(button.bounds), target.enabled
-    slop = target.slop + max(0, *margins(to_design(button.outer), rect))
+    outer = to_design(button.outer)
+    slop = target.slop + max(0, *margins(outer, rect))
     radius = min(rect.size) / 2
     if face and face.form == "round" and max(rect.size) <= 2 * radius * (1 + _ROUND_ENOUGH):
         slop += math.hypot(*rect.size) / 2 - radius  # Many games test the square around it.
@@ -100,4 +101,5 @@ def _found(name: str, target: Target, drawn: Drawn, screen: Screen) -> PlacedTar
         shaped = Target(name, rect, slop=slop, enabled=enabled)
     square = face is None or (face.kind == "shape" and face.form == "rect" and not face.turned)
     to_device = Affine.of(screen.viewport)
-    return PlacedTarget(shaped, to_device, "button" if face else "bare", target.name, square)
+    placed = PlacedTarget(shaped, to_device, "button" if face else "bare", target.name, square)
+    return placed._replace(outer=outer) if face and outer != rect else placed

@@ -48,7 +48,10 @@ class Item(NamedTuple):
     size: float = 0
     """The height of the font's em."""
     whole: Rect | None = None
-    """Around a text's ink, had nothing clipped or covered it. An image with its clear margins."""
+    """Around a text's ink, had nothing clipped or covered it.
+
+    Of a shape or an image: all of it, covered or not, with any clear margins.
+    """
     clipped: Rect | None = None
     """Around the ink that clipping left, covered or not."""
     line_box: Rect | None = None

@@ -12,7 +12,7 @@ from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.devices.size_rules import size_rules
 from harness.results.findings import Finding
-from harness.targets import PlacedTarget, Text
+from harness.targets import PlacedTarget, Target, Text
 from harness.viewport import Policy
 
 
@@ -34,7 +34,7 @@ def check_layout(
     viewport = screen.viewport
     enabled = [placed for placed in targets if placed.enabled]
     shapes = [Shape.of(placed) for placed in enabled]
-    areas = ((answering or {}).get(t.name) if t.origin == "bare" else t for t in enabled)
+    areas = (_tappable(placed, answering or {}) for placed in enabled)
     declared = declared_texts(settings, screen)
     texts = [text for text in (*texts, *declared) if text.text.strip()]
     findings = [
@@ -58,3 +58,10 @@ def check_layout(
     elif texts:
         not_checked["text-small"] = no_scale
     return findings, not_checked
+
+
+def _tappable(placed: PlacedTarget, answering: Mapping[str, PlacedTarget]) -> PlacedTarget | None:
+    """The area whose size is judged, if it is known."""
+    if placed.origin == "bare":
+        return answering.get(placed.name)
+    return placed._replace(target=Target(placed.name, placed.outer)) if placed.outer else placed

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from harness.devices import catalogue
-from harness.targets import Target, Text
+from harness.targets import Affine, PlacedTarget, Target, Text
 from harness.viewport import Rect
 from tests.checks.layout.layouts import PLAIN, check, codes, findings, turned
 
@@ -168,3 +168,9 @@ def test_text_is_not_checked_where_the_scale_is_unknown():
         [],
         {"text-small": "the device's scale is unknown"},
     )
+
+
+def test_a_drawn_button_is_as_large_as_its_rim():
+    face = PlacedTarget(Target("Play", (50, 50, 100, 40)), Affine(), "button")
+    assert codes(face) == ["target-small"]
+    assert codes(face._replace(outer=Rect(50, 50, 100, 45))) == []

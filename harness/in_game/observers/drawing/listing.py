@@ -6,7 +6,7 @@ from typing import cast, get_args
 
 import pygame
 
-from harness.in_game.observers.drawing.marks import UNMOVED, Mark, bounds
+from harness.in_game.observers.drawing.marks import UNMOVED, Mark, bounds, edges
 from harness.protocol.drawn import Cut, Drawn, Item, Kind, Unseen
 from harness.targets import Affine, PlacedTarget
 from harness.viewport import Rect
@@ -59,12 +59,14 @@ def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
     if mark.ink is not None:
         seen = seen.clip(bounds(mark.ink, mark.to_here)) or seen
     look = cast(Kind, kind), name, Rect(*seen), mark.colour, mark.opacity, veiled, turned
-    if mark.whole is None:
+    if mark.whole is None or mark.ink is None:
         return Item(*look, form, filled, 0, Rect(*mark.box))
+    # Not rounded, so that a label has the same place in design units on every device.
+    left, top, right, bottom = edges(mark.ink, mark.to_here)
     return Item(
         *look,
         size=origin.font_size * mark.to_here.scale[1],
-        whole=Rect(*mark.whole),
+        whole=Rect(left, top, right - left, bottom - top),
         clipped=Rect(*mark.box),
         line_box=Rect(*bounds(pygame.Rect((0, 0), size), mark.to_here)),
         parts=tuple(Rect(*piece) for piece in mark.pieces),
@@ -86,7 +88,7 @@ def _has_glyph_images(marks: Sequence[Mark]) -> bool:
     run: list[object] = []
     for before, mark in pairwise(marks):
         left, box = before.box, mark.box
-        is_letter = mark.ink is not None and box.w < box.h
+        is_letter = mark.origin.kind == "image" and mark.ink is not None and box.w < box.h
         if (
             is_letter
             and left.bottom == box.bottom

@@ -54,7 +54,7 @@ class Mark:
     solid: Alpha | None = None
     """In the pixels in which it was made. None if it is solid all over."""
     ink: Rect | None = None
-    """Images only, in the pixels in which it was made: around all but its clear margins."""
+    """Of an image or a text, in the pixels in which it was made: all but its clear margins."""
     whole: Rect | None = None
     """Text only: around its ink before any clipping."""
     cuts: tuple[tuple[Edge, Rect], ...] = ()
@@ -100,12 +100,17 @@ class Mark:
         return self.pieces[0].unionall(self.pieces)
 
 
-def bounds(rect: Rect, warp: Affine) -> Rect:
-    """The upright rectangle around `rect` after `warp`, never less than a pixel each way."""
+def edges(rect: Rect, warp: Affine) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of `rect` after `warp`."""
     a, b, c, d, tx, ty = warp
     across, down = rect.w / 2, rect.h / 2
     u, v = rect.x + across, rect.y + down
     x, y = a * u + b * v + tx, c * u + d * v + ty
     across, down = abs(a) * across + abs(b) * down, abs(c) * across + abs(d) * down
-    left, top = round(x - across), round(y - down)
-    return Rect(left, top, round(x + across) - left or 1, round(y + down) - top or 1)
+    return x - across, y - down, x + across, y + down
+
+
+def bounds(rect: Rect, warp: Affine) -> Rect:
+    """The upright rectangle around `rect` after `warp`, never less than a pixel each way."""
+    left, top, right, bottom = map(round, edges(rect, warp))
+    return Rect(left, top, right - left or 1, bottom - top or 1)

@@ -42,13 +42,14 @@ class ShapeLayer(LogLayer):
             MarkOrigin("shape", "", self.size, self._form, self._filled), (red, green, blue)
         )
         mark.opacity = self._opacity
-        if self._form != "rect" and self._filled:
+        if self._form not in ("rect", "line") and self._filled:
             mark.solid = self._holds
         return [mark]
 
     @property
     def opaque(self) -> bool:
-        return self._form == "rect" and self._filled and not (self.blend and self._opacity < 1)
+        boxy = self._form in ("rect", "line")
+        return boxy and self._filled and not (self.blend and self._opacity < 1)
 
     @property
     def covers(self) -> bool:

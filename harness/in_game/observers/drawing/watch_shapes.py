@@ -22,7 +22,8 @@ def install() -> None:
         "circle aacircle": _circle,
         "ellipse": _ellipse,
         "polygon": _polygon,
-        "line lines aaline aalines arc": _line,
+        "line": _straight_line,
+        "lines aaline aalines arc": _line,
     }
     for names, note in notes.items():
         follow(pygame.draw, names, note, draws=True)
@@ -123,6 +124,13 @@ def _polygon(drawn: Rect, surface: Surface, color: Any, points: Any, width: int 
 
 def _line(drawn: Rect, surface: Surface, color: Any, *_: Any, **__: Any) -> None:
     _add(surface, color, drawn, "line", False)
+
+
+def _straight_line(
+    drawn: Rect, surface: Surface, color: Any, start_pos: Any, end_pos: Any, width: int = 1
+) -> None:
+    """A level or upright line fills its box. Many games paint their background in such lines."""
+    _add(surface, color, drawn, "line", start_pos[0] == end_pos[0] or start_pos[1] == end_pos[1])
 
 
 def _blend(

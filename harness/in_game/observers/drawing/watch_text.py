@@ -49,7 +49,7 @@ def _layer(origin: MarkOrigin, lines: list[Rect], colour: Any) -> Known:
     marks = []
     if lines and origin.name.strip():
         box, (red, green, blue, alpha) = lines[0].unionall(lines), Color(colour)
-        marks.append(Mark(origin, box, lines, (red, green, blue), alpha / 255, whole=box))
+        marks.append(Mark(origin, box, lines, (red, green, blue), alpha / 255, ink=box, whole=box))
     layer = Known(origin.size, marks)
     layer.area = origin.size[0] * origin.size[1]
     return layer

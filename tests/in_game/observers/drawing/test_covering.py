@@ -42,10 +42,15 @@ HIDES = {
     "an image with alpha": lambda page: page.blit(disc(AROUND.size, "red"), AROUND),
     "a keyed image": lambda page: page.blit(keyed((0, 0, 9, 9)), AROUND),
     "tiles": tiles,
+    "a gradient of lines": lambda page: [
+        draw.line(page, (y, 0, 0), (0, y), (200, y)) for y in range(160)
+    ],
+    "a thick line": lambda page: draw.line(page, "red", AROUND.midleft, AROUND.midright, 90),
     "many veils": lambda page: page.fblits([(veil(100), (0, 0))] * 12),
     "an array": lambda page: pygame.surfarray.blit_array(page, pygame.surfarray.array2d(veil(0))),
 }
 SPARES = {
+    "a slanting line": lambda page: draw.line(page, "red", AROUND.topleft, AROUND.bottomright),
     "a frame": lambda page: draw.rect(page, "red", AROUND, 3),
     "a clear image": lambda page: page.blit(clear(AROUND.size), AROUND),
     "a keyed hole": lambda page: page.blit(keyed((10, 10, 100, 70)), AROUND),
