@@ -26,6 +26,7 @@ from harness.protocol.messages import (
     GUESSED,
     SKIP_FILE,
     Branch,
+    Call,
     Command,
     Describe,
     Do,
@@ -96,7 +97,7 @@ class Server:
                     command, stay = command
                 self._seconds = seconds
                 link.allow(seconds)
-                frames, dropped = self._perform(command), isinstance(command, Trial)
+                frames, dropped = self._perform(command), isinstance(command, Trial | Call)
                 try:
                     value = yield from self._crashes.during(frames, seconds, linger=dropped)
                 except GaveUp as error:
@@ -148,6 +149,8 @@ class Server:
                     self._link.send(self._driver.drawn(text_only=True))
             case Trial():
                 yield from run_trial(command, self._driver, self._link)
+            case Call(function):
+                yield from function(self._driver, self._steps, self._link.send)
             case Leave():
                 self._link.end()
         return None

@@ -103,6 +103,13 @@ class ListLater(NamedTuple):
     """Counted from now, in rising order."""
 
 
+class Call(NamedTuple):
+    """Run a module's generator function in the game's process, which yields once a frame."""
+
+    function: Callable[..., Any]
+    """It is given the Driver, the StepTaker, and a function that sends a note."""
+
+
 class Leave(NamedTuple):
     """End the process that is listening."""
 
@@ -116,7 +123,18 @@ class Branch(NamedTuple):
 
 
 Command: TypeAlias = (
-    Describe | Load | Start | Do | Feed | Dump | ListDrawn | ListLater | Trial | Leave | Branch
+    Describe
+    | Load
+    | Start
+    | Do
+    | Feed
+    | Dump
+    | ListDrawn
+    | ListLater
+    | Trial
+    | Call
+    | Leave
+    | Branch
 )
 
 

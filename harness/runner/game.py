@@ -14,6 +14,7 @@ from harness.protocol.messages import (
     FRAME_FILE,
     GUESSED,
     Activated,
+    Call,
     Command,
     Do,
     Dump,
@@ -116,6 +117,16 @@ class Game:
     def attempt(self, trial: Trial) -> TrialResult:
         """Try the taps of `trial`, and leave the game as it was."""
         return self._as_presented(lambda: self._attempt(trial))
+
+    def call_aside(self, function: Callable[..., Any]) -> tuple[Answer, str]:
+        """The answer to `Call(function)`, and what the game printed. It is left as it was."""
+
+        def call() -> tuple[Answer, str]:
+            self._resume()
+            printed = self._runner.output_size()
+            return self._aside(Call(function)), self._runner.output(printed)
+
+        return self._as_presented(call)
 
     def _as_presented(self, action: Callable[[], T]) -> T:
         """Do `action`. If a picture had to be guessed, replay with each flipped frame copied."""
