@@ -13,7 +13,8 @@ from harness.checks.coverage import check_cell_coverage
 from harness.checks.filmstrip import Filmer
 from harness.checks.frame import Frame
 from harness.checks.missing_targets import check_missing_targets
-from harness.checks.options import Options
+from harness.checks.only import note_left_out
+from harness.checks.options import Options, Part
 from harness.checks.picture import check_picture, check_repeatable
 from harness.checks.placement import check_fills_screen, check_placement
 from harness.checks.resizing import check_resize
@@ -37,19 +38,22 @@ class Check(NamedTuple):
     """What `not_checked` lists if the game stops during it."""
     when: str = ""
     """Starts the finding if the game stops during it."""
+    parts: tuple[Part, ...] = ()
+    """Those of `--only` under which it is asked. With none, it always is."""
 
 
 CHECKS = (
-    Check(check_picture, "picture"),
-    Check(check_text, "text"),
-    Check(check_placement, "misplaced"),
-    Check(check_fills_screen),
-    Check(check_missing_targets),
-    Check(check_taps, "probes", "on a tap: "),
-    Check(check_resize, "resize-stale", "on a fresh start at the last size: "),
-    Check(lambda run: Verdict(*check_rules(run.game, run.so_far.answering))),
+    Check(check_picture, "picture", parts=("pictures",)),
+    Check(check_text, "text", parts=("layout",)),
+    Check(check_placement, "misplaced", parts=("pictures",)),
+    Check(check_fills_screen, parts=("layout",)),
+    Check(check_missing_targets, parts=("taps", "layout")),
+    Check(check_taps, "probes", "on a tap: ", ("taps",)),
+    Check(check_resize, "resize-stale", "on a fresh start at the last size: ", ("pictures",)),
+    Check(lambda run: Verdict(*check_rules(run.game, run.so_far.answering)), parts=("layout",)),
     Check(check_repeatable, when="on a second run: "),
     Check(check_steps, when="on a second run: "),
+    Check(note_left_out),
     Check(check_cell_coverage),
 )
 
@@ -60,6 +64,7 @@ class CellChecker:
     def __init__(self, runner: Runner, baselines: Path | None, options: Options) -> None:
         """Without a folder of `baselines`, it makes only the checks that need none."""
         self._runner, self._baselines, self._options = runner, baselines, options
+        self._checks = [check for check in CHECKS if not check.parts or options.asks(*check.parts)]
         self._context: SceneContext | None = None
         self.pictures = ResultPictures()
         self._filmer = Filmer(runner, self.pictures, options)
@@ -73,7 +78,7 @@ class CellChecker:
         with _surviving(verdict, "picture", "misplaced", "probes", "layout"):
             frame = Frame(self._context.launch(cell.device))
             run = CellRun(cell, frame, self._context, options, verdict)
-            for check in CHECKS:
+            for check in self._checks:
                 with _surviving(verdict, check.name, when=check.when):
                     verdict.add(check.ask(run))
         sorted_out = apply_allowances(cell, verdict.findings)

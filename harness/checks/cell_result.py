@@ -79,6 +79,8 @@ def _candidate(run: CellRun, codes: set[str], filed: Filed | None) -> Candidate 
     baselines, key, frame = run.context.baselines, run.cell.key, run.frame
     if baselines is None or not codes.isdisjoint(NO_PICTURE):
         return None
+    if not run.options.asks("pictures") and baselines.coverage(key) is None:
+        return None  # Coverage is only ever recorded with a golden that has been checked.
     placed, text, legible = run.so_far.placed or "", run.so_far.text, run.so_far.legible
     if codes.isdisjoint(GOLDEN):
         if codes.isdisjoint(RECORDABLE) and not run.options.recording:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from harness.checks.cell_run import CellRun
+from harness.checks.only import with_left_out
 from harness.checks.verdict import Verdict
 from harness.results.cell import ProbeResult
 from harness.results.findings import COVERAGE_LOST, Finding
@@ -32,7 +33,8 @@ def cell_coverage(run: CellRun) -> Coverage:
         has_text=bool(view.texts or scene.settings.text_sizes),
         resizes=bool(scene.resizes),
     )
-    return replace(covered, outcomes=dict(sorted(run.so_far.outcomes.items())))
+    outcomes = dict(sorted(run.so_far.outcomes.items()))
+    return with_left_out(replace(covered, outcomes=outcomes), run)
 
 
 def coverage_of(

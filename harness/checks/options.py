@@ -1,6 +1,9 @@
 """How a run of the checks is to be made."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
+
+Part: TypeAlias = Literal["pictures", "taps", "layout"]
+"""The groups of checks that `--only` chooses among."""
 
 
 class Options(NamedTuple):
@@ -14,3 +17,9 @@ class Options(NamedTuple):
     """Whether new pictures are to be accepted, so that nobody need see the device's own frame."""
     pictures: bool = True
     """Whether any cell keeps its pictures."""
+    only: tuple[Part, ...] = ()
+    """The parts to check. With none, all are."""
+
+    def asks(self, *parts: Part) -> bool:
+        """Whether any of `parts` is to be checked."""
+        return not self.only or any(part in self.only for part in parts)

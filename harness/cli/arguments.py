@@ -23,6 +23,13 @@ def parser() -> ArgumentParser:
         command("update", "record missing and changed goldens, and no others", "check"),
     ):
         _filters(run, "scene", "device")
+        run.add_argument(
+            "--only",
+            action="append",
+            default=[],
+            choices=("pictures", "taps", "layout"),
+            help="make only these checks, and list the rest as not checked; repeatable",
+        )
         run.add_argument("--strict", action="store_true", help="fail on warnings; forgive nothing")
         run.add_argument("--gallery", action="store_true", help="keep passing pictures too")
         run.add_argument("--shard", metavar="I/N", help="only the Ith of N parts of the matrix")

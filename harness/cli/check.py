@@ -17,6 +17,7 @@ def run(arguments: Namespace) -> int:
     options = [
         *(f"--harness-scene={id}" for id in arguments.scene),
         *(f"--harness-device={id}" for id in arguments.device),
+        *(f"--harness-only={part}" for part in arguments.only),
         *(
             f"--harness-{name}={value}"
             for name in ("shard", "output")

@@ -15,6 +15,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("harness", "pygame-harness").addoption
     add("--harness-scene", action="append", default=[], metavar="ID", help="only these scenes")
     add("--harness-device", action="append", default=[], metavar="ID", help="only these devices")
+    parts = "pictures", "taps", "layout"
+    add("--harness-only", action="append", default=[], choices=parts, help="only these checks")
     add("--harness-shard", metavar="I/N", help="only the Ith of N parts of the matrix")
     add("--harness-output", metavar="DIR", help="the results folder")
     add("--harness-strict", action="store_true", help="fail on warnings too, and forgive nothing")

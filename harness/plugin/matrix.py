@@ -43,7 +43,8 @@ class Matrix:
     @cached_property
     def checker(self) -> CellChecker:
         option = self._config.option
-        options = Options(option.harness_strict, option.harness_gallery, option.harness_update)
+        flags = option.harness_strict, option.harness_gallery, option.harness_update
+        options = Options(*flags, only=tuple(option.harness_only))
         return CellChecker(self.project.runner, self.project.baselines, options)
 
     @cached_property

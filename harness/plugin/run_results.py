@@ -151,10 +151,11 @@ class RunResults:
         if self._config.option.harness_update and not interrupted:
             cells = self._record(cells, strict)
         orphans = [] if selection.problem or interrupted else self._orphans()
+        partial = selection.filtered or self._config.option.harness_only
         return Results(
             version=VERSION,
             strict=strict,
-            whole=not selection.filtered and len(cells) == selection.offered,
+            whole=not partial and len(cells) == selection.offered,
             shard=selection.shard,
             seconds=round(time.perf_counter() - self._started, 2),
             problems=[legible(problem) for problem in problems],
