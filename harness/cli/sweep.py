@@ -12,7 +12,7 @@ from harness.explore.runner_pool import RunnerPool
 from harness.explore.sweep.run import spaces, sweep
 from harness.explore.sweep.space import SHAPES, SIZES, Span
 from harness.explore.sweep.wording import summary
-from harness.project.project import open_project
+from harness.project.project import Project
 from harness.report.console import StatusLine, wants_colour
 from harness.support.names import match_scenes
 
@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
     shapes = None if arguments.shapes is None else Span.parse(arguments.shapes, "--shapes", SHAPES)
     sizes = None if arguments.sizes is None else Span.parse(arguments.sizes, "--sizes", SIZES)
     with (
-        closing(open_project(project_root())) as project,
+        closing(Project(project_root())) as project,
         closing(RunnerPool(project)) as pool,
         closing(StatusLine(sys.stderr)) as status,
     ):

@@ -8,17 +8,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import pytest
 
 from harness.checks.cell import CellChecker
 from harness.checks.options import Options
 from harness.declare.scene_spec import Cell
-from harness.plugin.worker_messages import KEY, CellMessage, Selection
-from harness.project.project import Project, open_project, shard
+from harness.gate.cell_message import check_cell, to_json
+from harness.gate.gathering import as_it_ends
+from harness.gate.request import GateRequest, Selection, choose_cells
+from harness.project.project import Project
 from harness.report.words import finding_text
+from harness.results import output
 from harness.support.errors import TempFolderFull, UsageError, legible
 from harness.support.folders import SCENES
+
+KEY = "harness_message"
+"""The attribute of a test report, and the key of a worker's output, that our JSON travels in."""
 
 
 class Matrix:
@@ -33,37 +38,31 @@ class Matrix:
         """Whether this run is of the scenes alone, so that it must check some."""
         self.selection: Selection | None = None
         """None unless the run has come across the scenes."""
+        self.request = _request(config, self.root)
 
     @cached_property
     def project(self) -> Project:
-        project = open_project(self.root.resolve())
+        project = Project(self.root.resolve())
         self._config.add_cleanup(project.close)
         return project
 
     @cached_property
     def checker(self) -> CellChecker:
-        option = self._config.option
-        flags = option.harness_strict, option.harness_gallery, option.harness_update
-        options = Options(*flags, only=tuple(option.harness_only))
-        return CellChecker(self.project.runner, self.project.baselines, options)
+        return CellChecker(self.project.runner, self.project.baselines, self.request.options)
 
     @cached_property
     def by_file(self) -> dict[Path, list[Cell]]:
         """The chosen cells of every file that declares a scene."""
-        option, self.selection = self._config.option, Selection()
+        self.selection = Selection()
         try:
             if self._other_roots:
                 raise UsageError(
                     f"{self.root} and {self._other_roots[0]} are two projects; run each by itself"
                 )
-            cells = self.project.cells(option.harness_scene, option.harness_device)
-            self.selection.filtered = len(cells) < len(self.project.matrix)
-            if option.harness_shard is not None and cells:
-                cells, self.selection.shard = shard(cells, option.harness_shard)
+            cells, self.selection = choose_cells(self.project, self.request)
         except UsageError as error:
             self.selection.problem = str(error)
             return {}
-        self.selection.offered = len(cells)
         files: dict[str, list[Cell]] = {scene.file: [] for scene in self.project.scenes.values()}
         for cell in cells:
             files[cell.scene.file].append(cell)
@@ -100,7 +99,7 @@ class Matrix:
             _ = self.by_file  # Even an empty folder has a configuration to check.
         if self.selection:
             self.selection.chosen = sum(isinstance(item, CellItem) for item in session.items)
-            getattr(self._config, "workeroutput", {})[KEY] = _json(self.selection)
+            getattr(self._config, "workeroutput", {})[KEY] = to_json(self.selection)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -143,11 +142,9 @@ class CellItem(pytest.Item):
         self.encoded = ""
 
     def runtest(self) -> None:
-        checker = self._matrix.checker
-        result = checker.check(self._cell)
-        self.encoded = _json(CellMessage(result, checker.pictures.take_new()))
-        if self.config.option.harness_update and result.candidate:
-            result = result.as_recorded(self.config.option.harness_strict)
+        message = check_cell(self._matrix.checker, self._cell)
+        self.encoded = to_json(message)
+        result = as_it_ends(message.result, self._matrix.request)
         if result.status == "failed":
             raise CellFailed("\n".join(map(finding_text, result.findings)))
 
@@ -164,8 +161,14 @@ def _reaches_scenes(path: Path, root: Path) -> bool:
     return path == root or path.is_relative_to(root / SCENES)
 
 
-def _json(value: object) -> str:
-    try:
-        return msgspec.json.encode(value).decode()
-    except UnicodeEncodeError:
-        return msgspec.json.encode(legible(msgspec.to_builtins(value))).decode()
+def _request(config: pytest.Config, root: Path) -> GateRequest:
+    option, given = config.option, config.option.harness_output
+    flags = option.harness_strict, option.harness_gallery, option.harness_update
+    return GateRequest(
+        root,
+        config.invocation_params.dir / given if given else root / output.DEFAULT,
+        option.harness_scene,
+        option.harness_device,
+        option.harness_shard,
+        Options(*flags, only=tuple(option.harness_only)),
+    )

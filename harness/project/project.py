@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
@@ -37,7 +37,6 @@ class Project:
         return Runner(self.root, skip=(self.baselines, self.root / output.DEFAULT))
 
     def close(self) -> None:
-        open_project.cache_clear()
         self.runner.close()
 
     @cached_property
@@ -114,12 +113,6 @@ def _scene_files(root: Path) -> Iterator[str]:
         for name in files:
             if name.endswith(".py") and name[0] not in "_." and name != "conftest.py":
                 yield Path(folder, name).relative_to(root).as_posix()
-
-
-@cache
-def open_project(root: Path) -> Project:
-    """The project in `root`. It is cached, so the command and the plugin load scenes only once."""
-    return Project(root)
 
 
 def shard(cells: Sequence[Cell], text: str) -> tuple[list[Cell], Shard]:

@@ -1,4 +1,4 @@
-"""Choosing how many worker processes a run uses, and how they share its cells."""
+"""Choosing how many worker processes a run uses."""
 
 import math
 import os
@@ -12,10 +12,8 @@ from harness.project.project import Project
 from harness.results.run import read_results
 from harness.support.errors import UsageError
 
-_START = 1.0
-"""Seconds that a worker takes to start, with some to spare."""
-_SCENES_EACH = 3
-"""Whole scenes share out well enough if the longest is at most a third of a worker's share."""
+_START = 0.25
+"""Seconds that a worker takes to start, with its child."""
 
 
 def cores() -> int:
@@ -40,15 +38,7 @@ def useful_workers(seconds: Mapping[str, float], loading: float) -> int:
     `loading` is the seconds that the scene files took to load, which each worker pays again.
     """
     # The best number even if the starts cannot overlap, as under a container's CPU quota.
-    return min(cores(), int(math.sqrt(sum(seconds.values()) / (_START + loading))))
-
-
-def keeps_scenes_whole(seconds: Mapping[str, float], workers: int) -> bool:
-    """Whether each scene can go to one worker, and all of the workers still be kept busy.
-
-    Every worker that has a part of a scene must run that scene at its design size.
-    """
-    return max(seconds.values(), default=0) * _SCENES_EACH * workers <= sum(seconds.values())
+    return min(cores(), round(math.sqrt(sum(seconds.values()) / (_START + loading))))
 
 
 def _last_seconds(folder: Path) -> dict[str, float]:

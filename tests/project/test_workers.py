@@ -10,7 +10,7 @@ from harness.declare.scene_spec import Cell
 from harness.declare.settings import Settings
 from harness.declare.validation import declare
 from harness.devices import catalogue
-from harness.project.workers import keeps_scenes_whole, scene_seconds, useful_workers
+from harness.project.workers import scene_seconds, useful_workers
 from harness.results.cell import CellResult
 from harness.results.run import Results
 
@@ -20,7 +20,7 @@ def workers(tmp_path, monkeypatch):
     """For one recorded Program on the whole catalogue, with 64 cores."""
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(64), raising=False)
 
-    def count(targets=(), loading=0, last=None):
+    def count(targets=(), loading=0.5, last=None):
         program = Program(module="game", design=(9, 9), targets=targets)
         scene = declare(tmp_path, "game", "", "game", program, Settings())
         cells = [Cell(scene, device) for device in catalogue().values()]
@@ -36,18 +36,11 @@ def workers(tmp_path, monkeypatch):
 def test_only_work_that_repays_their_start_gets_workers(workers):
     targets = [Target("play", (0, 0, 9, 9))]
     assert workers() == 1
-    assert workers(targets) == 4
-    assert workers(targets, loading=5) == 1
+    assert workers(targets) == 5
+    assert workers(targets, loading=10) == 1
 
 
 def test_the_last_runs_passes_correct_the_guess(workers):
-    assert workers(last={"status": "passed", "seconds": 2}) == 10
+    assert workers(last={"status": "passed", "seconds": 2}) == 12
     assert workers(last={"status": "failed", "seconds": 2}) == 1
     assert workers(last={"status": "passed", "seconds": 2, "recorded": True}) == 1
-
-
-@pytest.mark.parametrize(
-    ("seconds", "whole"), [([1], False), ([1] * 5, False), ([1] * 6, True), ([9] + [1] * 9, False)]
-)
-def test_scenes_stay_whole_only_where_no_worker_would_be_left_idle(seconds, whole):
-    assert keeps_scenes_whole(dict(enumerate(seconds)), workers=2) is whole
