@@ -30,11 +30,12 @@ LAYOUT = (
 TEXT = ("text-clipped", "text-overlap", "text-unsafe", "glyph-missing", "text-faint")
 """With text-small, which is also a rule of layout."""
 RUN = ("crashed", "timed-out", "unstable")
+PORTABILITY = ("windows-path", "thread-racing")
+"""Warnings that the game may not do the same on another machine."""
 STEPS = ("step-failed",)
 NO_PICTURE = RUN + STEPS
 """The findings that keep a picture from being recorded."""
-WINDOWS_PATH = "windows-path"
-ALLOWABLE = (*PRESENTATION, *TAPS, *LAYOUT, *TEXT, *STEPS, WINDOWS_PATH)
+ALLOWABLE = (*PRESENTATION, *TAPS, *LAYOUT, *TEXT, *STEPS, *PORTABILITY)
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):
