@@ -157,6 +157,23 @@ def test_opengl_es_can_be_asked_for():
     assert GL.glGetString(GL.GL_VERSION).startswith(b"OpenGL ES")
 
 
+@pytest.mark.parametrize("settings", [{}, {"backend": "egl", "require": 410}])
+def test_moderngl_gets_standalone_contexts_that_are_apart(settings):
+    import moderngl
+
+    machine = boot()
+    first = moderngl.create_context(standalone=True, **settings)
+    red = first.simple_framebuffer((1, 1))
+    red.clear(1, 0, 0)
+    second = moderngl.create_standalone_context(**settings)
+    blue = second.simple_framebuffer((1, 1))
+    blue.clear(0, 0, 1)
+    with first:
+        assert red.read() == b"\xff\0\0"
+    assert blue.read() == b"\0\0\xff"
+    assert "llvmpipe" in machine.renderer
+
+
 def test_pygames_own_errors_let_a_game_fall_back():
     with pytest.raises(pygame.error, match=r"no OpenGL 9\.1"):
         open_window(CONTEXT_MAJOR_VERSION=9)

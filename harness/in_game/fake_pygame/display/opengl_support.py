@@ -5,9 +5,9 @@ Mesa and the `opengl` package are loaded only once a game asks for OpenGL.
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -32,18 +32,18 @@ class OpenGLSupport:
         replace_with_methods(pygame.display, self, "gl_set_attribute gl_get_attribute")
         if sys.platform == "linux":
             when_imported("OpenGL", self._prepare_pyopengl)
-            when_imported("glcontext", _prepare_glcontext)
+            when_imported("glcontext", self._prepare_glcontext)
 
     def reset(self) -> None:
         """Forget the attributes, as SDL does when its video stops."""
         self._asked = {}
 
-    def new_framebuffer(self, size: Size) -> "Framebuffer":
-        """A framebuffer for a new window. With no driver, the game is refused."""
+    def new_framebuffer(self, size: Size, asked: Mapping[int, int] | None = None) -> "Framebuffer":
+        """A framebuffer with the attributes `asked`, or the game's. No driver means a refusal."""
         from harness.in_game.fake_pygame.display.opengl.framebuffer import Framebuffer
 
         with self._refusing():
-            framebuffer = Framebuffer(size, self._asked)
+            framebuffer = Framebuffer(size, asked or self._asked)
         self._manager.gl_renderer = framebuffer.renderer
         return framebuffer
 
@@ -62,6 +62,20 @@ class OpenGLSupport:
         with self._refusing():
             mesa.load()
 
+    def _prepare_glcontext(self, glcontext: object) -> None:
+        """moderngl gets its contexts from glcontext, which would ask X11 or a graphics card."""
+        from harness.in_game.fake_pygame.display.opengl import glcontext_backend
+
+        def backend(mode: str = "detect", glversion: int = 330, **_: object) -> object:
+            if mode == "detect":
+                return glcontext_backend.CurrentContext()
+            if mode == "share":
+                self._manager.refuse("the harness cannot give moderngl a context with share=True")
+            asked = glcontext_backend.core_profile(glversion)
+            return glcontext_backend.StandaloneContext(self.new_framebuffer((1, 1), asked))
+
+        replace(glcontext, default_backend=lambda: backend, get_backend_by_name=lambda _: backend)
+
     # What follows is pygame's own interface.
 
     def gl_set_attribute(self, flag: int, value: int, /) -> None:
@@ -74,28 +88,3 @@ class OpenGLSupport:
             if window.gl:
                 return window.gl.attributes.granted(flag)
         raise pygame.error("No GL driver has been loaded")
-
-
-def _prepare_glcontext(glcontext: Any) -> None:
-    """moderngl may look for the window's context through glcontext, which would ask X11."""
-    native: Callable[[], Callable[..., object]] = glcontext.default_backend
-
-    def backend(*args: object, **settings: object) -> object:
-        detects = settings.get("mode") == "detect"
-        return _CurrentContext() if detects else native()(*args, **settings)
-
-    replace(glcontext, default_backend=lambda: backend)
-
-
-class _CurrentContext(nullcontext[None]):
-    """A glcontext backend for the context that is current already."""
-
-    def load(self, name: str) -> int:
-        from harness.in_game.fake_pygame.display.opengl import mesa
-
-        return mesa.load().address(name)
-
-    load_opengl_function = load
-
-    def release(self) -> None:
-        """The context is the window's."""

@@ -41,7 +41,7 @@ class Framebuffer:
         self._uploads = Uploads()
         self._flipping = self._is_read = False
         self._new_buffer(size)
-        self._make_current()
+        self.make_current()
         name, version = (gl.glGetString(what).decode() for what in (_RENDERER, _VERSION))
         self.renderer = f"Mesa {version.partition('Mesa ')[2]} {name}"
 
@@ -63,14 +63,15 @@ class Framebuffer:
         self._buffers[:], self.size, self._pixels = [buffer], size, surfaces.blank(size)
         self.clear_to_unpainted()
 
-    def _make_current(self) -> None:
+    def make_current(self) -> None:
+        """Have this thread draw here, with the game's context."""
         self._mesa.eglMakeCurrent(self._mesa.display, *self._buffers * 2, self._context)
 
     def resize(self, size: Size) -> None:
         """Give the window new, unpainted pixels. The context keeps all its state."""
         if size != self.size:
             self._new_buffer(size)
-            self._make_current()
+            self.make_current()
 
     def fit_viewport(self, logical: Size | None) -> None:
         """Set the viewport as pygame does after a resize. `logical` is the size under `SCALED`."""

@@ -11,7 +11,7 @@ from harness.protocol.environment import Unsupported
 
 Current: TypeAlias = tuple[int, int | None, int | None, int | None]
 
-_INSTALL = "sudo apt-get install libegl1 libgl1 libopengl0 libgl1-mesa-dri"
+_INSTALL = "sudo apt-get install libegl1 libgl1 libopengl0 libgl1-mesa-dri libglu1-mesa"
 
 _SETTINGS = {
     "LIBGL_ALWAYS_SOFTWARE": "1",
