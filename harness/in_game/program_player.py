@@ -78,16 +78,16 @@ class ProgramPlayer:
         except SystemExit as stop:
             if (fault := fault_behind(stop)) is None or self._trips_over_quit(fault):
                 fault = self._printed.latest
-            if fault is None:
+            if fault is None and not self._fake.refusal:
                 raise
             if isinstance(stop.code, str):
                 print(stop.code, file=sys.stderr)
         except Exception as error:
-            if self._fake.refusal or not self._trips_over_quit(error):
+            if not self._trips_over_quit(error):
                 fault = error
-        if (fault := fault or self._printed.latest) is None:
-            sys.exit()
-        raise UsageError(self._fake.refusal) if self._fake.refusal else fault
+        if self._fake.refusal:
+            raise UsageError(self._fake.refusal)
+        raise fault or self._printed.latest or SystemExit
 
     def _trips_over_quit(self, error: Exception) -> bool:
         """Many games quit by calling pygame.quit() and tripping over it a few lines later."""
