@@ -38,11 +38,19 @@ jobs:
             echo "::error::Add pygame-harness to requirements.txt, by its git URL or a wheel's path."
             exit 1
           fi
+      # The two kinds of pygame share their files, and the harness needs pygame-ce's.
+      - name: Put pygame-ce in the place of upstream pygame
+        run: |
+          if python -m pip show --quiet pygame; then
+            wanted=$(python -m pip list --format=freeze | grep -i '^pygame.ce==')
+            python -m pip uninstall --yes pygame
+            python -m pip install --force-reinstall --no-deps "$wanted"
+          fi
       - name: Install Mesa, if the game uses OpenGL
         run: |
           if git grep -qiE 'opengl|moderngl|zengl' -- '*.py' '*.txt' '*.toml'; then
             sudo apt-get update
-            sudo apt-get install -y libegl1 libgl1 libopengl0 libgl1-mesa-dri
+            sudo apt-get install -y libegl1 libgl1 libopengl0 libgl1-mesa-dri libglu1-mesa
           fi
       - run: harness check
       # Open report.html in the download, or run: harness accept --from harness-results.zip
