@@ -69,6 +69,15 @@ def test_the_copy_runs_on_upstream_pygame(game):
     assert play(python, game).is_relative_to(game.parent)
 
 
+@pytest.mark.skipif("UPSTREAM_PYTHON" not in os.environ, reason="`nox -s shipping` runs it")
+def test_the_package_runs_on_upstream_pygame_without_its_dependencies(project, tmp_path):
+    python, site = [os.environ["UPSTREAM_PYTHON"]], tmp_path / "site"
+    install = "-m", "pip", "install", "--quiet", "--no-deps", "--target", site
+    subprocess.run([*python, *install, Path(__file__).parents[2]], check=True)
+    script = project.write("game/main.py", "from harness import Target, canvas" + GAME)
+    assert play(python, script, PYTHONPATH=str(site)).is_relative_to(site)
+
+
 def test_an_installed_harness_wins_over_the_copy(project, game):
     assert not play([sys.executable], game).is_relative_to(game.parent)
     project.harness("devices", cwd=game.parent, status=0)
