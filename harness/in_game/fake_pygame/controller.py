@@ -189,6 +189,16 @@ class FakePygame:
         """The name and version of what draws the game's OpenGL. Empty if it uses none."""
         return self._manager.gl_renderer
 
+    @property
+    def windows(self) -> WindowManager:
+        """The window system, for what must know how the game's window lies on the screen."""
+        return self._manager
+
+    @property
+    def free_threads(self) -> dict[str, str]:
+        """Why each thread that did not keep to its turns was left to run, by its name."""
+        return dict(self._clock.threads.out_of_turn)
+
     def follows_quit(self, error: BaseException) -> bool:
         """Whether `error` arose after the game closed its display, and did not lead to that."""
         return not pygame.display.get_init() and error is not self._lifecycle.quit_during
