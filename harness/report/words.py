@@ -118,6 +118,14 @@ def finding_text(finding: Finding, label: str = "", brief: bool = False) -> str:
     return "\n".join([f"{label or finding.code}: {finding.message}", *output]).rstrip()
 
 
+def failure_text(cell: CellResult) -> str:
+    """A cell's findings, for pytest. Tracebacks are left to the summary, which has each once."""
+    lines = [f"{finding.code}: {finding.message}" for finding in cell.findings]
+    if any(finding.output for finding in cell.findings):
+        lines.append("The game's output is in the summary below, and in `harness report`.")
+    return "\n".join(lines)
+
+
 def quoted_output(finding: Finding) -> list[str]:
     """The last lines of the game's output, each behind a bar, for a terminal."""
     return [f"| {line}" for line in tail(printable(finding.output), _MOST_QUOTED_LINES)]

@@ -43,8 +43,8 @@ def test_one_change_that_devices_round_differently_is_one_group(kinds):
         ['"Coins" became "41"', '"Coins" became "42"'],
         ['"Go" moved 3 right', '"Go" moved 3 right, and more changed'],
         [
-            '"Go" changed colour from #000001 to #000002',
-            '"Go" changed colour from #000001 to #000003',
+            '"Go" changed colour to #000002',
+            '"Go" changed colour to #000003',
         ],
         ["recoloured", "moved 1 right"],
         ["recoloured across the stage", "changed across the stage"],
@@ -56,7 +56,8 @@ def test_another_change_on_one_device_keeps_a_group_of_its_own(kinds):
 
 def test_a_change_with_no_name_joins_one_in_the_same_place():
     moved = replace(MOVED, targets=())
-    here, there = (replace(moved, kind="changed", regions=((x, 30, 29, 10),)) for x in (11, 19))
+    here = replace(moved, kind="changed", regions=((11, 30, 29, 10),))
+    there = replace(moved, kind='changed around "quit"', regions=((11, 50, 29, 10),))
     cells = cell("menu", "a", moved), cell("menu", "b", here), cell("menu", "c", there)
     assert devices(*cells) == [["a", "b"], ["c"]]
 
