@@ -25,7 +25,7 @@ def blit(
     if second is _NONE or rest or options:
         args = (first, second, *rest) if second is not _NONE else () if first is _NONE else (first,)
         drawn = _blit(self, *args, **options)
-        _note(self, *args, **options)
+        note_blit(self, *args, **options)
         return drawn
     drawn = _blit(self, first, second)
     try:
@@ -38,11 +38,11 @@ def blit(
             return drawn
     except Exception:
         pass  # A surface that is new or has changed, or a place that is not two plain numbers.
-    _note(self, first, second)
+    note_blit(self, first, second)
     return drawn
 
 
-def _note(
+def note_blit(
     target: Surface,
     /,
     source: Surface,
@@ -115,4 +115,4 @@ def _noting(target: Surface, blits: Iterable[Any], flags: int) -> Iterator[Any]:
                 continue
         except Exception:
             pass  # As in `blit`.
-        _note(target, *one, *((None, flags) if flags else ()))
+        note_blit(target, *one, *((None, flags) if flags else ()))

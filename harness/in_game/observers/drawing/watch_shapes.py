@@ -16,7 +16,7 @@ from harness.protocol.drawn import Form
 
 
 def install() -> None:
-    follow(Surface, "fill", _fill, draws=True)
+    follow(Surface, "fill", note_fill, draws=True)
     notes: dict[str, Function] = {
         "rect": _rect,
         "circle aacircle": _circle,
@@ -60,7 +60,7 @@ def _add(
         sheet.add(shape, box.x, box.y)
 
 
-def _fill(
+def note_fill(
     drawn: Rect, surface: Surface, color: Any, rect: Any = None, special_flags: int = 0
 ) -> None:
     if not special_flags:

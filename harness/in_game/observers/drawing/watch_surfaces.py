@@ -38,7 +38,7 @@ def install() -> None:
     follow(Surface, "set_clip", _clipped)
     follow(Surface, "scroll", _scrolled, draws=True)
     transform = pygame.transform
-    follow(transform, "scale smoothscale scale_by smoothscale_by scale2x", _scaled)
+    follow(transform, "scale smoothscale scale_by smoothscale_by scale2x", note_scaled)
     follow(transform, "flip", _flipped)
     follow(transform, "rotate rotozoom", _turned)
     follow(transform, _RECOLOURING, _recoloured)
@@ -123,7 +123,7 @@ def _warp(made: Surface, surface: Surface, warp: Callable[..., Affine], *how: An
         _result(made, Warped(before, partial(warp, before.size, size, *how), size), exact)
 
 
-def _scaled(made: Surface, surface: Surface, *_: Any, **__: Any) -> None:
+def note_scaled(made: Surface, surface: Surface, *_: Any, **__: Any) -> None:
     _warp(made, surface, layers.scaling)
 
 
