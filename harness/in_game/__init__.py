@@ -1,11 +1,13 @@
 """The code of the child process in which scene files load and games run."""
 
+import gc
 import sys
 from pathlib import Path
 
 
 def main() -> None:
     """Serve the harness's commands. The arguments are the project and a temporary folder."""
+    gc.disable()  # Modules are never garbage, so the collector need not walk them as they load.
     from harness.in_game.link import Link
 
     link = Link()
@@ -22,6 +24,7 @@ def main() -> None:
         require_current(root)
         server = Server(link, root, folder)
         windows_paths.install()
+        gc.enable()
         server.run()
 
 

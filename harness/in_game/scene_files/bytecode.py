@@ -1,10 +1,15 @@
-"""Keeping stale bytecode from standing in for a game's source."""
+"""Compiling a game's source once a run, with no stale bytecode standing in for it."""
 
 import io
 import os
+import pkgutil  # noqa: F401  # `runpy.run_path` would import it again in each cell.
+import runpy
 import sys
 import sysconfig
+import warnings
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from xxhash import xxh3_128_hexdigest
@@ -34,3 +39,11 @@ def compile_afresh(folder: Path) -> None:
             return usual(path, *args, **options)
 
     bootstrap["cache_from_source"] = cache_from_source
+    vars(runpy)["compile"] = _compile_script
+    # Only the launch that compiles a file would print them, and every launch must print the same.
+    warnings.simplefilter("ignore", SyntaxWarning)
+
+
+def _compile_script(_source: bytes, path: str, _mode: str) -> CodeType | None:
+    """A script's code, kept as a module's is. A long one takes longer to compile than to start."""
+    return SourceFileLoader("__main__", path).get_code("__main__")

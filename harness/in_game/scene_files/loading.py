@@ -3,6 +3,7 @@
 import importlib
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -23,11 +24,16 @@ def load(root: Path, file: str) -> ModuleType:
     """Import `file` as a module of the package `scenes`, with the project's root importable."""
     if PACKAGE not in sys.modules:
         sys.path[:] = [str(root), *sys.path, str(root / PACKAGE)]
-        if not (root / PACKAGE / "__init__.py").exists():
+        if not _has_init(root):
             # Otherwise any installed package of that name would win.
             sys.modules[PACKAGE] = ModuleType(PACKAGE)
             sys.modules[PACKAGE].__path__ = [str(root / PACKAGE)]
     return importlib.import_module(file.removesuffix(".py").replace("/", "."))
+
+
+@cache
+def _has_init(root: Path) -> bool:
+    return (root / PACKAGE / "__init__.py").exists()
 
 
 def find(root: Path, scene: SceneSpec) -> Program | type[Scene]:

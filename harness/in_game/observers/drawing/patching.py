@@ -49,8 +49,12 @@ def follow(
 
 
 def _followed(native: Function, note: Function, draws: bool, lose: Function) -> Function:
+    sheet_at, address = sheets.by_address.get, sheets.address
+
     def followed(*args: Any, **options: Any) -> Any:
         result = native(*args, **options)
+        if draws and args and (sheet := sheet_at(address(args[0]))) and sheet.quick_area < 0:
+            return result
         try:
             note(result, *args, **options)
         except Exception:
