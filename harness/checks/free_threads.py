@@ -16,7 +16,7 @@ def check_free_threads(run: CellRun) -> Verdict:
     threads = legible(run.game.view.free_threads)
     if not threads:
         return Verdict()
-    each = (f'the thread "{name}" ran freely, as {why}' for name, why in threads.items())
+    each = (f'the thread "{name}" ran freely, as {why}' for name, why in threads)
     what = f"this frame may depend on a race: {'; '.join(each)}."
     finding = Finding("thread-racing", "warning", what, kind="a thread ran freely", fix=_FIX)
     return Verdict([finding], {"unstable": "a thread ran freely"})
