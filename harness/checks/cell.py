@@ -24,6 +24,7 @@ from harness.checks.steps import check_steps
 from harness.checks.taps.check import check_taps
 from harness.checks.text.check import check_text
 from harness.checks.verdict import Verdict
+from harness.checks.windows_paths import check_windows_paths
 from harness.declare.scene_spec import Cell
 from harness.results.cell import CellResult
 from harness.results.findings import Finding
@@ -47,6 +48,7 @@ CHECKS = (
     Check(check_text, "text", parts=("layout",)),
     Check(check_placement, "misplaced", parts=("pictures",)),
     Check(check_fills_screen, parts=("layout",)),
+    Check(check_windows_paths),
     Check(check_missing_targets, parts=("taps", "layout")),
     Check(check_taps, "probes", "on a tap: ", ("taps",)),
     Check(check_resize, "resize-stale", "on a fresh start at the last size: ", ("pictures",)),
