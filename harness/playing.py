@@ -35,20 +35,56 @@ class Playing:
     """Takes the verbs of a scene's steps. They raise `Stopped` if the game or a step fails."""
 
     def __init__(self, runner: Runner, scene: SceneSpec, device: Device) -> None:
+        self._runner = runner
+        self._taken: tuple[steps.Step, ...] = ()
         with _PlainStop():
             self._game = Game(runner, scene, device)
 
     def do(self, *to_do: steps.Step) -> Self:
         """Take any steps, in turn."""
         with _PlainStop():
-            self._game.do(*steps.step_list(to_do))
+            if any(isinstance(step, steps.Pad) for step in steps.step_list(to_do)):
+                self._plug_in_gamepad()
+            self._game.do(*to_do)
+        self._taken += to_do
         return self
+
+    def _plug_in_gamepad(self) -> None:
+        """Replay with a gamepad, if there is none: many games look for one only as they start."""
+        scene, device = self._game.scene, self._game.device
+        if not (scene.uses_gamepad or device.has_gamepad):
+            self._game = Game(self._runner, scene._replace(uses_gamepad=True), device)
+            self._game.do(*self._taken)
 
     def tap(
         self, place: str | Sequence[float] | float, y: float | None = None, **options: Any
     ) -> Self:
         """Tap a target, a label, or a point in design units. `options` are those of the step."""
         return self.do(steps.tap(place, y, **options))
+
+    def hold(
+        self, place: str | Sequence[float] | float, y: float | None = None, **options: Any
+    ) -> Self:
+        """Put a finger down, and leave it there until `release`."""
+        return self.do(steps.hold(place, y, **options))
+
+    def release(
+        self, place: str | Sequence[float] | float | None = None, y: float | None = None
+    ) -> Self:
+        """Lift the finger that is held at `place`, or else every finger."""
+        return self.do(steps.release(place, y))
+
+    def pinch(self, place: str | Sequence[float] | float, *rest: float, **options: Any) -> Self:
+        """Spread or close two fingers about a place, by a factor: `pinch("Map", 2)`."""
+        return self.do(steps.pinch(place, *rest, **options))
+
+    def scroll(self, place: str | Sequence[float] | float, *rest: float, **options: Any) -> Self:
+        """Turn the mouse wheel over a place: `scroll("List", y=-3)`."""
+        return self.do(steps.scroll(place, *rest, **options))
+
+    def pad(self, controls: str, frames: int = 3) -> Self:
+        """Hold a gamepad's control for `frames` frames."""
+        return self.do(steps.pad(controls, frames))
 
     def drag(
         self,

@@ -2,8 +2,11 @@
 
 from harness.support.errors import unknown
 
-BUTTONS = ("a", "b", "x", "y", "lb", "rb", "back", "start", "ls", "rs", "guide")
-"""In the order of their joystick numbers, which pygame's manual gives for an Xbox 360 pad."""
+BUTTONS = ("a", "b", "x", "y", "lb", "rb", "back", "start", "ls", "rs")
+"""In the order of their joystick numbers, which pygame's manual gives for an Xbox 360 pad.
+
+Its last button, the guide, is the system's.
+"""
 DIRECTIONS = ("up", "down", "left", "right")
 """By themselves, they name the D-pad."""
 TRIGGERS = ("lt", "rt")

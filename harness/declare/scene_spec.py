@@ -32,6 +32,8 @@ class SceneSpec(NamedTuple):
     env: tuple[tuple[str, str], ...] = ()
     """A Program's environment variables, which are set before its scene file is loaded."""
     has_steps: bool = False
+    uses_gamepad: bool = False
+    """Whether a step works the gamepad, which every device then has."""
 
     def held(self, device: Device) -> list[Device]:
         """`device` in each orientation that this scene runs in."""

@@ -10,7 +10,7 @@ from harness.declare.misspelling import refuse_misspellings
 from harness.declare.scene import Program, Scene
 from harness.declare.scene_spec import SceneSpec
 from harness.declare.settings import Settings
-from harness.declare.steps import Resize, Rotate, step_list
+from harness.declare.steps import Pad, Resize, Rotate, step_list
 from harness.support import limits
 from harness.support.errors import UsageError, unknown
 from harness.support.toml import convert
@@ -52,6 +52,7 @@ def declare(
         resizes=bool(settings.start_size) or any(isinstance(s, Resize | Rotate) for s in steps),
         has_targets=bool(scene.targets),
         has_steps=bool(steps),
+        uses_gamepad=any(isinstance(step, Pad) for step in steps),
         env=tuple(scene.env.items()) if isinstance(scene, Program) else (),
     )
 

@@ -74,6 +74,11 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return True
         return self.kind == "custom" and self.pointer == "mouse"
 
+    @property
+    def has_gamepad(self) -> bool:
+        """Whether every game finds a gamepad here, as on a handheld."""
+        return self.kind == "handheld"
+
     def in_points(self) -> Device:
         """The device as SDL shows it to a game: a Mac in points, and any other as it is."""
         scale = self.scale or 1

@@ -67,7 +67,7 @@ class Driver:
     def send(self, timed: TimedInput, parts: Parts = "both") -> Frames:
         """Send `parts` of an input, and let its frames pass."""
         send_input(self.fake, only(parts, timed.input))
-        for _ in range(INPUT_WAIT_FRAMES):
+        for _ in range(INPUT_WAIT_FRAMES if timed.frames else 0):
             yield from self.frames(1)
             if not (timed.awaited and self.fake.pending):
                 break

@@ -103,9 +103,12 @@ class GameLauncher:
             seed=settings.seed,
             on_frame=on_frame if scene.is_program else None,
             device=device,
+            gamepad=device.has_gamepad or scene.uses_gamepad,
             fonts=self._fonts(settings),
         )
         member = loading.find(self._copy, scene)
         if isinstance(member, Program):
             return ProgramPlayer(member, self._fake, self._root, self._copy)
-        return ScenePlayer(member, self._fake, screen, settings.fps)
+        player = ScenePlayer(member, self._fake, screen, settings.fps)
+        self._fake.announce_gamepad()
+        return player

@@ -11,14 +11,20 @@ def send_input(fake: FakePygame, input: inputs.Input | None) -> None:
     match input:
         case None:
             pass
-        case inputs.PointerMove(at):
-            fake.move(at)
-        case inputs.PointerDown(at, parts):
-            fake.press(at, parts)
-        case inputs.PointerUp():
-            fake.release()
+        case inputs.PointerMove(at, finger):
+            fake.move(at, finger)
+        case inputs.PointerDown(at, parts, finger):
+            fake.press(at, parts, finger)
+        case inputs.PointerUp(finger):
+            fake.release(finger)
         case inputs.PointerFlick(at, parts):
             fake.flick(at, parts)
+        case inputs.WheelTurn(at, x, y):
+            fake.turn_wheel(at, x, y)
+        case inputs.PadDown(controls):
+            fake.pad(controls, down=True)
+        case inputs.PadUp(controls):
+            fake.pad(controls, down=False)
         case inputs.KeyDown(key):
             fake.key_down(key)
         case inputs.KeyUp(key):

@@ -1,22 +1,38 @@
-"""Taking a running game through steps: taps, drags, keys, waits and changes of screen."""
+"""Taking a running game through steps: input, waits and changes of screen."""
 
 from collections.abc import Generator
-from typing import TypeAlias
+from itertools import count
 
 from harness.declare.scene import Targets
-from harness.declare.steps import Drag, Key, Place, Resize, Rotate, Step, Tap, Type, Wait
-from harness.in_game import isolation
+from harness.declare.spelling import literal, spell
+from harness.declare.steps import (
+    Drag,
+    Hold,
+    InputStep,
+    Key,
+    Pad,
+    Pinch,
+    Place,
+    PointerStep,
+    Release,
+    Resize,
+    Rotate,
+    Scroll,
+    Step,
+    Tap,
+    Type,
+    Wait,
+)
+from harness.in_game import gestures, isolation
 from harness.in_game.driver import Driver, Frames
 from harness.in_game.pixels import digest
 from harness.in_game.take_stills import StillTaker
-from harness.in_game.wait_for import Waiter
+from harness.in_game.wait_for import GaveUp, Waiter
 from harness.protocol import inputs
 from harness.protocol.inputs import Pixel, TimedInput
 from harness.protocol.messages import AfterStep
 from harness.protocol.trials import SETTLE_FRAMES
 from harness.support.errors import UsageError
-
-InputStep: TypeAlias = Tap | Drag | Key | Type
 
 
 class StepTaker:
@@ -25,6 +41,9 @@ class StepTaker:
     def __init__(self, driver: Driver, stills: StillTaker) -> None:
         self._driver, self.stills = driver, stills
         self._used_pointer = False
+        self._held: dict[int, Place] = {}
+        """Where each finger that `hold` has left down was put."""
+        self._spare_fingers = count(1)  # Taps, drags and probes use 0.
         self.waiter = Waiter(driver)
         self.trail: list[AfterStep] = []
         """Where each of the scene's own steps with input led."""
@@ -40,7 +59,7 @@ class StepTaker:
         steps = [(step, leg.targets) for leg in driver.player.legs for step in leg.steps]
         latest = None
         for index, (step, targets) in enumerate(steps):
-            if isinstance(step, InputStep):
+            if isinstance(step, InputStep) and not isinstance(step, Release):  # Part of its hold.
                 self._extend_trail(latest)
                 latest = index, _named_target(step)
             with self.stills.of_step(index, step):
@@ -58,7 +77,7 @@ class StepTaker:
         driver.draw()
         driver.before_input()
         if isinstance(step, InputStep):
-            self._used_pointer |= isinstance(step, Tap | Drag)
+            self._used_pointer |= isinstance(step, PointerStep)
             sequence = yield from self._inputs(step, targets)
         else:
             if not driver.start.steady:
@@ -77,11 +96,40 @@ class StepTaker:
             case Drag(start, end, frames, limit):
                 press = yield from self._aim(start, None, targets, limit)
                 lift = yield from self._aim(end, None, targets, limit)
-                return _timed_drag(press, lift, frames, touch)
+                return gestures.drag(press, lift, frames, touch)
+            case Hold(place, to, nth, limit):
+                press = yield from self._aim(place, nth, targets, limit)
+                rest = press if to is None else (yield from self._aim(to, None, targets, limit))
+                self._held[finger := next(self._spare_fingers)] = place
+                return gestures.hold(press, rest, touch, finger)
+            case Release():
+                return gestures.lift(self._let_go(step))
+            case Pinch(place, factor, frames, limit):
+                middle = yield from self._aim(place, None, targets, limit)
+                fingers = next(self._spare_fingers), next(self._spare_fingers)
+                strokes = gestures.pinch_strokes(middle, factor, self._driver.fake.screen.viewport)
+                return gestures.pinch(dict(zip(fingers, strokes, strict=True)), frames, touch)
+            case Scroll(place, x, y, limit):
+                return gestures.scroll((yield from self._aim(place, None, targets, limit)), x, y)
+            case Pad(controls, frames):
+                press_pad = TimedInput(inputs.PadDown(controls), frames)
+                return [press_pad, TimedInput(inputs.PadUp(controls))]
             case Key(key, frames):
                 return [TimedInput(inputs.KeyDown(key), frames), TimedInput(inputs.KeyUp(key))]
             case Type(text):
                 return [*(TimedInput(inputs.Character(one)) for one in text), TimedInput(None)]
+
+    def _let_go(self, step: Release) -> list[int]:
+        """The fingers that `step` lifts. Raises GaveUp if there is none."""
+        wanted = step.place and _folded(step.place)
+        fingers = [one for one, place in self._held.items() if wanted in (None, _folded(place))]
+        if not fingers:
+            held = " and ".join(map(literal, self._held.values()))
+            instead = f"the only holds are at {held}" if held else "nothing is held"
+            raise GaveUp(f"{spell(step)} has no finger to lift: {instead}")
+        for finger in fingers:
+            del self._held[finger]
+        return fingers
 
     def _aim(
         self, place: Place, nth: int | None, targets: Targets, limit: int
@@ -114,12 +162,8 @@ class StepTaker:
             self.trail.append(AfterStep(*step, digest(self._driver.fake.window()), deeds))
 
 
-def _timed_drag(start: Pixel, end: Pixel, frames: int, touch: bool) -> list[TimedInput]:
-    (x, y), (to_x, to_y) = start, end
-    shares = (frame / frames for frame in range(1, frames + 1))
-    path = ((round(x + (to_x - x) * share), round(y + (to_y - y) * share)) for share in shares)
-    moves = (TimedInput(inputs.PointerMove(at), awaited=False) for at in path)
-    return [*inputs.timed_press(start, touch), *moves, TimedInput(inputs.PointerUp())]
+def _folded(place: Place) -> Place:
+    return place.strip().casefold() if isinstance(place, str) else place
 
 
 def _named_target(step: Step) -> str:

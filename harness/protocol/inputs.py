@@ -16,9 +16,10 @@ HELD_FRAMES = 3
 
 
 class PointerMove(NamedTuple):
-    """The mouse, or the finger that is down, goes to `at`."""
+    """The mouse, or a finger that is down, goes to `at`."""
 
     at: Pixel
+    finger: int = 0
 
 
 class PointerDown(NamedTuple):
@@ -26,10 +27,14 @@ class PointerDown(NamedTuple):
 
     at: Pixel
     parts: TouchParts = "both"
+    finger: int = 0
+    """Tells apart presses that overlap. It is not the id that the game sees."""
 
 
 class PointerUp(NamedTuple):
     """The button or the finger is lifted."""
+
+    finger: int = 0
 
 
 class PointerFlick(NamedTuple):
@@ -37,6 +42,26 @@ class PointerFlick(NamedTuple):
 
     at: Pixel
     parts: TouchParts = "both"
+
+
+class WheelTurn(NamedTuple):
+    """The mouse goes to `at`, and its wheel turns: `x` notches right, and `y` away."""
+
+    at: Pixel
+    x: int = 0
+    y: int = 0
+
+
+class PadDown(NamedTuple):
+    """A gamepad's controls go down, named as for the step `pad`."""
+
+    controls: str
+
+
+class PadUp(NamedTuple):
+    """They come back to rest."""
+
+    controls: str
 
 
 class KeyDown(NamedTuple):
@@ -57,9 +82,8 @@ class Character(NamedTuple):
     text: str
 
 
-Input: TypeAlias = (
-    PointerMove | PointerDown | PointerUp | PointerFlick | KeyDown | KeyUp | Character
-)
+PointerInput: TypeAlias = PointerMove | PointerDown | PointerUp | PointerFlick | WheelTurn
+Input: TypeAlias = PointerInput | PadDown | PadUp | KeyDown | KeyUp | Character
 
 
 class TimedInput(NamedTuple):
@@ -67,14 +91,15 @@ class TimedInput(NamedTuple):
 
     input: Input | None
     frames: int = 1
+    """With 0, the next input comes in the same frame."""
     awaited: bool = True
     """Whether a step counts those frames from the one in which the game reads the input."""
 
 
-def timed_press(at: Pixel, touch: bool) -> list[TimedInput]:
+def timed_press(at: Pixel, touch: bool, finger: int = 0) -> list[TimedInput]:
     """The start of a tap or a drag. A mouse arrives a frame before it presses; a finger lands."""
-    press = TimedInput(PointerDown(at), HELD_FRAMES)
-    return [press] if touch else [TimedInput(PointerMove(at)), press]
+    press = TimedInput(PointerDown(at, finger=finger), HELD_FRAMES)
+    return [press] if touch else [TimedInput(PointerMove(at, finger)), press]
 
 
 def timed_tap(at: Pixel, touch: bool) -> list[TimedInput]:
@@ -86,6 +111,10 @@ def only(parts: Parts, input: Input | None) -> Input | None:
     """What is left of `input` when only `parts` of it are sent."""
     if parts == "nothing":
         return None
+    if parts == "both":
+        return input
+    if parts == "hover" and isinstance(input, WheelTurn):
+        return WheelTurn(input.at)
     if isinstance(input, PointerDown | PointerFlick):
         return PointerMove(input.at) if parts == "hover" else input._replace(parts=parts)
     return input if parts != "hover" or isinstance(input, PointerMove) else None

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from harness.canvas import watching
+from harness.declare.pad_controls import pad_controls
 from harness.devices.screen import Screen
 from harness.in_game.fake_pygame import time_functions
 from harness.in_game.fake_pygame.audio.mixer import Mixer
@@ -20,13 +21,15 @@ from harness.in_game.fake_pygame.display.display_module import FakeDisplay
 from harness.in_game.fake_pygame.display.logical_scaling import Pixel
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
 from harness.in_game.fake_pygame.events import Events
+from harness.in_game.fake_pygame.input.gamepad import Gamepad
 from harness.in_game.fake_pygame.input.keyboard import Keyboard, key_codes
-from harness.in_game.fake_pygame.input.mouse import Mouse, Parts
+from harness.in_game.fake_pygame.input.mouse import Mouse
 from harness.in_game.fake_pygame.lifecycle import Lifecycle
 from harness.in_game.fake_pygame.system.randomness import Randomness
 from harness.in_game.observers import drawing
 from harness.protocol.curves import Curve
 from harness.protocol.drawn import Drawn
+from harness.protocol.inputs import TouchParts
 from harness.support.systems import CAN_FORK
 from harness.targets import Affine
 from harness.viewport import Design, Policy, Size, Viewport
@@ -57,8 +60,9 @@ class FakePygame:
         self._mouse = Mouse(self._events, self._manager, self._clock)
         self._display = FakeDisplay(self._manager, on_init=self._mouse.read_hints)
         self._keyboard = Keyboard(self._events, self._manager)
+        self._gamepad = Gamepad(self._events, self._manager)
         self._mixer = Mixer(self._clock, self._events)
-        self._lifecycle = Lifecycle(on_display_quit=self._close_windows)
+        self._lifecycle = Lifecycle(self._close_windows, on_quit=self._gamepad.quit)
         window_class.install(self._manager, self._display)
         time_functions.install(self._clock)
 
@@ -74,6 +78,7 @@ class FakePygame:
         on_frame: Callable[[], None] | None,
         device: "Device | None" = None,
         fonts: Sequence[Path] = (),
+        gamepad: bool = False,
     ) -> None:
         """Start afresh on a device. `on_frame` is called in the game's stack as each frame ends."""
         self._clock.reset(fps, on_frame)
@@ -84,6 +89,7 @@ class FakePygame:
         self._display.reset()
         self._mouse.reset(touch=pointer == "touch")
         self._keyboard.reset()
+        self._gamepad.reset(plugged=gamepad)
         self._mixer.reset()
         self._lifecycle.reset(fonts)
 
@@ -104,6 +110,10 @@ class FakePygame:
         """Initialise pygame, and return a black display surface of the screen's size."""
         self._lifecycle.init()
         return self._display.open_for_scene()
+
+    def announce_gamepad(self) -> None:
+        """Tell of the gamepad again: a Scene is set up after the first events have been dropped."""
+        self._gamepad.announce_again()
 
     def end_frame(self) -> None:
         """Move the clock on by one frame."""
@@ -215,21 +225,29 @@ class FakePygame:
 
     # Input, in device pixels. It reaches the game inside its next pump.
 
-    def move(self, at: Pixel) -> None:
+    def move(self, at: Pixel, finger: int = 0) -> None:
         """Move the mouse, or drag the finger, to `at`."""
-        self._mouse.move(at)
+        self._mouse.move(at, finger)
 
-    def press(self, at: Pixel, parts: Parts = "both") -> None:
+    def press(self, at: Pixel, parts: TouchParts = "both", finger: int = 0) -> None:
         """Press at `at`. `parts` can keep to the finger's or the mouse's events of a touch."""
-        self._mouse.press(at, parts)
+        self._mouse.press(at, parts, finger)
 
-    def release(self) -> None:
+    def release(self, finger: int = 0) -> None:
         """Lift the finger, or release the mouse button."""
-        self._mouse.release()
+        self._mouse.release(finger)
 
-    def flick(self, at: Pixel, parts: Parts = "both") -> None:
+    def flick(self, at: Pixel, parts: TouchParts = "both") -> None:
         """Press and release within one pump, which a game that polls never sees."""
         self._mouse.flick(at, parts)
+
+    def turn_wheel(self, at: Pixel, x: int, y: int) -> None:
+        """Move the mouse to `at`, and turn its wheel by that many notches."""
+        self._mouse.turn_wheel(at, x, y)
+
+    def pad(self, controls: str, down: bool) -> None:
+        """Press or release the gamepad's `controls`, such as "lb+a"."""
+        self._gamepad.send(pad_controls(controls), down)
 
     def forget_clicks(self) -> None:
         """Have the next press count as a single click, however soon it follows the last."""

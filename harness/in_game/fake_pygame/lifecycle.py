@@ -1,21 +1,15 @@
-"""Starting and stopping pygame without SDL's threads, joysticks or sound card."""
+"""Starting and stopping pygame without SDL's threads, devices or sound card."""
 
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 import pygame
 import pygame.freetype
 import pygame.pkgdata
 
 from harness.in_game.fake_pygame.display.curve_recorder import CurveRecorder
-from harness.in_game.fake_pygame.patching import (
-    replace,
-    replace_with_methods,
-    returning,
-    when_imported,
-)
+from harness.in_game.fake_pygame.patching import replace, replace_with_methods
 from harness.in_game.fake_pygame.system import fixed_environment
 from harness.in_game.fake_pygame.system.fonts import Fonts
 from harness.protocol.curves import Curve
@@ -27,15 +21,13 @@ _native_display_quit = pygame.display.quit
 class Lifecycle:
     """Replaces `pygame.init` and `quit`, and installs the fixed fonts, locale and curve record."""
 
-    def __init__(self, on_display_quit: Callable[[], None]) -> None:
+    def __init__(self, on_display_quit: Callable[[], None], on_quit: Callable[[], None]) -> None:
         self.quit_during: BaseException | None = None
         """The exception that was passing, through a `finally` say, when the display closed."""
-        self._on_display_quit = on_display_quit
+        self._on_display_quit, self._on_quit = on_display_quit, on_quit
         self._initialised = False
         replace_with_methods(pygame, self, "init quit get_init")
         replace(pygame.display, quit=self._quit_display)
-        _report_no_devices(pygame.joystick)
-        when_imported("pygame._sdl2.controller", _report_no_devices)
         self._fonts = Fonts()
         self._curves = CurveRecorder()
         fixed_environment.install()
@@ -56,7 +48,7 @@ class Lifecycle:
 
     def init(self) -> tuple[int, int]:
         """Start pygame's modules, but not SDL's timer thread, which a fork would wait for."""
-        for module in (pygame.display, pygame.font, pygame.freetype, pygame.mixer):
+        for module in (pygame.display, pygame.font, pygame.freetype, pygame.mixer, pygame.joystick):
             module.init()
         self._initialised = True
         return 5, 0
@@ -64,6 +56,7 @@ class Lifecycle:
     def quit(self) -> None:
         self._initialised = False
         self._closing()
+        self._on_quit()
         pygame.mixer.quit()
         _native_quit()
 
@@ -85,8 +78,3 @@ def _find_own_files_directly() -> None:
     usual, folder = vars(pygame.pkgdata).get("files"), Path(pygame.__file__).parent
     if usual:
         replace(pygame.pkgdata, files=lambda name: folder if name == "pygame" else usual(name))
-
-
-def _report_no_devices(module: Any) -> None:
-    nothing = returning(None)
-    replace(module, init=nothing, quit=nothing, get_init=returning(True), get_count=returning(0))

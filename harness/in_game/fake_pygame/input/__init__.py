@@ -1,1 +1,1 @@
-"""The keyboard, and the mouse or finger."""
+"""The keyboard, the mouse, fingers and the gamepad."""

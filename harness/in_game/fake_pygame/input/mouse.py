@@ -1,33 +1,21 @@
-"""The replacement for `pygame.mouse`: mouse and finger events, and the state that games poll."""
+"""The replacement for `pygame.mouse`: the mouse, the finger that acts as it, and their state."""
 
-import math
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import pygame
 
 from harness.in_game.fake_pygame.clock import MILLISECOND, Clock
-from harness.in_game.fake_pygame.display.logical_scaling import LogicalScaling, Pixel
+from harness.in_game.fake_pygame.display.logical_scaling import Pixel
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
 from harness.in_game.fake_pygame.events import Events, require_video
+from harness.in_game.fake_pygame.input.fingers import MOUSE_AS_TOUCH, TOUCH_SCREEN, Fingers
+from harness.in_game.fake_pygame.input.spots import Spot, spot_in_window, spot_on_screen
 from harness.in_game.fake_pygame.patching import replace, replace_with_methods, returning
 from harness.in_game.fake_pygame.system.sdl_hints import PointerHints
-from harness.viewport import Point
-
-Parts: TypeAlias = Literal["both", "finger", "mouse"]
+from harness.protocol.inputs import TouchParts
 
 _MOST_CLICKS = 255  # SDL counts them in a byte.
-_MOUSE_AS_TOUCH = -1  # The `touch_id` of fingers that SDL makes from the mouse.
-
-
-class _Spot(NamedTuple):
-    """One place on the screen, as each part of pygame reports it."""
-
-    event: Pixel = (0, 0)
-    polled: Pixel = (0, 0)
-    window: Pixel = (0, 0)
-    finger: Point = (0.0, 0.0)
-    inside: bool = True
 
 
 class _Click(NamedTuple):
@@ -39,13 +27,15 @@ class _Click(NamedTuple):
 class Mouse:
     """Turns the harness's presses into mouse and finger events, and replaces `pygame.mouse`.
 
-    Positions are given in device pixels, and take effect in the game's next pump.
+    Positions are given in device pixels, and take effect in the game's next pump. `finger` tells
+    apart presses that overlap. One at a time is the mouse, and the rest are only fingers.
     """
 
     def __init__(self, events: Events, manager: WindowManager, clock: Clock) -> None:
         self._clock = clock
         self._events = events
         self._manager = manager
+        self._fingers = Fingers(events, manager)
         self.reset(touch=False)
         events.on_pump.append(self._forget_changes)
         names = "get_pos set_pos get_rel get_pressed get_just_pressed get_just_released"
@@ -57,7 +47,8 @@ class Mouse:
 
     def reset(self, touch: bool) -> None:
         self._touch = touch
-        self._mouse = self._finger = _Spot()
+        self._fingers.reset(touch)
+        self._mouse = Spot()
         self._has_position = False
         self._moved: Pixel = (0, 0)
         """Since the game last called `get_rel`."""
@@ -65,7 +56,9 @@ class Mouse:
         self._hints: PointerHints
         self._hints_read: bool
         self.forget_hints()
-        self._button_down = self._finger_down = self._relative = False
+        self._holder: int | None = None
+        """The finger that has the mouse button down."""
+        self._relative = False
         self._visible = True
         self._cursor = pygame.Cursor(pygame.SYSTEM_CURSOR_ARROW)
         self._forget_changes()
@@ -74,6 +67,8 @@ class Mouse:
         """Read SDL's pointer settings from the environment, if not yet done since video started."""
         if not self._hints_read:
             self._hints, self._hints_read = PointerHints.read(), True
+            if self._hints.mouse_touches:
+                self._fingers.add_device(MOUSE_AS_TOUCH)
 
     def forget_hints(self) -> None:
         """Go back to SDL's default settings until `read_hints` is next called."""
@@ -85,18 +80,28 @@ class Mouse:
 
         self._events.send(forget)
 
-    def move(self, at: Pixel) -> None:
-        self._events.send(lambda: self._move(self._locate(at)))
+    def move(self, at: Pixel, finger: int) -> None:
+        self._events.send(lambda: self._move(spot_on_screen(self._manager, at), finger))
 
-    def press(self, at: Pixel, parts: Parts) -> None:
-        self._events.send(lambda: self._press(self._locate(at), parts), switch="pointer")
+    def press(self, at: Pixel, parts: TouchParts, finger: int) -> None:
+        def press() -> None:
+            self._press(spot_on_screen(self._manager, at), parts, finger)
 
-    def release(self) -> None:
-        self._events.send(self._release, switch="pointer")
+        self._events.send(press, switch=("finger", finger))
 
-    def flick(self, at: Pixel, parts: Parts) -> None:
-        self.press(at, parts)
-        self._events.send(self._release)
+    def release(self, finger: int) -> None:
+        self._events.send(lambda: self._release(finger), switch=("finger", finger))
+
+    def flick(self, at: Pixel, parts: TouchParts) -> None:
+        self.press(at, parts, 0)
+        self._events.send(lambda: self._release(0))
+
+    def turn_wheel(self, at: Pixel, x: int, y: int) -> None:
+        self._events.send(lambda: self._turn_wheel(spot_on_screen(self._manager, at), x, y))
+
+    @property
+    def _button_down(self) -> bool:
+        return self._holder is not None
 
     @property
     def _has_mouse(self) -> bool:
@@ -107,62 +112,70 @@ class Mouse:
         for send in (mouse, finger) if self._touch else (finger, mouse):
             send()
 
-    def _move(self, spot: _Spot) -> None:
+    def _move(self, spot: Spot, finger: int) -> None:
+        hovers = spot.inside and not (self._button_down or self._fingers.down)
+
         def mouse() -> None:
-            if self._has_mouse and (self._button_down or (spot.inside and not self._finger_down)):
-                self._move_mouse(spot)
+            if self._has_mouse and (self._holder == finger or hovers):
+                self._move_mouse(spot, self._touch)
 
-        def finger() -> None:
-            if self._finger_down and spot.finger != self._finger.finger:
-                self._emit_finger(pygame.FINGERMOTION, spot)
+        self._in_order(mouse, lambda: self._fingers.move(finger, spot.finger))
 
-        self._in_order(mouse, finger)
-
-    def _press(self, spot: _Spot, parts: Parts) -> None:
+    def _press(self, spot: Spot, parts: TouchParts, finger: int) -> None:
         if not spot.inside:
             return  # The bars around a window are not the game's.
-        has_finger = self._touch or self._hints.mouse_touches
-        clicks = self._has_mouse and (parts != "finger" or not has_finger)
+        clicks = self._has_mouse and parts != "finger" and not self._button_down
+        is_mouse = clicks and not self._touch
         if clicks:
-            self._move_mouse(spot)
+            self._move_mouse(spot, self._touch)
 
         def mouse() -> None:
             if clicks:
-                self._button_down = self._just_pressed = True
+                self._holder, self._just_pressed = finger, True
                 self._count_click(spot.window)
                 self._emit_button(pygame.MOUSEBUTTONDOWN)
 
-        def finger() -> None:
-            if has_finger and parts != "mouse":
-                self._finger_down, self._finger = True, spot
-                self._emit_finger(pygame.FINGERDOWN, spot)
+        def land() -> None:
+            if parts != "mouse" and (self._hints.mouse_touches or not is_mouse):
+                device = MOUSE_AS_TOUCH if is_mouse else TOUCH_SCREEN
+                self._fingers.land(finger, device, spot.finger)
 
-        self._in_order(mouse, finger)
+        self._in_order(mouse, land)
 
-    def _release(self) -> None:
+    def _release(self, finger: int) -> None:
         def mouse() -> None:
-            if self._button_down:
-                self._button_down, self._just_released = False, True
+            if self._holder == finger:
+                self._holder, self._just_released = None, True
                 self._emit_button(pygame.MOUSEBUTTONUP)
 
-        def finger() -> None:
-            if self._finger_down:
-                self._finger_down = False
-                self._emit_finger(pygame.FINGERUP, self._finger)
+        self._in_order(mouse, lambda: self._fingers.lift(finger))
 
-        self._in_order(mouse, finger)
+    def _turn_wheel(self, spot: Spot, x: int, y: int) -> None:
+        """A wheel is a real mouse's, even on a touch screen."""
+        if not spot.inside:
+            return
+        self._move_mouse(spot, touch=False)
+        # pygame 1 had buttons for the wheel. pygame still sends them, and `SCALED` misses them.
+        button = pygame.BUTTON_WHEELUP if y > 0 else pygame.BUTTON_WHEELDOWN
+        for type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * abs(y):
+            self._events.emit(
+                type, pos=spot.window, button=button, clicks=1, touch=False, window=None
+            )
+        if x or y:
+            turned = {"x": x, "y": y, "precise_x": float(x), "precise_y": float(y)}
+            self._emit(pygame.MOUSEWHEEL, touch=False, flipped=False, **turned)
 
-    def _move_mouse(self, spot: _Spot) -> None:
+    def _move_mouse(self, spot: Spot, touch: bool) -> None:
         last, known = self._mouse, self._has_position
         self._mouse, self._has_position = spot, True
         if known and spot.window == last.window:
             return
-        if not known or (self._touch and not self._button_down):
+        if not known or (touch and not self._button_down):
             last = spot  # A finger that lands, or a mouse that first appears, has not moved.
         (x, y), (across, down) = self._moved, _between(last.window, spot.window)
         self._moved = x + across, y + down
         rel = _between(last.event, spot.event)
-        self._emit_mouse(pygame.MOUSEMOTION, rel=rel, buttons=(int(self._button_down), 0, 0))
+        self._emit(pygame.MOUSEMOTION, touch, rel=rel, buttons=(int(self._button_down), 0, 0))
 
     def _count_click(self, at: Pixel) -> None:
         last, now = self._click, self._clock.now
@@ -171,43 +184,11 @@ class Mouse:
         self._click = _Click(min(last.clicks + 1, _MOST_CLICKS) if soon and near else 1, now, at)
 
     def _emit_button(self, type: int) -> None:
-        self._emit_mouse(type, button=pygame.BUTTON_LEFT, clicks=self._click.clicks)
+        self._emit(type, self._touch, button=pygame.BUTTON_LEFT, clicks=self._click.clicks)
 
-    def _emit_mouse(self, type: int, **details: object) -> None:
-        self._emit(type, pos=self._mouse.event, **details, touch=self._touch)
-
-    def _emit_finger(self, type: int, spot: _Spot) -> None:
-        (x, y), (last_x, last_y), self._finger = spot.finger, self._finger.finger, spot
-        motion = {"x": x, "y": y, "dx": x - last_x, "dy": y - last_y}
-        device = 1 if self._touch else _MOUSE_AS_TOUCH
-        self._emit(type, touch_id=device, finger_id=0, **motion, pressure=float(self._finger_down))
-
-    def _emit(self, type: int, **details: object) -> None:
-        self._events.emit(type, **details, window=self._manager.focus)
-
-    def _locate(self, at: Pixel) -> _Spot:
-        """Where a device pixel is for the game: through the window's placing, then SDL's."""
-        window = self._manager.front
-        x, y = at[0] + 0.5, at[1] + 0.5
-        size = self._manager.screen.size
-        if window:
-            (x, y), size = self._manager.window_place(window).to_design((x, y)), window.size
-        inside = 0 <= x < size[0] and 0 <= y < size[1]
-        x, y = min(max(x, 0), size[0] - 0.01), min(max(y, 0), size[1] - 0.01)
-        return self._spot((x, y), size)._replace(inside=inside)
-
-    def _spot(self, in_window: Point, size: Pixel) -> _Spot:
-        window, logical = self._manager.front, self._logical()
-        pixel = math.floor(in_window[0]), math.floor(in_window[1])
-        if window is None or logical is None:
-            return _Spot(pixel, pixel, pixel, (in_window[0] / size[0], in_window[1] / size[1]))
-        polled = logical.polled_position(pixel) if window.scaled else pixel
-        finger = logical.finger_position(in_window)
-        return _Spot(logical.event_position(pixel), polled, pixel, finger)
-
-    def _logical(self) -> LogicalScaling | None:
-        window = self._manager.front
-        return self._manager.logical(window) if window else None
+    def _emit(self, type: int, touch: bool, **details: object) -> None:
+        window = self._manager.focus
+        self._events.emit(type, pos=self._mouse.event, **details, touch=touch, window=window)
 
     def _forget_changes(self) -> None:
         self._just_pressed = self._just_released = False
@@ -220,14 +201,13 @@ class Mouse:
 
     def set_pos(self, *position: Any) -> None:
         x, y = position[0] if len(position) == 1 else position
-        window, logical = self._manager.front, self._logical()
-        if window is None:
+        if (window := self._manager.front) is None:
             return
-        spot = self._spot(
-            logical.to_window((x, y)) if logical and window.scaled else (x, y), window.size
-        )
+        logical = self._manager.logical(window)
+        point = logical.to_window((x, y)) if logical and window.scaled else (x, y)
+        spot = spot_in_window(self._manager, point, window.size)
         if spot.window != self._mouse.window:
-            self._move_mouse(spot)
+            self._move_mouse(spot, self._touch)
             self._moved = (0, 0)  # SDL does not count a warp as movement.
 
     def get_rel(self) -> Pixel:
