@@ -3,11 +3,12 @@
 import pygame
 
 from harness.in_game.driver import Driver
+from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.isolation import windows_paths
 from harness.in_game.pixels import digest
 from harness.in_game.take_steps import StepTaker
 from harness.in_game.target_finder import declared_targets, needs_list, place_targets
-from harness.protocol.messages import Observation
+from harness.protocol.messages import LoneWindow, Observation
 from harness.targets import Text
 
 _PYGAME = f"pygame-ce {pygame.__version__}, SDL {pygame.version.SDL}"
@@ -38,5 +39,19 @@ def observe(driver: Driver, steps: StepTaker) -> Observation:
         cpu_dependent=fake.cpu_dependent,
         libraries=", ".join(filter(None, (_PYGAME, fake.renderer))),
         windows_paths=windows_paths.respelt,
+        free_threads=tuple(fake.free_threads.items()),
+        lone_window=_lone_window(fake) if targets else None,
         inspected=driver.start.inspect() if driver.start.inspect else None,
     )
+
+
+def _lone_window(fake: FakePygame) -> LoneWindow | None:
+    window, shown, viewport = fake.windows.front, fake.shown, fake.screen.viewport
+    if window is None or shown is None or fake.windows.revealed or window.pygame_window:
+        return None
+    if window.follows_screen and not (window.scaled and min(shown.scale) >= 1):
+        return None  # Scaled down, some of its pixels cannot be tapped.
+    if (shown.design, shown.stage) != (viewport.design, viewport.stage):
+        return None
+    hears_bars = window.scaled and window.size == fake.screen.size
+    return LoneWindow(shown.design, digest(fake.window()), hears_bars)

@@ -160,6 +160,16 @@ class Missing(NamedTuple):
     """How many things have its label."""
 
 
+class LoneWindow(NamedTuple):
+    """All that a game knows of its device, when its window is fixed or `SCALED`."""
+
+    size: Size
+    digest: str
+    """Of its pixels, before they are scaled to the screen."""
+    hears_bars: bool
+    """Whether a tap beside the picture reaches the game."""
+
+
 class Observation(NamedTuple):
     """A running scene as it is now: the reply to `Start`, `Do` and `Feed`."""
 
@@ -187,6 +197,10 @@ class Observation(NamedTuple):
     libraries: str
     windows_paths: dict[str, str]
     """Each path that has worked only as Windows reads it, and how it is really spelt."""
+    free_threads: tuple[tuple[str, str], ...] = ()
+    """The name of each thread that did not keep to its turns, and why it was left to run."""
+    lone_window: LoneWindow | None = None
+    """None if the game can know the screen's size, or the design is not its whole window."""
     inspected: Any = None
     """What `Start.inspect` returned."""
 

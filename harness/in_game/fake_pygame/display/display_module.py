@@ -151,14 +151,14 @@ class FakeDisplay:
     def get_surface(self) -> pygame.Surface | None:
         if self._window is None:
             return None
-        self._manager.read_screen_size()
+        self._manager.consulted = True
         return self._window.surface
 
     def Info(self) -> SimpleNamespace:
         native = _native_info()
         facts = {name: getattr(native, name) for name in dir(native) if name[0] != "_"}
-        screen = self._manager.read_screen_size()
-        width, height = self._window.picture_size if self._window else screen
+        self._manager.consulted, window = True, self._window
+        width, height = window.picture_size if window else self._manager.read_screen_size()
         return SimpleNamespace(**facts | {"current_w": width, "current_h": height})
 
     def get_desktop_sizes(self) -> list[Size]:
@@ -179,8 +179,9 @@ class FakeDisplay:
         return 32 if fits or not flags & pygame.FULLSCREEN else 0
 
     def get_window_size(self) -> Size:
-        self._manager.read_screen_size()
-        return self.require_window().size
+        self._manager.consulted, window = True, self.require_window()
+        self._manager.revealed |= window.follows_screen
+        return window.size
 
     def get_active(self) -> bool:
         return self._window is not None

@@ -49,7 +49,8 @@ class WindowManager:
         self.desktop, self.density = desktop, density
         self.keeps_presented = self.guessed = False
         self._flipping: GameWindow | None = None
-        self.consulted = False
+        self.consulted = self.revealed = False
+        """Whether the game depends on a screen; and whether it has been told that one's size."""
         self.refusal: str | None = None
         self.gl_renderer = ""
         self.windows = []
@@ -66,7 +67,7 @@ class WindowManager:
 
     def read_screen_size(self) -> Size:
         """Give the screen's size, and note that the game now depends on it."""
-        self.consulted = True
+        self.consulted = self.revealed = True
         return self.screen.size
 
     def refuse(self, why: str) -> NoReturn:
@@ -94,7 +95,7 @@ class WindowManager:
 
         Unless the game is answering a resize event, `settle` may then fit it to the screen.
         """
-        self.read_screen_size()
+        self.consulted = True
         read = self._events.resize_read_in_frame
         in_reply = window.settled and read is not None and self._clock.frames - read <= 1
         window.windowed_size = size
@@ -108,7 +109,7 @@ class WindowManager:
     def set_fullscreen(self, window: GameWindow, on: bool) -> None:
         """Enter or leave the full screen, and post the resize events."""
         window.set_flag(pygame.FULLSCREEN, on)
-        self.read_screen_size()
+        self.consulted = True
         self._resize(
             window, self._settled_size(window) if window.follows_screen else window.windowed_size
         )
@@ -185,6 +186,7 @@ class WindowManager:
         window.resize(size)
         if window.scaled and not window.resizable and not window.fullscreen:
             return  # For all that the game knows, this window never changes.
+        self.revealed = True
         (width, height), emit = size, self._events.emit
         emit(pygame.WINDOWSIZECHANGED, x=width, y=height, window=window.pygame_window)
         emit(pygame.VIDEORESIZE, size=size, w=width, h=height)
