@@ -1,80 +1,114 @@
 """`harness scan`."""
 
-import os
+import re
 import sys
 import time
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
 
 from harness.cli.places import root_or_here
-from harness.explore.scan import launching
-from harness.explore.scan.draft import Draft, Launch
-from harness.explore.scan.run import choose_devices, scan_game, write_scene_file
+from harness.explore.scan.bench import Bench
+from harness.explore.scan.mapping import screen_map
+from harness.explore.scan.run import Limits, Listener, Scanned, scan_game
+from harness.explore.scan.saving import choose_devices, project_root, save_scene_file
+from harness.explore.scan.scene_file import scene_file
 from harness.explore.scan.sheet import contact_sheet
-from harness.explore.scan.wording import SHEET, inferred_lines, next_step_lines, sizing_text
+from harness.explore.scan.survey import Request
+from harness.explore.scan.wording import (
+    SHEET,
+    Commentary,
+    found_paragraphs,
+    next_step_lines,
+    sizing_text,
+)
 from harness.project.wheels import keep_out_of_wheel
 from harness.report import terminal
-from harness.report.console import PLAIN, paint, wants_colour
+from harness.report.console import PLAIN, Line, paint, wants_colour
 from harness.report.files import write_reports
 from harness.results import output
 from harness.results.run import VERSION, Results
 from harness.runner import Stopped
 from harness.support import limits
-from harness.support.errors import UsageError, legible
-from harness.support.folders import DEVICES, SCENES, has_scenes
+from harness.support.errors import UsageError, legible, unknown
+from harness.support.folders import SCENES
+from harness.viewport import POLICIES, Size
 
-_APART = "visual"
-"""The project's folder, for a game that has a `scenes` of its own."""
+_ABOUT = "Each screen that `harness scan` reached, by its shortest route."
 
 
 def run(arguments: Namespace) -> int:
     """Scan a game, write its scene file and reports, and give the exit status."""
     here = root_or_here()
-    root = here / _APART if has_scenes(here) and not (here / DEVICES).exists() else here
-    drafts, devices = _drafts(arguments, root, here), choose_devices(arguments.device, root)
-    started, folder = time.perf_counter(), Path(arguments.output or root / output.DEFAULT)
+    root, colour, started = project_root(here), wants_colour(sys.stdout), time.perf_counter()
+    request, bounds = _request(arguments), _limits(arguments)
+    devices = choose_devices(arguments.device, root)
+    folder = Path(arguments.output or root / output.DEFAULT)
     try:
         root.mkdir(exist_ok=True)
         with output.claim(folder):
-            found, cells = scan_game(drafts, devices, root, folder)
-            seconds = round(time.perf_counter() - started, 2)
-            results = Results(version=VERSION, whole=False, seconds=seconds, cells=cells)
+            with closing(Bench(root, folder)) as bench, closing(Commentary(colour)) as say:
+                tell = Listener(say.doing, say.surveyed, say.visited, say.checked)
+                scanned = scan_game(bench, request, here, devices, bounds, folder, tell)
+            map, seconds = screen_map(scanned, folder), round(time.perf_counter() - started, 2)
+            results = Results(
+                version=VERSION, whole=False, seconds=seconds, map=map, cells=scanned.cells
+            )
             results.write(folder)
             write_reports(results, folder, root)
-            title = legible(f"{arguments.game}: {sizing_text(found.draft)}")
-            contact_sheet(title, cells, folder).save(folder / SHEET, compress_level=3)
-            starter = write_scene_file(found, root, folder, adopt=not arguments.output)
-            adopted = starter.parent == root / SCENES
-            packaging = keep_out_of_wheel(root) if adopted else []
+            closing_lines = _save(scanned, arguments, root, here, folder)
     except Stopped as stop:
         raise UsageError(f"the game cannot be scanned: {stop}") from None
     except OSError as error:
         raise UsageError(f"cannot write what the scan finds: {error}") from None
-    colour = wants_colour(sys.stdout)
-    print(paint([list(inferred_lines(found))], colour), end="\n\n")
+    print(f"\n{paint(found_paragraphs(scanned, map), colour)}", end="\n\n")
     print(terminal.summary(results, folder, here, colour), end="\n\n")
-    print(
-        paint(
-            [
-                [
-                    *([(PLAIN, line)] for line in packaging),
-                    *next_step_lines(root, here, folder, starter),
-                ]
-            ],
-            colour,
-        )
-    )
+    print(paint([closing_lines], colour))
     return results.exit_status
 
 
-def _drafts(arguments: Namespace, root: Path, here: Path) -> list[Draft]:
-    frames, args = arguments.frames, tuple(arguments.args)
+def _save(
+    scanned: Scanned, arguments: Namespace, root: Path, here: Path, folder: Path
+) -> list[Line]:
+    """Write the contact sheet and the scene file, and give the lines that say what comes next."""
+    (folder / SHEET).unlink(missing_ok=True)
+    if not scanned.scenes:
+        return list(next_step_lines(root, here, folder, None))
+    game = scanned.found.game
+    title = legible(f"{arguments.game}: {sizing_text(game)}")
+    contact_sheet(title, scanned.cells, folder).save(folder / SHEET, compress_level=3)
+    text = scene_file(game, scanned.scenes, _ABOUT)
+    file = save_scene_file(scanned.found.name, text, root, folder, adopt=not arguments.output)
+    packaging = keep_out_of_wheel(root) if file.parent == root / SCENES else []
+    return [*([(PLAIN, line)] for line in packaging), *next_step_lines(root, here, folder, file)]
+
+
+def _request(arguments: Namespace) -> Request:
+    frames, policy = arguments.frames, arguments.policy
     if frames is not None and not 1 <= frames <= limits.FRAMES:
         raise UsageError(f"--frames takes a number from 1 to {limits.FRAMES:,}, not {frames}")
-    if arguments.is_module:
-        name, cwd = arguments.game.rpartition(".")[2], Path(os.path.relpath(Path.cwd(), root))
-        ways = [Launch(module=arguments.game, cwd=cwd.as_posix() if cwd.parts else None, args=args)]
-    else:
-        script = launching.script_in(Path(arguments.game))
-        name, ways = script.stem, list(launching.ways_to_start(script, args, root, here))
-    return [Draft(launching.scene_id(name), way, frames=frames) for way in ways]
+    if policy is not None and policy not in POLICIES:
+        raise UsageError(f"--policy: {unknown('policy', policy, POLICIES)}")
+    design = None if arguments.design is None else _size(arguments.design)
+    if design and policy == "screen":
+        raise UsageError("--policy screen has no design size; leave out --design")
+    game = arguments.game, arguments.is_module, arguments.args
+    return Request(*game, frames, design, policy, arguments.orientation)
+
+
+def _size(text: str) -> Size:
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,5})[xX]([1-9][0-9]{0,5})", text)):
+        raise UsageError(f"--design takes WxH, such as 480x800, not {text!r}")
+    size = int(found[1]), int(found[2])
+    try:
+        limits.require_screen(size, "--design")
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    return size
+
+
+def _limits(arguments: Namespace) -> Limits:
+    for name in Limits._fields:
+        if not (value := getattr(arguments, name)) > 0:
+            raise UsageError(f"--{name} takes a number above 0, not {value:g}")
+    return Limits(arguments.screens, arguments.seconds)

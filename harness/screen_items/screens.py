@@ -56,6 +56,11 @@ class Look(NamedTuple):
     colours: Colours | None
 
 
+def is_worded(text: str) -> bool:
+    """Whether `text` has a word in it, and is not only figures, signs or a single letter."""
+    return bool(_WORD.search(text))
+
+
 def in_front(drawn: Drawn) -> list[Label]:
     """The texts in reading order, less those that a dialog or a pause has dimmed."""
     read = labels(drawn)
@@ -65,7 +70,7 @@ def in_front(drawn: Drawn) -> list[Label]:
 
 def heading(drawn: Drawn) -> str:
     """The screen's title: its largest words that are on no button. Empty if it has none."""
-    worded = [label for label in in_front(drawn) if _WORD.search(label.name)]
+    worded = [label for label in in_front(drawn) if is_worded(label.name)]
     largest = sorted(worded, key=lambda label: -round(label.item.size))[:_MOST_TITLES]
     level = [label for label in largest if round(label.item.size) == round(largest[0].item.size)]
     bare = (label for label in level if button_of(drawn, label).face is None)
@@ -77,7 +82,7 @@ def heading(drawn: Drawn) -> str:
 def look_of(drawn: Drawn, earlier: Drawn | None = None, colours: Colours | None = None) -> Look:
     """The look of a frame. The list from a few frames `earlier` shows which images are sprites."""
     read = in_front(drawn)
-    worded = [label for label in read if _WORD.search(label.name)]
+    worded = [label for label in read if is_worded(label.name)]
     sizes = sorted(label.item.size for label in worded)
     usual = sizes[(len(sizes) - 1) // 2] if sizes else 0
     banner = max(_BANNER * min(drawn.stage.size), _STANDS_OUT * usual * (len(sizes) > 1))
@@ -104,7 +109,7 @@ def plain(name: str) -> str:
     before, colon, _ = numbered.partition(":")
     if "turn" in numbered.split():
         return "turn"
-    return " ".join(re.findall(r"[^\W_]+|#", before if _WORD.search(before) else numbered)) + colon
+    return " ".join(re.findall(r"[^\W_]+|#", before if is_worded(before) else numbered)) + colon
 
 
 def _announces(name: str) -> bool:

@@ -1,7 +1,8 @@
-"""Finding out, by running it, what a scene file would say about an unknown game.
+"""Finding out, by running it, what the scene file of an unknown game would say.
 
-`launching` finds how to start it, `sizing` its design size and policy, and `find_targets` its
-targets. `survey` does those in turn, and the ordinary checks then judge the `draft`.
+`survey` finds how it starts and scales. `crawl` visits its screens, and has each one examined:
+`tapping`, `hunting` and `keys` find what it does, by `trying` input while `watching` in the game's
+process. `run` has the ordinary checks judge the drafts, and `scene_file` writes them out.
 
-The game's own process imports `spy`, so nothing is imported here.
+The game's own process imports `spy` and `watching`, so nothing is imported here.
 """

@@ -1,26 +1,20 @@
-"""Running and checking a draft on screens of the scan's own choosing."""
+"""Running drafts, on screens of the scan's own choosing."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-import msgspec
-
-from harness.checks.cell import CellChecker
-from harness.checks.options import Options
-from harness.declare.scene_spec import Cell, SceneSpec
+from harness.declare.scene_spec import SceneSpec
 from harness.declare.settings import read_settings
 from harness.declare.validation import declare
 from harness.devices import Device, Pointer
-from harness.explore.scan import spy
-from harness.explore.scan.draft import Draft
-from harness.results import output
-from harness.results.cell import CellResult
+from harness.explore.scan.draft import GameDraft, SceneDraft
 from harness.runner import Game, Runner
-from harness.support.errors import legible
+from harness.support.folders import BASELINES
 from harness.viewport import Size
 
 DESKTOP = (1720, 1080)
 """No game asks for a window of just this size, so one that has it has followed the screen."""
+_USUAL_SCREEN = (1280, 720)
 
 
 def screen_of(size: Size, pointer: Pointer = "mouse") -> Device:
@@ -28,38 +22,43 @@ def screen_of(size: Size, pointer: Pointer = "mouse") -> Device:
     return Device(id="x".join(map(str, size)), size=size, pointer=pointer, kind="plain")
 
 
+def home_screen(game: GameDraft, pointer: Pointer = "mouse") -> Device:
+    """The screen to explore a game on: that of its design size, if it has one."""
+    width, height = _USUAL_SCREEN
+    usual = (height, width) if game.orientations == "portrait" else (width, height)
+    return screen_of(game.design or usual, pointer)
+
+
 class Bench:
-    """Plays and checks drafts with one runner."""
+    """Plays drafts of the game whose project is, or will be, at `root`. Close it."""
 
-    def __init__(self, runner: Runner, results: Path) -> None:
-        """The pictures of each check go in the folder `results`."""
-        self._runner, self._results = runner, results
-        self._settings = read_settings(runner.root)
-        self._checker = CellChecker(runner, None, Options(gallery=True))
-        self._latest: tuple[Draft, SceneSpec] | None = None
+    def __init__(self, root: Path, results: Path) -> None:
+        """The folder `results` is left out of the game's copy of the project."""
+        self.root, self._skip = root, (root / BASELINES, results.resolve())
+        self.settings = read_settings(root)
+        self.runner = self.new_runner()
 
-    def declare(self, draft: Draft) -> SceneSpec:
-        """The same object for the same draft, so that the checker keeps what it has learnt."""
-        if self._latest is None or self._latest[0] is not draft:
-            self._latest = draft, self._scene_spec(draft)
-        return self._latest[1]
+    def new_runner(self) -> Runner:
+        """A runner with a copy of the project to itself. Close it."""
+        return Runner(self.root, self._skip)
 
-    def play(self, draft: Draft, device: Device) -> Game:
-        return Game(self._runner, self._scene_spec(draft), device)
+    def close(self) -> None:
+        self.runner.close()
 
-    def spy_on(self, draft: Draft, device: Device, hints: Callable[[], list[spy.Hint]]) -> Game:
-        """Play with the spy installed. The game's `view.inspected` is what `hints` returns."""
-        scene = self._scene_spec(draft, setup=spy.install)
-        return Game(self._runner, scene, device, inspect=hints)
+    def declare(self, game: GameDraft, scene: SceneDraft, **changes: object) -> SceneSpec:
+        """What loading the scene's file would give. `changes` are keywords for its `Program`."""
+        program = scene.program(game, **changes)
+        return declare(self.root, scene.id, "", scene.id, program, self.settings)
 
-    def check(self, draft: Draft, device: Device) -> CellResult:
-        """Every check that needs no baseline."""
-        result = self._checker.check(Cell(self.declare(draft), device))
-        (self._results / output.PICTURES).mkdir(exist_ok=True)
-        for name, data in self._checker.pictures.take_new().items():
-            (self._results / name).write_bytes(data)
-        return msgspec.convert(legible(msgspec.to_builtins(result)), CellResult)
-
-    def _scene_spec(self, draft: Draft, **changes: object) -> SceneSpec:
-        program = draft.program(**changes)
-        return declare(self._runner.root, draft.id, "", draft.id, program, self._settings)
+    def play(
+        self,
+        game: GameDraft,
+        scene: SceneDraft,
+        device: Device,
+        runner: Runner | None = None,
+        inspect: Callable[[], object] | None = None,
+        **changes: object,
+    ) -> Game:
+        """The game at `scene`, in `runner` or else the bench's own."""
+        spec = self.declare(game, scene, **changes)
+        return Game(runner or self.runner, spec, device, inspect=inspect)

@@ -1,9 +1,10 @@
-"""A scene that is being worked out, as a Program to run and as a file to keep."""
+"""A game and its scenes as they are being worked out, before they are written to a file."""
 
-import json
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from harness.declare.scene import Program
+from harness.declare.steps import Step
 from harness.targets import Target
 from harness.viewport import Size
 
@@ -17,84 +18,46 @@ class Launch(NamedTuple):
     args: tuple[str, ...] = ()
 
 
-class Draft(NamedTuple):
-    """What the scan knows so far of a game's scene."""
+class GameDraft(NamedTuple):
+    """What all of a game's scenes share: how it starts, and how it fits a screen."""
 
-    id: str
     launch: Launch
     design: Size | None = None
     policy: str = "screen"
     frames: int | None = None
     orientations: str | None = None
-    targets: tuple[Target, ...] = ()
 
-    @property
-    def names(self) -> list[str]:
-        targets = self.targets
-        return [t.name for t in targets]
-
-    def program(self, **changes: object) -> Program:
-        arguments = {"path": self.launch.path, **self._keywords(), "targets": self.targets}
-        return Program(**arguments | changes)  # type: ignore[arg-type]
-
-    def source(self) -> str:
-        """The scene file."""
-        keywords = [f"{name}={_literal(value)}" for name, value in self._keywords().items()]
-        arguments = [_literal(self.launch.path)] * bool(self.launch.path) + keywords
-        function, targets = _targets_source(self.targets) if self.names else ([], [])
-        place = _literal(next(iter(self.names), (100, 100)))
-        lines = [
-            '"""Written by `harness scan`. Each target is where the game answers a tap."""',
-            "",
-            "from harness import Program" + ", Target" * bool(self.names),
-            "",
-            *function,
-            f"{self.id} = Program(",
-            *(f"    {argument}," for argument in arguments),
-            *targets,
-            ")",
-            "",
-            "# To check another screen too, import tap and wait, and say how to reach it:",
-            f"# next_screen = {self.id}.then(tap({place}), wait(10))",
-        ]
-        return "\n".join(lines) + "\n"
-
-    def _keywords(self) -> dict[str, object]:
+    def keywords(self) -> dict[str, Any]:
+        """The keywords of its `Program`, less those that need not be given."""
         _, module, cwd, args = self.launch
-        keywords = {
-            "module": module,
-            "args": list(args),
-            "cwd": cwd,
-            "design": self.design,
-            "policy": self.policy,
-            "frames": self.frames,
-            "orientations": self.orientations,
-        }
+        keywords = {"module": module, "args": args, "cwd": cwd, **self._asdict(), "launch": None}
         return {name: value for name, value in keywords.items() if value}
 
 
-def _targets_source(targets: tuple[Target, ...]) -> tuple[list[str], list[str]]:
-    """The lines that go above the Program, and those that go in it."""
-    return [], ["    targets=[", *(f"        {_target(t)}," for t in targets), "    ],"]
+class SceneDraft(NamedTuple):
+    """One screen, and the way to it from its parent's, or from the launch if it has none."""
 
+    id: str
+    parent: "SceneDraft | None" = None
+    steps: tuple[Step, ...] = ()
+    targets: tuple[Target, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """Sentences, for comments above it in the scene file."""
 
-def _target(target: Target) -> str:
-    rect = target.rect
-    if target.circle:
-        shape = f"center={_literal(rect.center)}, radius={_literal(rect.width / 2)}"
-    else:
-        shape = _literal(tuple(rect))
-    return f"Target({_literal(target.name)}, {shape})"
+    def lineage(self) -> Iterator["SceneDraft"]:
+        """Each scene on the way here, from the first screen to this one."""
+        if self.parent:
+            yield from self.parent.lineage()
+        yield self
 
+    @property
+    def route(self) -> tuple[Step, ...]:
+        """Every step from the launch."""
+        return tuple(step for scene in self.lineage() for step in scene.steps)
 
-def _literal(value: object) -> str:
-    match value:
-        case str() if value.isprintable():
-            return json.dumps(value, ensure_ascii=False)
-        case float():
-            return f"{value:g}"
-        case tuple():
-            return f"({', '.join(map(_literal, value))})"
-        case list():
-            return f"[{', '.join(map(_literal, value))}]"
-    return repr(value)
+    def program(self, game: GameDraft, **changes: Any) -> Program:
+        """What its scene file would declare. `changes` are more keywords for the `Program`."""
+        if self.parent:
+            return self.parent.program(game, **changes).then(*self.steps, targets=self.targets)
+        keywords = game.keywords() | changes
+        return Program(game.launch.path, steps=self.steps, targets=self.targets, **keywords)

@@ -1,4 +1,4 @@
-"""How to start a game, and how long it takes to show something worth looking at."""
+"""How to start a game."""
 
 import keyword
 import os
@@ -6,21 +6,14 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
 from pathlib import Path
 
 from harness.explore.scan.bench import DESKTOP, Bench, screen_of
-from harness.explore.scan.draft import Draft, Launch
-from harness.protocol.trials import Trial
+from harness.explore.scan.draft import GameDraft, Launch, SceneDraft
 from harness.runner import Game, Stopped
 from harness.support.errors import UsageError
 from harness.support.names import require_id
 
-USUAL_FRAMES = 10
-_STILL_FRAMES = 20
-_OPENING_FRAMES = 60
-"""Time for a menu that never stands still to slide or fade in."""
-_SPLASH_FRAMES = 360
 _NOT_FOUND = ("ImportError", "ModuleNotFoundError", "FileNotFoundError")
 _TAKEN = {"targets", "conftest", "main", "run", "app", "src"}
 
@@ -69,12 +62,12 @@ def ways_to_start(script: Path, args: Sequence[str], root: Path, here: Path) -> 
             yield Launch(module=module, cwd=relative(folder), args=args)
 
 
-def start(bench: Bench, drafts: Sequence[Draft]) -> tuple[Draft, Game]:
+def start(bench: Bench, drafts: Sequence[GameDraft]) -> tuple[GameDraft, Game]:
     """The first of `drafts` that runs."""
     failures = []
     for draft in drafts:
         try:
-            return draft, bench.play(draft, screen_of(DESKTOP))
+            return draft, bench.play(draft, SceneDraft("launch"), screen_of(DESKTOP))
         except Stopped as stop:
             failures.append(stop)
             if stop.code == "timed-out":
@@ -85,20 +78,3 @@ def start(bench: Bench, drafts: Sequence[Draft]) -> tuple[Draft, Game]:
     if furthest.message.startswith("ModuleNotFoundError"):
         message += f"\nIt runs in {sys.executable}: install what it needs there."
     raise UsageError(message)
-
-
-def moments(game: Game) -> list[int]:
-    """Frames at which to look for a menu: once the opening has played, then after any splash."""
-    try:
-        digests = game.attempt(Trial((), settle=_OPENING_FRAMES + _STILL_FRAMES)).digests
-    except Stopped:
-        return [USUAL_FRAMES]
-    if len(digests) < _OPENING_FRAMES + _STILL_FRAMES:
-        return [USUAL_FRAMES]
-    frame, first = USUAL_FRAMES, _OPENING_FRAMES
-    for _, run in groupby(digests):
-        if (length := len(list(run))) >= _STILL_FRAMES:
-            first = frame + (frame > USUAL_FRAMES)
-            break
-        frame += length
-    return [first, _SPLASH_FRAMES // 2, _SPLASH_FRAMES]

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from harness.checks.frame import Frame
-from harness.devices import Orientation, orientation_of
+from harness.devices import Device, Orientation, orientation_of
 from harness.explore.scan import spy
 from harness.explore.scan.bench import DESKTOP, Bench, screen_of
-from harness.explore.scan.draft import Draft
+from harness.explore.scan.draft import GameDraft, SceneDraft
 from harness.imaging.grid import Grid, Picture, Pixels, area
 from harness.imaging.mapping import find_grid, map_back
 from harness.imaging.pixels import grey, resized
 from harness.imaging.placement.infer_stage import infer_stage
 from harness.imaging.placement.mistakes import same_stage
-from harness.runner import Observation, Stopped
+from harness.runner import Game, Stopped
+from harness.support.errors import UsageError
 from harness.viewport import Rect, Size, Viewport
 
 BLANK = "a guess, as its picture is blank"
+FIXED, GIVEN = "its window is fixed", "as given"
+_GUESS = "a guess, as no policy puts the picture where it is"
 _POLICIES = ("fit", "stretch", "fill", "expand-then-stretch", "integer")
 _SMALL_DESIGN = 800
 _USUAL_DESIGN = (1280, 720)
@@ -30,57 +34,55 @@ _LIKENESS = 0.7
 
 
 class Sizing(NamedTuple):
-    """An inferred design size and policy, and the evidence for them."""
+    """A design size and policy, and the evidence for them."""
 
     design: Size | None
     policy: str
     why: str
     orientations: Orientation | None = None
-    reference: Pixels | None = None
-    pictures: tuple[Picture, ...] = ()
-    """Of other screens, mapped back by the policy. None of them if it is only a guess."""
-
-    def carries(self, box: Rect) -> bool:
-        """Whether what is drawn in `box` goes where the policy says. A backdrop alone may."""
-        around = Rect(box.x - 4, box.y - 4, box.width + 8, box.height + 8)
-        return self.reference is None or all(
-            _alike(self.reference, picture, around) for picture in self.pictures
-        )
+    doubt: int = 2
+    """0 if its frames are the design point-scaled, 1 if they look like it, 2 for a guess."""
 
 
-def follows_screen(orientation: Orientation) -> Sizing:
-    """The sizing of a game that has no design size."""
-    return Sizing(None, "screen", "it lays itself out for each screen", orientation)
+def infer(
+    bench: Bench,
+    game: GameDraft,
+    scene: SceneDraft,
+    design: Size | None = None,
+    policy: str | None = None,
+) -> Sizing:
+    """A game's design size and policy, by running `scene` on several screens.
 
-
-def infer(bench: Bench, draft: Draft) -> Sizing:
-    """Work out a draft's design size and policy by running it on several screens."""
-    game = bench.spy_on(draft, screen_of(DESKTOP), spy.sizes)
-    if game.view.fixed_size:
-        return Sizing(game.view.fixed_size, "fit", "its window is fixed")
-    windows = _sizes(game.view, spy.WINDOW)
-    named = windows + _sizes(game.view, spy.CANVAS)
-    pixels = Frame(game).pixels
-    if (pixels == pixels[0, 0]).all():
-        return Sizing(named[0], "fit", BLANK) if named else Sizing(None, "screen", BLANK)
-    found: list[Sizing] = []
-    for design in dict.fromkeys(named or [*_between_bars(pixels), _USUAL_DESIGN]):
+    A `design` or a `policy` that is given is what the game is meant to have, whatever it does.
+    """
+    if design and policy:
+        return Sizing(design, policy, GIVEN)
+    played = bench.play(game, scene, screen_of(DESKTOP), inspect=spy.sizes, setup=spy.install)
+    windows, canvases = ([s for s in own if _is_design(s)] for own in played.view.inspected)
+    held = orientation_of([*windows, DESKTOP][0])
+    if policy == "screen":
+        return Sizing(None, policy, GIVEN, held)
+    if fixed := played.view.fixed_size:
+        return Sizing(design or fixed, policy or "fit", FIXED)
+    named = [design] if design else windows + canvases
+    pixels, found = Frame(played).pixels, []
+    if blank := (pixels == pixels[0, 0]).all():
+        found = [Sizing(size, "fit", BLANK) for size in named]
+    for size in () if blank else dict.fromkeys(named or [*_between_bars(pixels), _USUAL_DESIGN]):
         with suppress(Stopped):  # The checks will say so, if it crashes on a real device too.
-            found += _sizing(
-                bench, draft._replace(design=design, policy="fit"), design, bool(named)
-            )
-    return min(found, key=_doubt, default=follows_screen(orientation_of([*windows, DESKTOP][0])))
+            play = partial(bench.play, game._replace(design=size, policy="fit"), scene)
+            found += _sizing(play, size, bool(named))
+    if not found and (design or policy):
+        if not named:
+            raise UsageError("the game's design size cannot be told; give it with --design WxH")
+        found = [Sizing(named[-1], "fit", _GUESS)]
+    why = BLANK if blank else "it lays itself out for each screen"
+    best = min(found, key=lambda one: one.doubt, default=Sizing(None, "screen", why, held))
+    return best._replace(policy=policy, why="the policy is as given") if policy else best
 
 
-def _doubt(sizing: Sizing) -> tuple[bool, bool]:
-    """Frames that are the design, point-scaled, leave no doubt about its size."""
-    return not sizing.pictures, not all(picture.exact for picture in sizing.pictures)
-
-
-def _sizes(view: Observation, kind: str) -> list[Size]:
-    rects = [hint.box for hint in view.inspected if hint.kind == kind]
-    sizes = [(int(rect.width), int(rect.height)) for rect in rects]
-    return [size for size in sizes if size != DESKTOP and 64 <= min(size) <= max(size) <= 4096]
+def _is_design(size: Size) -> bool:
+    return size != DESKTOP and 64 <= min(size) <= max(size) <= 4096
 
 
 def _between_bars(frame: Pixels) -> Iterator[Size]:
@@ -92,16 +94,16 @@ def _between_bars(frame: Pixels) -> Iterator[Size]:
             yield round(width * 720 / height), 720
 
 
-def _sizing(bench: Bench, draft: Draft, design: Size, named: bool) -> Iterator[Sizing]:
+def _sizing(play: Callable[[Device], Game], design: Size, named: bool) -> Iterator[Sizing]:
     """What `design` would mean, if the game has it. `named` says that the game itself gave it."""
-    reference = Frame(bench.play(draft, screen_of(design))).pixels
+    reference = Frame(play(screen_of(design))).pixels
     # Only at twice the size or more does a whole-number scale differ from none.
     times = 1 + (max(design) <= _SMALL_DESIGN)
     screens = [
         (round(design[0] * (times + across)), round(design[1] * (times + down)))
         for across, down in ((0.8, 0.3), (0.3, 0.8))
     ]
-    frames = [Frame(bench.play(draft, screen_of(screen))).pixels for screen in screens]
+    frames = [Frame(play(screen_of(screen))).pixels for screen in screens]
     stages = [infer_stage(frame, reference) for frame in frames]
 
     for policy in _POLICIES[: None if times > 1 else -1]:
@@ -112,13 +114,13 @@ def _sizing(bench: Bench, draft: Draft, design: Size, named: bool) -> Iterator[S
             if policy == "fit" and any(_draws_beside(*pair) for pair in pairs):
                 policy = "expand"
             why = "seen on a wide and on a tall screen"
-            yield Sizing(design, policy, why, None, reference, pictures)
+            yield Sizing(design, policy, why, doubt=not all(one.exact for one in pictures))
             return
     if named and (found := [stage for stage in stages if stage]) == stages:
         # A layout that keeps its size, and moves with the screen's middle or far edges, is meant.
         unscaled = all(abs(stage.width - design[0]) < 0.02 * design[0] for stage in found)
         if not unscaled or all(max(stage[:2]) <= 2 for stage in found):
-            yield Sizing(design, "fit", "a guess, as no policy puts the picture where it is")
+            yield Sizing(design, "fit", _GUESS)
 
 
 def _is_on_stage(frame: Pixels, viewport: Viewport, stage: Rect | None, reference: Pixels) -> bool:

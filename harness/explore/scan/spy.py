@@ -1,7 +1,4 @@
-"""Listens in, inside the game's process, for the sizes and rectangles that the game works with.
-
-These are only hints: a rectangle may be in any of the game's coordinate spaces, or no button.
-"""
+"""Listens in, inside the game's process, for the sizes that the game works with."""
 
 import sys
 from collections import Counter
@@ -9,26 +6,19 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
 
-from harness.viewport import Rect, Size
-
-WINDOW, CANVAS, TESTED, LABELLED, HELD = "window", "canvas", "tested", "labelled", "held"
-"""The kinds of hint."""
-
-_MOST_TESTED = 200
+from harness.viewport import Size
 
 _windows: list[Size] = []
 _scaled: Counter[Size] = Counter()
-_tested: dict[tuple[float, ...], dict[str, Any]] = {}
-"""The rectangles that a point was tested against, and the variables of the code that did so."""
 
 
-class Hint(NamedTuple):
-    """A size or a rectangle that the game works with."""
+class Sizes(NamedTuple):
+    """The sizes that a game works with. Any of them may be its design size."""
 
-    kind: str
-    name: str
-    """The game's own word for it, if it has one."""
-    box: Rect
+    windows: list[Size]
+    """The first window that it asked for."""
+    canvases: list[Size]
+    """What it scales to the screen on each frame."""
 
 
 def install() -> None:
@@ -59,11 +49,10 @@ def install() -> None:
         _after(pygame.transform, name, scale)
 
 
-def sizes() -> list[Hint]:
-    """The first window that the game asked for, and what it scales to the screen on each frame."""
-    hints = [(WINDOW, size) for size in _windows[:1]]
-    hints += [(CANVAS, size) for size, times in _scaled.most_common(3) if times > 1]
-    return [Hint(kind, "", Rect(0, 0, *size)) for kind, size in hints if min(size) > 0]
+def sizes() -> Sizes:
+    """What has been noted so far."""
+    windows = [(int(width), int(height)) for width, height in _windows[:1]]
+    return Sizes(windows, [size for size, times in _scaled.most_common(3) if times > 1])
 
 
 def _after(owner: object, name: str, note: Callable[..., None]) -> None:

@@ -1,42 +1,75 @@
-"""From a way to start a game to a scene that says what the game does."""
+"""From a command line's word for a game to how it starts, and how it fits a screen."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from harness.declare.steps import Step
 from harness.explore.scan import launching
-from harness.explore.scan.bench import Bench, screen_of
-from harness.explore.scan.draft import Draft
+from harness.explore.scan.bench import Bench
+from harness.explore.scan.draft import GameDraft, Launch, SceneDraft
 from harness.explore.scan.sizing import infer
-from harness.results.cell import CellResult
+from harness.explore.scan.trying import film
+from harness.explore.scan.waiting import waits
+from harness.explore.scan.watching import Watch
+from harness.viewport import Size
+
+
+class Request(NamedTuple):
+    """What the user says of a game. All but `game` is worked out where it is not given."""
+
+    game: str
+    """A script, a folder that holds one, or a module."""
+    is_module: bool = False
+    args: Sequence[str] = ()
+    frames: int | None = None
+    design: Size | None = None
+    policy: str | None = None
+    orientations: str | None = None
 
 
 class Survey(NamedTuple):
-    """The finished draft, and how it was arrived at."""
+    """How a game starts and fits a screen."""
 
-    draft: Draft
+    game: GameDraft
     why: str
-    """What the design size and policy rest on."""
-    result: CellResult
-    """On the screen where the targets were confirmed."""
-    unconfirmed: list[str]
-    """Things that answer a tap, but not all over any shape that could be declared."""
-    anywhere: bool
-
-    @property
-    def unstable(self) -> bool:
-        return any(finding.code == "unstable" for finding in self.result.findings)
+    """What its design size and policy rest on."""
+    opening: tuple[Step, ...]
+    """The wait, if any, until it first shows something that stands still."""
+    folder: Path
+    """Where its source is."""
+    name: str
+    """For its first scene, and its scene file."""
 
 
-def survey(bench: Bench, drafts: Sequence[Draft], say: Callable[[str], None]) -> Survey:
-    """Find how to start, size and tap a game. `drafts` are the ways in which it might start."""
-    say("starting the game")
-    draft, game = launching.start(bench, drafts)
-    frames = draft.frames or launching.moments(game)[0]
-    draft = draft._replace(frames=None if frames == launching.USUAL_FRAMES else frames)
-    say("working out its size and policy")
-    sizing = infer(bench, draft)
-    draft = draft._replace(
-        design=sizing.design, policy=sizing.policy, orientations=sizing.orientations
+def survey(bench: Bench, request: Request, here: Path) -> Survey:
+    """Start the game, and size it up. It may run from any folder up to `here`.
+
+    Raises UsageError if it does not start.
+    """
+    args = tuple(request.args)
+    if request.is_module:
+        cwd = Path(os.path.relpath(Path.cwd(), bench.root))
+        ways = [Launch(module=request.game, cwd=cwd.as_posix() if cwd.parts else None, args=args)]
+        name, folder = request.game.rpartition(".")[2], Path.cwd()
+    else:
+        script = launching.script_in(Path(request.game))
+        ways = list(launching.ways_to_start(script, args, bench.root, here))
+        name, folder = script.stem, script.parent
+    draft, game = launching.start(bench, [GameDraft(way, frames=request.frames) for way in ways])
+    first = None if request.frames else film(game, Watch(here=()))
+    opening = waits(first.sights) if first and not first.ended else ()
+    found = Survey(draft, "", opening, folder, launching.scene_id(name))
+    return sized_up(bench, found, request)
+
+
+def sized_up(bench: Bench, found: Survey, request: Request) -> Survey:
+    """`found`, with the design size and policy that its screen shows after its `opening`."""
+    game = GameDraft(found.game.launch, frames=found.game.frames)
+    sizing = infer(
+        bench, game, SceneDraft("sizing", None, found.opening), request.design, request.policy
     )
-    result = bench.check(draft, screen_of(sizing.design or (1280, 720)))
-    return Survey(draft, sizing.why, result, [], anywhere=False)
+    held = request.orientations or sizing.orientations
+    game = game._replace(design=sizing.design, policy=sizing.policy, orientations=held)
+    return found._replace(game=game, why=sizing.why)

@@ -1,56 +1,146 @@
-"""What a scan prints."""
+"""What a scan prints, as it goes and at its end."""
 
 import os
 import shlex
+import sys
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness.explore.scan.draft import Draft
+from harness.explore.scan.crawl import Visited
+from harness.explore.scan.draft import GameDraft
+from harness.explore.scan.mapping import scene_of
+from harness.explore.scan.run import Scanned
+from harness.explore.scan.scene_file import target_source
 from harness.explore.scan.survey import Survey
-from harness.report.console import BOLD, PLAIN, Line
-from harness.report.words import count, some
+from harness.report.console import BOLD, DIM, PLAIN, RED, YELLOW, Line, StatusLine, paint
+from harness.report.words import count, screen_of, some, tail
+from harness.results.cell import CellResult
+from harness.results.screen_map import ScreenMap
 from harness.support.folders import DEVICES, SCENES
 
 SHEET = "contact-sheet.png"
+_MOST_LISTED = 8
+_TRACEBACK_LINES = 20
 
 
-def sizing_text(draft: Draft) -> str:
-    """A draft's design size and policy, in words."""
-    design = f"design {draft.design[0]}x{draft.design[1]}, " if draft.design else ""
-    return f'{design}policy "{draft.policy}"'
+def sizing_text(game: GameDraft) -> str:
+    """A game's design size and policy, in words."""
+    design = f"design {game.design[0]}x{game.design[1]}, " if game.design else ""
+    return f'{design}policy "{game.policy}"'
 
 
-def inferred_lines(found: Survey) -> Iterator[Line]:
-    """What the scan inferred and confirmed, and what it left out."""
-    layout = found.result.layout
-    names = [name for name, _ in layout.targets] if layout else []
-    yield [(BOLD, f"Inferred {sizing_text(found.draft)}"), (PLAIN, f": {found.why}")]
-    if names:
-        yield [(BOLD, f"Confirmed {count(len(names), 'target')}"), (PLAIN, f": {some(names, 12)}")]
-    elif found.unstable:
-        yield [(BOLD, "Looked for no targets"), (PLAIN, ": it differs from run to run")]
-    else:
-        hint = "any tap does the same" if found.anywhere else "it may take only keys"
+class Commentary:
+    """Prints each screen as it is found, and each kind of failure once, over a status line."""
+
+    def __init__(self, colour: bool) -> None:
+        self._colour, self._status, self._lock = colour, StatusLine(sys.stderr), threading.Lock()
+        self._screens = self._cells = 0
+        self._codes: set[str] = set()
+
+    def doing(self, what: str) -> None:
+        with self._lock:
+            self._status.show(f"Scanning: {what}")
+
+    def surveyed(self, found: Survey) -> None:
+        verb = "Using" if found.why == "as given" else "Inferred"
+        self._print([(BOLD, f"{verb} {sizing_text(found.game)}"), (PLAIN, f": {found.why}")])
+
+    def visited(self, screen: Visited) -> None:
+        self._screens += 1
+        way = f" ({' > '.join(screen.way)})" if screen.way else ""
+        buttons = some((target.name for target in screen.scene.targets), _MOST_LISTED)
+        self._print(
+            [(BOLD, f"  {screen.scene.id}"), (DIM, way), (PLAIN, f": {buttons or 'no buttons'}")]
+        )
+        self._progress()
+
+    def checked(self, cell: CellResult) -> None:
+        self._cells += 1
+        for finding in cell.findings:
+            if finding.severity == "error" and finding.code not in self._codes:
+                self._codes.add(finding.code)
+                where = f" in {cell.scene} on {screen_of(cell)}"
+                self._print([(RED, f"  First {finding.code}"), (PLAIN, where)])
+        self._progress()
+
+    def close(self) -> None:
+        self._status.close()
+
+    def _progress(self) -> None:
+        self.doing(f"{count(self._screens, 'screen')} found, {count(self._cells, 'cell')} checked")
+
+    def _print(self, line: Line) -> None:
+        with self._lock:
+            self._status.close()
+            print(paint([[line]], self._colour), flush=True)
+
+
+def found_paragraphs(scanned: Scanned, drawn: ScreenMap) -> list[list[Line]]:
+    """What the crawl reached and what it left, and each crash with the way to it."""
+    screens = scanned.crawl.screens
+    buttons = sum(len(screen.scene.targets) for screen in screens)
+    reach: list[Line] = [
+        [(BOLD, f"Found {count(len(screens), 'screen')} and {count(buttons, 'button')}")]
+    ]
+    if not buttons:
+        taps = any(screen.seen.takes_taps for screen in screens)
+        why = "any tap does the same" if taps else "no tap did anything. It may take only keys"
+        reach.append([(YELLOW, "Nothing answered as a button: "), (PLAIN, why)])
+    reach += _dead_lines(scanned) + list(_coverage_lines(scanned))
+    left: list[Line] = [[(PLAIN, f"  {line}")] for line in drawn.unexplored[:_MOST_LISTED]]
+    if rest := drawn.unexplored[_MOST_LISTED:]:
+        left.append([(DIM, f"  ... and {len(rest)} more in the report")])
+    if left:
+        cure = " (raise --screens or --seconds)" if scanned.crawl.unexplored else ""
+        left.insert(0, [(YELLOW, "Left unexplored"), (PLAIN, f"{cure}:")])
+    return [reach, left, *_crash_paragraphs(scanned)]
+
+
+def _dead_lines(scanned: Scanned) -> list[Line]:
+    screens = (s for s in scanned.crawl.screens if s not in scanned.covers)
+    dead = [f'"{name}" in {screen.scene.id}' for screen in screens for name in screen.seen.dead]
+    return [[(YELLOW, "Drawn like a button, but did nothing: "), (PLAIN, some(dead))]] * bool(dead)
+
+
+def _coverage_lines(scanned: Scanned) -> Iterator[Line]:
+    if not scanned.covers:
+        return
+    yield [(PLAIN, f"Covered already: {some((c.scene for c in scanned.covers.values()), 12)}")]
+    if new := [screen.scene.id for screen in scanned.crawl.screens if screen not in scanned.covers]:
+        yield [(YELLOW, "No scene covers: "), (PLAIN, some(new, 12))]
+    for scene, lacks in scanned.covers.values():
+        if lacks:
+            yield [
+                (YELLOW, f"Add to the targets of {scene}: "),
+                (PLAIN, ", ".join(map(target_source, lacks))),
+            ]
+
+
+def _crash_paragraphs(scanned: Scanned) -> Iterator[list[Line]]:
+    """One for each cause. The first way to it is the shortest."""
+    firsts = {crash.stop.cause: crash for crash in reversed(scanned.crashes)}
+    for crash in reversed(firsts.values()):
+        what = "Hung" if crash.stop.code == "timed-out" else "Crashed"
         yield [
-            (BOLD, "Confirmed no targets"),
-            (PLAIN, f": {hint}. For a later menu, give --frames"),
+            [(RED, f"{what} on {scene_of(scanned, crash.screen)}: "), (PLAIN, crash.stop.cause)],
+            [(PLAIN, "  To repeat it: "), (BOLD, crash.way)],
+            *([(PLAIN, f"  | {line}")] for line in tail(crash.stop.output, _TRACEBACK_LINES)),
         ]
-    if names and not found.draft.design:
-        yield [(PLAIN, "Their places are a rule fitted to three screens: see that it holds on all")]
-    if found.unconfirmed:
-        why = "Left out, as they move, or answer over no plain shape"
-        yield [(PLAIN, f"{why}: {some(found.unconfirmed, 12)}")]
 
 
-def next_step_lines(root: Path, here: Path, folder: Path, starter: Path) -> Iterator[Line]:
-    """Where the scan's files are, and the commands that record the goldens."""
+def next_step_lines(root: Path, here: Path, folder: Path, file: Path | None) -> Iterator[Line]:
+    """Where the scan's files are, and the commands that record the goldens of its scene `file`."""
 
     def shown(path: Path) -> str:
         return shlex.quote(os.path.relpath(path))
 
+    yield [(PLAIN, "Map: "), (BOLD, shown(folder / "report.html"))]
+    if file is None:
+        return
     yield [(PLAIN, "Contact sheet: "), (BOLD, shown(folder / SHEET))]
-    yield [(PLAIN, "Scene file: "), (BOLD, shown(starter))]
+    yield [(PLAIN, "Scene file: "), (BOLD, shown(file))]
     commands = [f"cd {shown(root)}"] * (root != here)
     commands += ["harness init"] * (not (root / DEVICES).exists()) + ["harness update"]
-    first = "" if starter.parent == root / SCENES else f"copy it to {shown(root / SCENES)}/, then "
+    first = "" if file.parent == root / SCENES else f"copy it to {shown(root / SCENES)}/, then "
     yield [(PLAIN, f"To record its goldens: {first}"), (BOLD, " && ".join(commands))]

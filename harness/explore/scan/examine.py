@@ -1,0 +1,172 @@
+"""All that one screen does: its buttons, and the ways out of it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from harness.checks.frame import Frame
+from harness.declare.steps import Step, tap, wait
+from harness.explore.scan.hunting import Hunter
+from harness.explore.scan.keys import try_keys
+from harness.explore.scan.naming import label_target
+from harness.explore.scan.tapping import MOST_BUTTONS, Tapped, Tapper, has_text, without_boards
+from harness.explore.scan.trying import Answer, Does, Trier
+from harness.explore.scan.waiting import rest_frame, waits
+from harness.imaging.grid import Pixels
+from harness.runner import Stopped
+from harness.screen_items import Look, heading, same_screen
+from harness.targets import Target
+from harness.viewport import Point, Viewport
+
+_GLIMPSE_FRAMES = 30
+"""A screen that passes as soon as this is part of a transition."""
+_SPLASH_FRAMES, _PLAY_FRAMES = 360, 600
+"""How long a screen with no buttons, and a screen of play, are left to see what follows."""
+_STEP_FRAMES = 5
+"""A tap or a key lasts at least this long, so that a crash as soon needs no `wait` after it."""
+
+
+class Exit(NamedTuple):
+    """Some input, or a wait, that opens a screen, quits or crashes."""
+
+    name: str
+    """The button's label, or words such as "Escape key"."""
+    does: Does
+    steps: tuple[Step, ...]
+    """By label where they can be, and with the wait that follows."""
+    exactly: tuple[Step, ...]
+    """The same in points and frames, as it was tried."""
+    look: Look | None = None
+    """Of the screen that it opens."""
+    stop: Stopped | None = None
+    """Its crash."""
+    label: str = ""
+    """The game's own word for where it leads, if it has one."""
+
+
+class Found(NamedTuple):
+    """A button that answers, or that should."""
+
+    target: Target
+    at: Point
+    """The middle of its label, in pixels."""
+
+
+class Examined(NamedTuple):
+    """One screen, and what it does."""
+
+    looks: tuple[Look, ...]
+    heading: str
+    picture: Pixels
+    buttons: Sequence[Found] = ()
+    exits: Sequence[Exit] = ()
+    passes: Exit | None = None
+    """The way to the screen that follows by itself."""
+    splash: bool = False
+    """Whether it does nothing but pass."""
+    lasts: int = 0
+    """For how many frames, if it passes."""
+    takes_taps: bool = False
+    """Whether any tap does anything, on a button or not."""
+    dead: Sequence[str] = ()
+    """The labels of what is drawn as a button, and does nothing."""
+    untried: int = 0
+    """How many of the things that are drawn were past the limit, and not tapped."""
+
+
+def examine(trier: Trier, keys: Sequence[str]) -> Examined:
+    """Try the taps and keys of the screen that `trier` is on. `keys` are more than the usual."""
+    drawn = trier.idle.sights[0].drawn
+    seen = Examined(trier.looks, heading(drawn), Frame(trier.game).pixels, lasts=trier.lasts)
+    if trier.passes and trier.lasts < _GLIMPSE_FRAMES:
+        return seen._replace(passes=_exit("a wait", (), trier.passes), splash=True)
+    tapper = Tapper(trier, drawn)
+    tapped = tapper.buttons()
+    keyed = try_keys(trier, drawn, keys, is_menu=sum(t.answer.does == "opens" for t in tapped) < 2)
+    playing = trier.moves and (trier.looks[0].has_figures or not tapped)
+    if not (trier.passes or trier.idle.ended) and (playing or not tapped):
+        trier.leave_alone(_PLAY_FRAMES if playing else _SPLASH_FRAMES)
+    if tapped or not trier.passes:
+        stuck = not tapper.anywhere and not any(one.answer.does == "opens" for one in keyed)
+        Hunter(tapper, tapped, seen.picture).hunt(thorough=stuck)
+    buttons, exits = _buttons(tapper, without_boards(tapped))
+    exits += [_exit(one.name, one.steps, one.answer, label=one.chosen) for one in keyed]
+    exits += [_exit("any tap", (tapper.step(t.at),), t.answer) for t in tapper.anywhere[1:2]]
+    passes = trier.passes and _exit("a wait", (), trier.passes)
+    if trier.idle.stop:
+        exits.append(_exit("a wait", (), Answer("crashes", trier.idle)))
+    alive = [one.button for one in tapped]
+    return seen._replace(
+        looks=trier.looks,
+        buttons=buttons,
+        exits=[one for one in exits if one.does in ("opens", "quits", "crashes")],
+        passes=passes,
+        splash=bool(passes and not buttons and all(_only_skips(one, passes) for one in exits)),
+        lasts=trier.lasts,
+        takes_taps=bool(tapped or tapper.anywhere),
+        dead=[
+            t.label.name
+            for t in tapper.things
+            if t.label and t.face and has_text(t) and t not in alive
+        ],
+        untried=sum(has_text(thing) for thing in tapper.things[MOST_BUTTONS:]),
+    )
+
+
+def _only_skips(one: Exit, passes: Exit) -> bool:
+    """Whether `one` is all in keeping with a splash, which may be skipped or quit."""
+    skips = one.look and passes.look and same_screen(one.look, passes.look)
+    return bool(skips) or one.does in ("nothing", "quits")
+
+
+def _buttons(tapper: Tapper, tapped: Sequence[Tapped]) -> tuple[list[Found], list[Exit]]:
+    """A target for each of `tapped`, in reading order, and what each does."""
+    viewport, buttons, exits = tapper.trier.game.view.screen.viewport, [], []
+    ordered = sorted(tapped, key=lambda one: _reading_place(one, tapped))
+    named = [one.button and label_target(tapper.drawn, one.button) for one in ordered]
+    names = _spare_names(named.count(None))
+    for one, target in zip(ordered, named, strict=True):
+        exact, label = (tapper.step(one.at),), target.name if target else ""
+        target = target or _in_numbers(next(names), one, viewport)
+        # A hit box that misses its button's middle can be reached only by its own place.
+        steps = exact if one.beside else (tap(target.name, nth=target.nth),)
+        buttons.append(Found(target, one.at))
+        exits.append(_exit(target.name, exact, one.answer, steps, label))
+    return buttons, exits
+
+
+def _reading_place(one: Tapped, among: Sequence[Tapped]) -> tuple[float, float]:
+    """Its row, which is that of the highest button beside it, and its place along that."""
+    assert one.button
+    box = one.button.bounds
+    middles = (other.button.bounds.center[1] for other in among if other.button)
+    return min(y for y in middles if box.y <= y <= box.bottom), box.x
+
+
+def _spare_names(count: int) -> Iterator[str]:
+    return (f"button {number + 1}" if count > 1 else "button" for number in range(count))
+
+
+def _in_numbers(name: str, tapped: Tapped, viewport: Viewport) -> Target:
+    assert tapped.button
+    face, box = tapped.button.face, viewport.rect_to_design(tapped.button.bounds)
+    x, y, width, height = map(round, box)
+    if face and face.form == "round" and abs(width - height) <= 2:
+        return Target(name, center=(x + width / 2, y + height / 2), radius=min(width, height) / 2)
+    return Target(name, (x, y, max(width, 1), max(height, 1)))
+
+
+def _exit(
+    name: str,
+    tried: tuple[Step, ...],
+    answer: Answer,
+    by_label: tuple[Step, ...] | None = None,
+    label: str = "",
+) -> Exit:
+    film, steps = answer.film, by_label or tried
+    if answer.does == "opens":
+        frames = rest_frame(film.sights)
+        exactly = (*tried, *[wait(frames)] * bool(frames))
+        look = answer.sight.look
+        return Exit(name, "opens", (*steps, *waits(film.sights)), exactly, look, label=label)
+    late = (wait(len(film.beats) + 1),) * (len(film.beats) >= _STEP_FRAMES * len(tried))
+    return Exit(name, answer.does, steps + late, tried + late, stop=film.stop, label=label)

@@ -1,0 +1,141 @@
+"""Finding buttons that the list of what is drawn lacks, or that answer beside where they are drawn.
+
+Such a button may be painted into a backdrop, or drawn by OpenGL.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import numpy as np
+
+from harness.explore.scan.measuring import hit_box, is_round
+from harness.explore.scan.tapping import Tapped, Tapper, middle
+from harness.explore.scan.trying import Answer
+from harness.imaging.grid import Pixels
+from harness.imaging.pixels import distance
+from harness.protocol.drawn import Item
+from harness.screen_items import Button
+from harness.screen_items.rects import area
+from harness.viewport import Point, Rect
+
+_LEAST_SIDE = 6
+_LARGEST_SHARE = 0.3
+"""What covers more of the screen than this is a playing field, and no button."""
+_MOST_PLACES = 40
+_MOST_FOUND = 12
+"""Each costs tens of taps to measure."""
+_COLUMN, _LATTICE = 30, 10
+"""Places down the middle of the screen, where menus are; and along each side of all of it."""
+
+
+class Hunter:
+    """Looks for more buttons than those that `tapper` has `found`, and adds them to that."""
+
+    def __init__(self, tapper: Tapper, found: list[Tapped], picture: Pixels) -> None:
+        self._tapper, self._found, self._picture = tapper, found, picture
+        self._screen = tapper.drawn.screen
+        self._covered = [one.button.outer for one in found if one.button]
+        self._added = 0
+        self._hints = [box for box in tapper.tested if self._is_button_sized(box)]
+
+    def hunt(self, thorough: bool) -> None:
+        """Tap where the game tests taps, and around dead buttons. If `thorough`, then all over."""
+        answering = [one.at for one in self._found]
+        self._sweep([box.center for box in self._hints if not any(map(box.contains, answering))])
+        if not self._tapper.anywhere:
+            self._sweep([at for thing in self._dead() for at in _around(thing.bounds)])
+        if not self._found or self._tapper.drawn.unseen:
+            self._sweep(_shapes(self._picture))
+        if thorough and not self._found:
+            self._sweep(_lattice(self._screen))
+
+    def _dead(self) -> list[Button]:
+        """What is drawn as a button with a label, and has not answered."""
+        alive = [one.button for one in self._found]
+        things = (t for t in self._tapper.things if t.face and t.label and t not in alive)
+        return [
+            t for t in things if t.label and t.label.item.kind == "text" and not t.label.item.veiled
+        ][:8]
+
+    def _sweep(self, places: Sequence[Point]) -> None:
+        places = [at for at in dict.fromkeys(places) if self._is_open(at)]
+        for index, answer in self._tapper.sweep(places):
+            if self._is_open(at := places[index]):
+                self._add(at, answer)
+            if self._added >= _MOST_FOUND:
+                return
+
+    def _is_open(self, at: Point) -> bool:
+        free = not any(box.contains(at) for box in self._covered)
+        return free and self._screen.contains(at) and self._added < _MOST_FOUND
+
+    def _add(self, at: Point, answer: Answer) -> None:
+        def alike(place: Point) -> bool:
+            other = self._tapper.answer(place, like=answer)
+            return other is not None and other.is_like(answer)
+
+        guesses = sorted((box for box in self._hints if box.contains(at)), key=area)
+        box = hit_box(alike, at, guesses, self._screen)
+        self._covered.append(box)
+        self._added += 1
+        if not self._is_button_sized(box) or any(box.contains(one.at) for one in self._found):
+            return
+        if drawn := self._drawn_for(box):
+            self._found.append(Tapped(at, answer, drawn, beside=True))
+        elif self._shows_something(box):
+            face = Item("shape", "", box, form="round" if is_round(alike, box) else "rect")
+            self._found.append(Tapped(box.center, answer, Button(None, face, box, box)))
+
+    def _drawn_for(self, box: Rect) -> Button | None:
+        """The dead thing that a hit box belongs to, though it misses that thing's middle."""
+        alive = [one.button for one in self._found]
+        dead = [t for t in self._tapper.things if t.label and t not in alive]
+        sized = [t for t in dead if 0.5 < area(t.bounds) / area(box) < 2 and t.face]
+        near = [t for t in dead if t.bounds.overlaps(box) and area(t.bounds) < 2 * area(box)]
+        stray = [] if self._shows_something(box) else sized
+        return min(
+            near or stray, key=lambda t: np.hypot(*np.subtract(middle(t), box.center)), default=None
+        )
+
+    def _is_button_sized(self, box: Rect) -> bool:
+        fits = min(box.size) >= _LEAST_SIDE and area(box) <= _LARGEST_SHARE * area(self._screen)
+        return fits and self._screen.contains(box.center)
+
+    def _shows_something(self, box: Rect) -> bool:
+        x, y, width, height = map(int, box)
+        part = self._picture[max(y - 2, 0) : y + height + 2, max(x - 2, 0) : x + width + 2]
+        return bool((part != part[0, 0]).any())
+
+
+def _around(box: Rect) -> Iterator[Point]:
+    """Just inside each side of `box`, and then as far outside as a misplaced hit box may be."""
+    (x, y), (width, height) = box.center, box.size
+    for reach in (0.45, 1):
+        yield from ((x, y + reach * height), (x, y - reach * height))
+        yield from ((x + reach * width, y), (x - reach * width, y))
+
+
+def _shapes(picture: Pixels) -> list[Point]:
+    """The middle of each word, icon or panel: the boldest first, which stand out on a backdrop."""
+    from scipy import ndimage
+
+    here = picture[1:, 1:]
+    contrast = np.maximum(distance(here, picture[1:, :-1]), distance(here, picture[:-1, 1:]))
+    gap = max(2, max(picture.shape) // 160)
+    found: list[Point] = []
+    for least in (110, 50, 12):
+        joined = ndimage.maximum_filter(contrast > least, size=(gap, 2 * gap))
+        boxes = ndimage.find_objects(ndimage.label(joined)[0])
+        for rows, columns in sorted(boxes, key=lambda box: -joined[box].size)[: 4 * _MOST_PLACES]:
+            x, y = (columns.start + columns.stop) // 2, (rows.start + rows.stop) // 2
+            large = min(joined[rows, columns].shape) >= 2.5 * gap
+            if large and all(max(abs(x - a), abs(y - b)) > 2 * gap for a, b in found):
+                found.append((x, y))
+    return found[:_MOST_PLACES]
+
+
+def _lattice(screen: Rect) -> list[Point]:
+    width, height = screen.size
+    shares = [(step + 0.5) / _LATTICE for step in range(_LATTICE)]
+    column = [(width / 2, (step + 0.5) / _COLUMN * height) for step in range(_COLUMN)]
+    return column + [(x * width, y * height) for y, x in product(shares, shares)]

@@ -1,0 +1,84 @@
+"""Finding what keys do on a screen, and walking a menu that only keys work."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from harness.declare.steps import Step, key, text
+from harness.explore.scan.trying import Answer, Trier
+from harness.protocol.drawn import Drawn
+from harness.screen_items import labels
+
+USUAL = ("return", "space", "escape", "down", "up", "left", "right")
+_PATIENCE = 30
+"""Frames. Keys that steer answer on every screen of play, so they get less time than a tap."""
+_LONGEST_MENU = 8
+_ON_SCREEN = re.compile(r"(?:press|hit) \W?(\w)\b|[\[(<](\w)[\])>]|^(\w) ?[-:.)=] ", re.IGNORECASE)
+
+
+class Keyed(NamedTuple):
+    """Some keys in turn, and what they did."""
+
+    name: str
+    """Such as "Escape key"."""
+    steps: tuple[Step, ...]
+    answer: Answer
+    chosen: str = ""
+    """The item of a menu that they choose, if that is known."""
+
+
+def try_keys(trier: Trier, drawn: Drawn, others: Sequence[str], is_menu: bool) -> list[Keyed]:
+    """What the usual keys do, and any that the screen names, and `others`.
+
+    `is_menu` says that it may be a menu that takes no taps, whose items are then chosen in turn.
+    """
+    hinted = (_ON_SCREEN.findall(label.name) for label in labels(drawn))
+    named = ("".join(groups).lower() for found in hinted for groups in found)
+    names = list(dict.fromkeys([*USUAL, *filter(str.isascii, named), *others]))
+    answers = trier.sieve([key(name) for name in names], _PATIENCE)
+    pressed = {names[index]: answer for index, answer in answers}
+    found = [Keyed(f"{name.title()} key", (key(name),), one) for name, one in pressed.items()]
+    if is_menu:
+        found += _walk_menu(trier, drawn, pressed)
+    if "return" not in pressed or pressed["return"].does == "changes":
+        found += _enter_a_name(trier)
+    return found
+
+
+def _walk_menu(trier: Trier, drawn: Drawn, pressed: dict[str, Answer]) -> Iterator[Keyed]:
+    confirm = next((name for name in ("return", "space") if name in pressed), "return")
+    moving = (name for name in ("down", "right", "s", "up") if name in pressed)
+    arrow = next((name for name in moving if pressed[name].does == "changes"), None)
+    first = latest = pressed.get(confirm)
+    for times in range(1, _LONGEST_MENU if arrow else 0):
+        moves = (key(str(arrow)),) * times
+        answer = trier.attempt((*moves, key(confirm)), _PATIENCE)
+        if answer.does != "changes":
+            if times > len(labels(drawn)) > 1 and any(
+                a and a.is_like(answer) for a in (first, latest)
+            ):
+                return  # It has come round, or stopped at the last item.
+            name = f"{str(arrow).title()} key{f' x{times}' * (times > 1)}, {confirm.title()} key"
+            yield Keyed(name, (*moves, key(confirm)), answer, _chosen(trier, drawn, moves))
+        latest = answer
+
+
+def _chosen(trier: Trier, drawn: Drawn, moves: Sequence[Step]) -> str:
+    """The last of the texts that look different once `moves` have moved a menu's highlight."""
+    moved = trier.attempt(moves, patience=0)
+    if moved.film.ended:
+        return ""
+    before = {(label.name, label.item.colour, label.item.size) for label in labels(drawn)}
+    after = labels(moved.sight.drawn)
+    lit = [one.name for one in after if (one.name, one.item.colour, one.item.size) not in before]
+    return lit[-1] if len(lit) == 2 else ""
+
+
+def _enter_a_name(trier: Trier) -> Iterator[Keyed]:
+    """Many games ask for a name, and go no further without one."""
+    typing = text("Ada")
+    typed = trier.attempt([typing], patience=0)
+    shown = labels(typed.sight.drawn) if typed.does == "changes" else []
+    if any(typing.text.lower() in label.name.lower() for label in shown):
+        steps = typing, key("return")
+        yield Keyed("a name, Return key", steps, trier.attempt(steps))

@@ -1,0 +1,60 @@
+"""Names for scenes, and targets for the buttons that are drawn."""
+
+import keyword
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from itertools import count
+
+import harness
+from harness.protocol.drawn import Drawn
+from harness.screen_items import Button, find_all
+from harness.support.errors import UsageError
+from harness.support.names import require_id
+from harness.targets import Target
+
+_MOST_WORDS, _MOST_LETTERS = 4, 32
+"""Longer text is a sentence, and no name."""
+_FILE_WORDS = re.compile(r"\.\w{3,4}$|(?<![a-z])(btn|button|icon|img)(?![a-z])")
+
+
+def scene_name(choices: Iterable[str], taken: Collection[str]) -> str:
+    """A variable's name, from the first of `choices` that gives a good one which is not `taken`.
+
+    The choices are the game's own words, best first: a screen's heading, then the button that
+    leads there. Failing all, the first usable one is numbered.
+    """
+    used = {name.casefold() for name in taken}
+    names = [name for name in map(_identifier, choices) if name] or ["screen"]
+    numbered = (f"{names[0]}_{number}" for number in count(2))
+    return next(name for group in (names, numbered) for name in group if name not in used)
+
+
+def _identifier(text: str) -> str:
+    """Empty if `text` makes no good name. Latin letters lose their accents."""
+    letters = unicodedata.normalize("NFKD", _FILE_WORDS.sub(" ", text.casefold()))
+    bare = unicodedata.normalize(
+        "NFKC", re.sub("(?<=[a-z])[\u0300-\u036f]+|['\u2019]", "", letters)
+    )
+    words = re.findall(r"[^\W_]+", bare)
+    name = "_".join(words)
+    if len(words) > _MOST_WORDS or len(name) > _MOST_LETTERS or not name.isidentifier():
+        return ""
+    if keyword.iskeyword(name) or name in (*harness.__all__, "conftest"):
+        name += "_screen"
+    with suppress(UsageError):
+        require_id(name, text)
+        return name
+    return ""
+
+
+def label_target(drawn: Drawn, button: Button) -> Target | None:
+    """The target that finds `button` by its text or its file name. None if it has neither."""
+    if button.label is None:
+        return None
+    name = button.label.name
+    places = [label.bounds for label in find_all(drawn, name)]
+    if button.label.bounds not in places:
+        return None
+    return Target(name, nth=places.index(button.label.bounds) if places[1:] else None)

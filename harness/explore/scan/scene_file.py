@@ -1,0 +1,88 @@
+"""Writing drafts as a scene file, laid out as a person would write it."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from harness.declare.spelling import literal, spell
+from harness.explore.scan.draft import GameDraft, SceneDraft
+from harness.report.words import printable
+from harness.targets import Target
+
+_WIDTH = 88
+"""The line length that Python's formatters keep to by default."""
+_INDENT = "    "
+
+
+def scene_file(game: GameDraft, scenes: Sequence[SceneDraft], about: str) -> str:
+    """The text of a file that declares `scenes`. `about` is its docstring, and is not escaped.
+
+    Parents come before their children. One that is not among `scenes` is written with a leading
+    underscore, which makes it a way to the others and no scene of its own.
+    """
+    wanted = {scene.id: scene for scene in scenes}
+    written = {one.id: wanted.get(one.id, one) for scene in scenes for one in scene.lineage()}
+    variables = {id: id if id in wanted else f"_{id}" for id in written}
+    blocks = [list(_declaration(game, scene, variables)) for scene in written.values()]
+    lines = [f'"""{about}"""', "", f"from harness import {', '.join(_imports(written))}"]
+    for before, block in zip([[], *blocks], blocks, strict=False):
+        lines += [""] * (len(before) != 1 or len(block) != 1) + block
+    return "\n".join(lines) + "\n"
+
+
+def _imports(scenes: dict[str, SceneDraft]) -> list[str]:
+    calls = [spell(step) for scene in scenes.values() for step in scene.steps]
+    calls += [target_source(target) for scene in scenes.values() for target in scene.targets]
+    return sorted({"Program", *(found[0] for call in calls if (found := re.match(r"\w+", call)))})
+
+
+def _declaration(game: GameDraft, scene: SceneDraft, variables: dict[str, str]) -> Iterator[str]:
+    for remark in scene.remarks:
+        yield from (f"# {line}" for line in textwrap.wrap(printable(remark), _WIDTH - 2))
+    steps, targets = list(map(spell, scene.steps)), list(map(target_source, scene.targets))
+    arguments: list[tuple[str, list[str] | None]]
+    if scene.parent:
+        call, arguments = f"{variables[scene.parent.id]}.then", [(step, None) for step in steps]
+    else:
+        call, arguments = "Program", [*_game_arguments(game), *[("steps=", steps)] * bool(steps)]
+    arguments += [("targets=", targets)] * bool(targets)
+    opening = f"{variables[scene.id]} = {call}("
+    flat = ", ".join(_flat(*argument) for argument in arguments)
+    if len(opening + flat) < _WIDTH:
+        yield f"{opening}{flat})"
+        return
+    yield opening
+    for text, items in arguments:
+        if items is None or len(_INDENT + _flat(text, items)) < _WIDTH:
+            yield f"{_INDENT}{_flat(text, items)},"
+        else:
+            yield from (f"{_INDENT}{text}[", *(f"{_INDENT * 2}{item}," for item in items))
+            yield f"{_INDENT}],"
+    yield ")"
+
+
+def _flat(text: str, items: list[str] | None) -> str:
+    return text if items is None else f"{text}[{', '.join(items)}]"
+
+
+def _game_arguments(game: GameDraft) -> Iterator[tuple[str, list[str] | None]]:
+    if game.launch.path:
+        yield literal(game.launch.path), None
+    for name, value in game.keywords().items():
+        if name == "args":
+            yield "args=", list(map(literal, value))
+        else:
+            yield f"{name}={literal(value)}", None
+
+
+def target_source(target: Target) -> str:
+    """`target` as a list of targets has it."""
+    arguments, rect = [literal(target.name)], target.rect
+    if target.circle:
+        arguments += [f"center={literal(rect.center)}", f"radius={literal(rect.width / 2)}"]
+    elif not target.by_label:
+        arguments.append(literal(tuple(rect)))
+    arguments += [f"nth={target.nth}"] * (target.nth is not None)
+    arguments += [f"slop={literal(target.slop)}"] * bool(target.slop)
+    arguments += ["enabled=False"] * (not target.enabled)
+    return f"Target({', '.join(arguments)})" if arguments[1:] else arguments[0]

@@ -1,0 +1,191 @@
+"""Finding a screen's buttons by tapping what is drawn."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from harness.declare.steps import Tap, tap
+from harness.explore.scan.trying import Answer, Trier, without_numbers
+from harness.explore.scan.watching import Watch
+from harness.protocol.drawn import Drawn
+from harness.screen_items import Button, candidates, texts
+from harness.screen_items.rects import holds
+from harness.viewport import Point, Rect
+
+MOST_BUTTONS = 64
+"""How many of a screen's things are tapped: a page of levels, and the buttons around it."""
+_FEW_IMAGES = 8
+"""Up to this many images are likely to be a menu. More are likely to be scenery."""
+_BOARD = 6
+"""This many wordless things of one size, which only change the screen, are squares or pieces."""
+_LATTICE = 9
+_CLEAR_SHARE = 0.03
+"""How far an empty place is from all that is drawn, as a share of the stage's shorter side."""
+
+
+class Tapped(NamedTuple):
+    """A place that was tapped, in pixels, and what that did."""
+
+    at: Point
+    answer: Answer
+    button: Button | None = None
+    """What is drawn there, if that is known."""
+    beside: bool = False
+    """Whether that button does not answer at its own middle."""
+
+
+class Tapper:
+    """Taps the screen that `trier` is on, and tells its buttons from what any tap does."""
+
+    def __init__(self, trier: Trier, drawn: Drawn) -> None:
+        self.trier, self.drawn = trier, drawn
+        self.things = _standing(candidates(drawn), trier)
+        """What might be a button, the likeliest first."""
+        places = _empty_places(drawn, self.things)
+        self.tested = trier.film(Watch((self.step(places[0]),), looks=False, listens=True)).tested
+        """The rectangles that the game tests a tap against."""
+        self.anywhere: list[Tapped] = []
+        """What taps in empty places do, if they all do something."""
+        for at in places:
+            if trier.attempt([self.step(at)], patience=20).does == "nothing":
+                self.anywhere = []
+                break
+            self.anywhere.append(Tapped(at, trier.attempt([self.step(at)])))
+
+    def step(self, at: Point) -> Tap:
+        """The step that taps a pixel."""
+        x, y = self.trier.game.view.screen.viewport.to_design((int(at[0]) + 0.5, int(at[1]) + 0.5))
+        return tap(x, y)
+
+    def answer(self, at: Point, like: Answer | None = None) -> Answer | None:
+        """What a tap at `at` does that a tap in no particular place would not.
+
+        If it matters only whether that is `like` another answer, it is waited for no longer.
+        """
+        if not self.drawn.screen.contains(at):
+            return None
+        began = like and like.film.parts_from(self.trier.idle)
+        if began is not None and not self.anywhere and self.trier.is_quiet(self.step(at), began):
+            return None
+        answer = self.trier.attempt([self.step(at)])
+        return answer if answer.does != "nothing" and not self._is_usual(at, answer) else None
+
+    def sweep(self, places: Sequence[Point]) -> Iterator[tuple[int, Answer]]:
+        """The index and the answer of each of `places` that has one, when few will."""
+        if not self.anywhere:
+            yield from self.trier.sieve(list(map(self.step, places)))
+            return
+        for index, at in enumerate(places[:_FEW_IMAGES]):
+            if answer := self.answer(at):
+                yield index, answer
+
+    def buttons(self) -> list[Tapped]:
+        """Those of `things` that answer at their middles."""
+        things = self.things[:MOST_BUTTONS]
+        few = sum(not has_text(thing) for thing in things) <= _FEW_IMAGES
+        likely = [t for t in things if t.face and t.label and (few or has_text(t))]
+        others = [thing for thing in things if thing not in likely]
+        answers = [(thing, self.answer(middle(thing))) for thing in likely]
+        answers += [(others[i], answer) for i, answer in self.sweep(list(map(middle, others)))]
+        found: list[Tapped] = []
+        for thing, answer in sorted(answers, key=lambda pair: things.index(pair[0])):
+            if answer and not self.is_known(tapped := Tapped(middle(thing), answer, thing), found):
+                found.append(tapped)
+        return found
+
+    def is_known(self, tapped: Tapped, found: Sequence[Tapped]) -> bool:
+        """Whether `tapped` is only another part of one of `found`, as an icon or a caption is."""
+        for other in found:
+            if not _same_ending(tapped.answer, other.answer):
+                continue
+            if other.button and other.button.outer.contains(tapped.at):
+                return True
+            own = [one.button for one in (tapped, other) if one.button and one.button.face]
+            if len(own) == 2 and all(map(has_text, own)):
+                continue
+            (x, y), (far_x, far_y) = tapped.at, other.at
+            between = ((x + (far_x - x) * s, y + (far_y - y) * s) for s in (0.5, 0.3, 0.7))
+            if all(
+                (a := self.answer(at, other.answer)) and _same_ending(a, other.answer)
+                for at in between
+            ):
+                return True
+        return False
+
+    def _is_usual(self, at: Point, answer: Answer) -> bool:
+        if not self.anywhere:
+            return False
+        (place, usual), (_, again) = (one[:2] for one in (self.anywhere[0], self.anywhere[-1]))
+        if answer.does != "changes" or usual.does != "changes":
+            return answer.is_like(usual) or (
+                answer.does == usual.does == "opens" and answer.sight.look == usual.sight.look
+            )
+        said = {without_numbers(line) for line in usual.film.lines | again.film.lines}
+        if not said.issuperset(map(without_numbers, answer.film.lines)):
+            return False
+        if usual.film.parts_from(again.film) is None:  # It does not matter where, as for a jump.
+            return answer.film.parts_from(usual.film) is None
+        if not self._lasts(place, usual):  # A ripple, or a cursor that looks pressed.
+            return not self._lasts(at, answer)
+        words = [list(map(without_numbers, texts(one.sight.drawn))) for one in (answer, usual)]
+        return words[0] == words[1]
+
+    def _lasts(self, at: Point, answer: Answer) -> bool:
+        control = self.trier.control([self.step(at)], answer.sight.frame)
+        return control.beats[-1:] != answer.film.beats[-1:]
+
+
+def middle(button: Button) -> Point:
+    """Where a step that names `button` taps it."""
+    return (button.label.bounds if button.label else button.bounds).center
+
+
+def has_text(button: Button) -> bool:
+    """Whether its label is a text."""
+    return button.label is not None and button.label.item.kind == "text"
+
+
+def without_boards(found: Sequence[Tapped]) -> list[Tapped]:
+    """`found`, less the squares and pieces of a board, which are the game and not its buttons."""
+
+    def size(tapped: Tapped) -> tuple[int, int] | None:
+        button = tapped.button
+        if button is None or has_text(button) or tapped.answer.does != "changes":
+            return None
+        return round(button.outer.width / 4), round(button.outer.height / 4)
+
+    alike = Counter(map(size, found))
+    return [tapped for tapped in found if size(tapped) is None or alike[size(tapped)] < _BOARD]
+
+
+def _same_ending(one: Answer, other: Answer) -> bool:
+    if one.does == other.does == "changes":
+        return one.is_like(other) and one.film.beats[-1] == other.film.beats[-1]
+    return one.is_like(other)
+
+
+def _standing(things: Sequence[Button], trier: Trier) -> list[Button]:
+    """`things`, less the sprites: what has no words on it, and is elsewhere a moment later."""
+    later = [sight.drawn for sight in trier.idle.sights[1:4] if sight.frame <= trier.lasts]
+    places = [[item.bounds for item in drawn.items] for drawn in later if trier.moves]
+
+    def stands(thing: Button) -> bool:
+        box = thing.face.bounds if thing.face else thing.bounds
+        slack = 0.15 * min(box.size)  # A button may pulse or bob.
+        return all(
+            any(holds(b, box, slack) and holds(box, b, slack) for b in own) for own in places
+        )
+
+    return [thing for thing in things if has_text(thing) or stands(thing)]
+
+
+def _empty_places(drawn: Drawn, things: Sequence[Button]) -> list[Point]:
+    """Three places that are clear of `things`, and far from each other."""
+    x, y, width, height = drawn.stage
+    shares = [(step + 0.5) / _LATTICE for step in range(_LATTICE)]
+    clear = _CLEAR_SHARE * min(width, height)
+    places = [(x + across * width, y + down * height) for down, across in product(shares, shares)]
+    free = [p for p in places if not any(holds(t.outer, Rect(*p, 0, 0), clear) for t in things)]
+    free = free or [(x + 1, y + 1), (x + width - 2, y + height - 2)]
+    return [free[len(free) * sixths // 6] for sixths in (1, 3, 5)]

@@ -1,0 +1,203 @@
+"""Trying taps and keys on one screen, beside a run that is left alone and one that only hovers."""
+
+import math
+import re
+import time
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from harness.declare.steps import Step
+from harness.explore.scan.watching import GAP, Beat, Sight, Tested, Watch
+from harness.runner import Game, Stopped
+from harness.screen_items import Look, same_screen, texts
+from harness.viewport import Rect
+
+Does: TypeAlias = Literal["nothing", "changes", "opens", "quits", "crashes"]
+
+IDLE_FRAMES = 90
+"""How long each screen is left alone: time for a prompt to blink, and for a brief splash to end."""
+PATIENCE = 60
+"""Frames in which a tap must begin to leave the screen."""
+_BLINK_FRAMES = 70
+"""The longest that a blinking prompt is away."""
+_STILL_BATCH, _MOVING_BATCH = 24, 8
+"""How many inputs are tried in one run. A moving screen may not last for long."""
+
+
+class OutOfTime(Exception):
+    """The crawl's time is up."""
+
+
+class Film(NamedTuple):
+    """What the game did during a `Watch`."""
+
+    beats: list[Beat]
+    sights: list[Sight]
+    tested: list[Rect]
+    lines: frozenset[str]
+    """What it printed."""
+    quit: bool
+    stop: Stopped | None
+    """Its crash or hang."""
+
+    @property
+    def ended(self) -> bool:
+        return self.quit or self.stop is not None
+
+    def parts_from(self, other: "Film") -> int | None:
+        """The first frame at which the two can be told apart, as far as both were watched."""
+        pairs = zip(self.beats, other.beats, strict=False)
+        first = next((i for i, (mine, theirs) in enumerate(pairs) if mine[:2] != theirs[:2]), None)
+        shorter, longer = sorted((self, other), key=lambda film: (len(film.beats), not film.ended))
+        alone = shorter.ended and (len(longer.beats) > len(shorter.beats) or not longer.ended)
+        return len(shorter.beats) if first is None and alone else first
+
+
+class Answer(NamedTuple):
+    """What some input did."""
+
+    does: Does
+    film: Film
+
+    @property
+    def sight(self) -> Sight:
+        """The last that was seen. Only for an answer that did not end the game."""
+        return self.film.sights[-1]
+
+    def is_like(self, other: "Answer") -> bool:
+        """Whether the two end on the same screen, with the same words."""
+        if self.does != other.does or self.film.ended:
+            return self.does == other.does
+        mine, theirs = self.sight, other.sight
+        return same_screen(mine.look, theirs.look) and texts(mine.drawn) == texts(theirs.drawn)
+
+
+def film(game: Game, watch: Watch) -> Film:
+    """Carry out `watch`, and leave the game as it was."""
+    stop, status, printed = None, None, ""
+    try:
+        (_, notes, status), printed = game.call_aside(watch)
+    except Stopped as stopped:
+        stop, notes = stopped, list(stopped.notes)
+    if status:
+        stop = Stopped("crashed", f"exited with status {status}", printed)
+    return Film(
+        [note for note in notes if isinstance(note, Beat)],
+        [note for note in notes if isinstance(note, Sight)],
+        [note.box for note in notes if isinstance(note, Tested)],
+        frozenset(printed.splitlines()),
+        status == 0,
+        stop,
+    )
+
+
+class Trier:
+    """Tries input on the screen that `game` shows."""
+
+    def __init__(self, game: Game, deadline: float = math.inf) -> None:
+        """From `deadline` on the `monotonic` clock, any try raises OutOfTime."""
+        self.game, self._deadline = game, deadline
+        self.leave_alone(IDLE_FRAMES)
+
+    def film(self, watch: Watch) -> Film:
+        """Carry out `watch`, if there is time."""
+        if time.monotonic() > self._deadline:
+            raise OutOfTime
+        return film(self.game, watch)
+
+    def leave_alone(self, frames: int) -> None:
+        """Learn what the screen does by itself in `frames` frames."""
+        self.idle = self.film(Watch(patience=frames, stays=_BLINK_FRAMES))
+        sights = self.idle.sights[1:] or self.idle.sights
+        home = [i for i, s in enumerate(sights) if same_screen(sights[0].look, s.look)]
+        own, away = sights[: max(home, default=-1) + 1], sights[max(home, default=0) + 1 :]
+        self.looks: tuple[Look, ...] = tuple(_distinct_looks(own))
+        """Each way that the screen looks, as a prompt blinks or a tip comes round."""
+        self.lasts = own[-1].frame if own else 0
+        """For how many frames it was seen."""
+        self.moves = bool(own) and own[-1].changes > own[0].changes
+        rests = [i for i, sight in enumerate(away) if sight.rests_since is not None]
+        seen = self.idle.sights[: len(self.idle.sights) - len(away) + rests[0] + 1] if rests else []
+        self.passes = Answer("opens", self.idle._replace(sights=seen)) if seen else None
+        """The way to the screen that follows by itself, if one does."""
+
+    def attempt(self, steps: Sequence[Step], patience: int = PATIENCE) -> Answer:
+        """What `steps` do that waiting, or only moving the pointer, would not."""
+        watch = Watch(tuple(steps), patience, self.looks)
+        tried = self.film(watch)
+        # A splash that reads no input leaves it for the next screen.
+        deaf = self.passes and sum(beat.unread for beat in tried.beats) > GAP
+        if deaf or not self._differs(tried, self.idle) or self._is_hover(tried, watch):
+            return Answer("nothing", tried)
+        if tried.ended:
+            return Answer("crashes" if tried.stop else "quits", tried)
+        look = tried.sights[-1].look
+        stays = any(same_screen(own, look) for own in self.looks)
+        return Answer("changes" if stays or self._was_due(tried) else "opens", tried)
+
+    def is_quiet(self, step: Step, frames: int) -> bool:
+        """Whether `step` leaves no trace at all in the `frames` that follow it."""
+        tried = self.film(Watch((step,), frames, looks=False))
+        return not self._differs(tried, self.idle)
+
+    def control(self, steps: Sequence[Step], frames: int) -> Film:
+        """A run in which `steps` only move the pointer, and then `frames` pass."""
+        return self.film(Watch(tuple(steps), frames, hover_only=True, looks=False))
+
+    def sieve(
+        self, steps: Sequence[Step], patience: int = PATIENCE
+    ) -> Iterator[tuple[int, Answer]]:
+        """The index and the answer of each of `steps` that does something, when few will."""
+        start, size = 0, _MOVING_BATCH if self.moves or self.passes else _STILL_BATCH
+        while batch := steps[start : start + size]:
+            if (suspect := self._first_suspect(batch)) is None:
+                start += len(batch)
+                continue
+            for index in reversed(range(start, start + suspect + 1)):  # It may be slow to show.
+                if (answer := self.attempt([steps[index]], patience)).does != "nothing":
+                    yield index, answer
+                    break
+            start += suspect + 1
+
+    def _first_suspect(self, batch: Sequence[Step]) -> int | None:
+        tried = self.film(Watch(tuple(batch), 2 * GAP, looks=False))
+        calm = {beat[:2] for beat in (*tried.beats, *self.idle.beats[:1])}
+        if len(calm) == 1 and not tried.ended and tried.lines <= self.idle.lines:
+            return None
+        control = self.control(batch, 2 * GAP)
+        if (frame := tried.parts_from(control)) is not None:
+            return tried.beats[min(frame, len(tried.beats) - 1)].step if tried.beats else 0
+        return 0 if self._news(tried, control) else None
+
+    def _differs(self, tried: Film, control: Film) -> bool:
+        return tried.parts_from(control) is not None or self._news(tried, control)
+
+    def _news(self, tried: Film, control: Film) -> bool:
+        """Whether it printed what neither `control` nor the idle run did, numbers aside."""
+        usual = set(map(without_numbers, control.lines | self.idle.lines))
+        return not usual.issuperset(map(without_numbers, tried.lines))
+
+    def _is_hover(self, tried: Film, watch: Watch) -> bool:
+        brief = self.control(watch.steps, 0)
+        if tried.parts_from(brief) is not None:
+            return False
+        rest = max(len(tried.beats) + tried.ended - len(brief.beats), 0)
+        return not self._differs(tried, self.control(watch.steps, rest))
+
+    def _was_due(self, tried: Film) -> bool:
+        """Whether the game was about to go there anyway."""
+        due = (sight.look for sight in self.idle.sights if sight.frame <= len(tried.beats) + GAP)
+        return any(same_screen(look, tried.sights[-1].look) for look in due)
+
+
+def without_numbers(line: str) -> str:
+    """A printed line, less the places and times that differ from one tap to the next."""
+    return re.sub(r"\s*-?\d[\d.]*", "#", line)
+
+
+def _distinct_looks(sights: Sequence[Sight]) -> list[Look]:
+    looks = [sight.look for sight in sights[:1]]
+    for sight in sights:
+        if sight.rests_since is not None and not any(same_screen(k, sight.look) for k in looks):
+            looks.append(sight.look)
+    return looks
