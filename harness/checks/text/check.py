@@ -1,6 +1,7 @@
 """The text rules as a check on a cell."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import msgspec
 from xxhash import xxh3_64_hexdigest
@@ -28,16 +29,28 @@ def check_text(run: CellRun) -> Verdict:
     findings: list[Finding] = []
     settled = True
     if not (baselines and text and baselines.legible(key) == _proof(run, text)):
-        from harness.checks.text.rules import Sight, judge_text
-
-        frame, masks = run.frame, run.cell.scene.settings.masks
-        # The whole list is slow among many sprites, and only a text's rules need it.
-        drawn = run.game.drawn() if view.drawn_text.items else view.drawn_text
-        sight = drawn, view.device, view.screen, lambda: frame.raw, run.game.drawn_later
-        findings, text, settled = judge_text(Sight(*sight, masks))
+        findings, text, settled = _judged(run)
     findings += _warnings(run, text)
     legible = _proof(run, text) if settled else ""
     return Verdict(findings, dict(_not_checked(view, text)), text=text, legible=legible)
+
+
+def _judged(run: CellRun) -> tuple[list[Finding], ScreenText, bool]:
+    from harness.checks.text.rules import Sight, judge_text
+    from harness.checks.text.scrolling import scrolled
+
+    game, view = run.game, run.game.view
+    sight = Sight(
+        # The whole list is slow among many sprites, and only a text's rules need it.
+        game.drawn() if view.drawn_text.items else view.drawn_text,
+        view.device,
+        view.screen,
+        pixels=lambda: run.frame.raw,
+        later=game.drawn_later,
+        scrolled=partial(scrolled, run.context.runner, game),
+        masks=run.cell.scene.settings.masks,
+    )
+    return judge_text(sight)
 
 
 def _proof(run: CellRun, text: ScreenText) -> str:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from harness.imaging.grid import Pixels
 from harness.protocol.drawn import Item
+from harness.viewport import Rect
 
 _SURROUND = 0.1
 """In ems: how far around the ink to look, which takes in an outline or a shadow."""
@@ -12,6 +13,11 @@ _SAMPLES_PER_EM = 24
 """Enough to land on every stroke. A larger text is sampled, so that it costs no more."""
 _SPECKS = 2
 """The percentage of the lightest and the darkest pixels that is left out, such as stars."""
+_GHOST, _GHOST_LEVELS = 1.5, 48
+"""The contrast, and the levels of 255 in any channel, under which a text is a watermark or the
+unlit segments of a display."""
+_INKED = 0.5
+"""How far from the background to a text's colour its strongest pixel gets, however thin it is."""
 _LEVELS = np.arange(256) / 255
 _LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
 
@@ -22,39 +28,40 @@ def best_contrast(pixels: Pixels, item: Item) -> float:
     So an outline, a shadow or a busy background counts in its favour. Its own colour counts too,
     as the thin strokes of a small text never reach that.
     """
-    around = np.sort(_around(pixels, item), axis=None)
+    around = np.sort(_luminance(_around(pixels, item)), axis=None)
     specks = around.size * _SPECKS // 100
     shades = [around[specks], around[-1 - specks]]
-    if (own := _own(item)) is not None and not item.dimmed:
-        shades.append(own)
+    if item.colour is not None and not item.dimmed:
+        shades.append(_luminance(np.array(item.colour)))
     return _ratio(*shades)
 
 
-def plain_contrast(pixels: Pixels, item: Item) -> float | None:
-    """The ratio of a text's colour to the usual shade around it. None if that colour is unknown."""
-    own, around = _own(item), _around(pixels, item)
+def shows(pixels: Pixels, item: Item, within: Rect) -> bool:
+    """Whether the pixels `within` a text bear out that it is there, and is more than a watermark.
+
+    A game may have blurred or wiped it in a way that was not watched.
+    """
+    around = _around(pixels, item._replace(bounds=within))
+    if item.colour is None:
+        return _ratio(_luminance(around).min(), _luminance(around).max()) >= _GHOST
     rim = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
-    return None if own is None else _ratio(own, float(np.median(rim)))
+    paper, own = np.median(rim, axis=0), np.array(item.colour)
+    nearest, apart = abs(around - own).max(axis=-1).min(), abs(paper - own).max()
+    inked = nearest <= apart * (1 - _INKED * (1 - item.dimmed))
+    return bool(inked and apart >= _GHOST_LEVELS)
 
 
-def _around(pixels: Pixels, item: Item) -> NDArray[np.float64]:
-    """The luminances in and around a text's ink."""
+def _around(pixels: Pixels, item: Item) -> NDArray[np.int64]:
+    """The red, green and blue of the pixels in and around a text's ink."""
     box, margin = item.bounds, max(_SURROUND * item.size, 1)
     step = max(int(item.size / _SAMPLES_PER_EM), 1)
     rows = slice(max(round(box.top - margin), 0), round(box.bottom + margin), step)
     columns = slice(max(round(box.left - margin), 0), round(box.right + margin), step)
-    return _luminance(pixels[rows, columns])
+    return pixels[rows, columns, None].astype(np.int64) >> np.array([16, 8, 0]) & 255
 
 
-def _own(item: Item) -> float | None:
-    if item.colour is None:
-        return None
-    return float(_luminance(np.array([int.from_bytes(bytes(item.colour), "big")], np.uint32))[0])
-
-
-def _luminance(pixels: Pixels) -> NDArray[np.float64]:
-    red, green, blue = (_LINEAR[pixels >> shift & 255] for shift in (16, 8, 0))
-    luminance: NDArray[np.float64] = 0.2126 * red + 0.7152 * green + 0.0722 * blue
+def _luminance(colours: NDArray[np.int64]) -> NDArray[np.float64]:
+    luminance: NDArray[np.float64] = _LINEAR[colours] @ np.array([0.2126, 0.7152, 0.0722])
     return luminance
 
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from harness.checks.text.suspect import Suspect, suspect
+from harness.checks.text.suspect import STAND_IN_DOUBT, Suspect, suspect
 from harness.screen_items import Label
 from harness.viewport import Viewport
 
@@ -17,6 +17,7 @@ def missing_glyphs(read: Sequence[Label], viewport: Viewport) -> Iterator[Suspec
         if missing := label.item.missing:
             found = ", ".join(map(_named, missing[:_MOST_NAMED]))
             found += f" and {len(missing) - _MOST_NAMED} more" if missing[_MOST_NAMED:] else ""
+            may_have_them = label.item.stand_in and not any(map(_is_control, missing))
             yield suspect(
                 "glyph-missing",
                 [label],
@@ -25,7 +26,7 @@ def missing_glyphs(read: Sequence[Label], viewport: Viewport) -> Iterator[Suspec
                 "Use a font that has them. Replace a tab with spaces.",
                 viewport,
                 found=found,
-                doubtful=label.item.stand_in and not any(map(_is_control, missing)),
+                doubt=STAND_IN_DOUBT if may_have_them else "",
             )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from harness.checks.layout.position import cut_off_by_corner
-from harness.checks.text.suspect import Suspect, font_may_explain, has_words, shared, suspect
+from harness.checks.text.suspect import Suspect, font_doubt, has_words, shared, suspect
 from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.protocol.drawn import Item
@@ -30,7 +30,7 @@ def hidden_by_hardware(read: Sequence[Label], device: Device, screen: Screen) ->
                 _FIX,
                 screen.viewport,
                 found=found,
-                doubtful=font_may_explain(item, depth) and _clear_if_narrower(item, device, screen),
+                doubt=font_doubt(item, depth) if _clear_if_narrower(item, device, screen) else "",
             )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 
-from harness.checks.text.suspect import Suspect, font_may_explain, has_words, shared, suspect
+from harness.checks.text.suspect import Suspect, font_doubt, has_words, shared, suspect
 from harness.protocol.drawn import Drawn, Item
 from harness.screen_items import Label
 from harness.screen_items.labels import line_box, whole
@@ -28,9 +28,9 @@ _BLANK = re.compile(r"\S\s{2,}\S|_|\.{4,}|[\[(<]\s[\])>]")
 
 
 def overlapping_texts(
-    drawn: Drawn, read: Sequence[Label], viewport: Viewport, is_ghost: Callable[[Label], bool]
+    drawn: Drawn, read: Sequence[Label], viewport: Viewport, shows: Callable[[Item, Rect], bool]
 ) -> Iterator[Suspect]:
-    """Each pair of texts whose ink collides. `is_ghost` says which barely show, and so cannot."""
+    """Each pair of texts whose ink collides. `shows` says if a text is seen in a rectangle."""
     solid = [label for label in read if label.item.opacity >= _SOLID and not label.item.turned]
     collisions = (
         (under, over, ink)
@@ -38,7 +38,8 @@ def overlapping_texts(
         if (ink := _collision(under.item, over.item))
         and not _is_meant(under, over)
         and not _is_screened(drawn, under, over, ink)
-        and not (is_ghost(under) or is_ghost(over))
+        and shows(over.item, over.bounds)
+        and shows(under.item, _clear_of(under.item, over.bounds))
     )
     for under, over, ink in islice(collisions, _MOST_PAIRS):
         found = f"{ink.width:.0f}x{ink.height:.0f} px"
@@ -50,7 +51,7 @@ def overlapping_texts(
             "Move them apart, or place the second from the width of the first.",
             viewport,
             found=found,
-            doubtful=any(font_may_explain(label.item, ink.width) for label in (under, over)),
+            doubt=font_doubt(under.item, ink.width) or font_doubt(over.item, ink.width),
         )
 
 
@@ -77,11 +78,21 @@ def _collision(one: Item, other: Item) -> Rect | None:
     return None
 
 
+def _clear_of(text: Item, cover: Rect) -> Rect:
+    """The longer end of a text that is clear of `cover`. All of it, if neither holds a letter."""
+    x, y, _, height = box = text.bounds
+    gap = _ACROSS * text.size / 2
+    left, right = cover.left - gap, cover.right + gap
+    ends = Rect(x, y, left - x, height), Rect(right, y, box.right - right, height)
+    end = max(ends, key=lambda end: end.width)
+    return end if end.width > 2 * gap else box
+
+
 def _is_meant(under: Label, over: Label) -> bool:
-    """Whether one is a shadow or a highlighted part of the other, or fills a blank in it."""
+    """Whether one is the other's shadow or highlight, crosses it out, or fills a blank in it."""
     short, long = sorted((under, over), key=lambda label: len(label.name))
     words, within = ("".join(label.name.casefold().split()) for label in (short, long))
-    if words == within or len(long.name) == 1:
+    if words == within or len(long.name) == 1 or over.name in ("X", "x"):
         return True
     if words in within and _in_line(short.item, long.item):
         return True
@@ -101,6 +112,8 @@ def _fills_blank(guest: Item, host: Item) -> bool:
 
 def _is_screened(drawn: Drawn, under: Label, over: Label, ink: Rect) -> bool:
     """Whether a veil, a panel or a picture was drawn between the two, as under a tooltip."""
+    if under.item.colour is None and over.item.colour is not None and not under.runs:
+        return True  # It was blended with something, or its pixels were written to.
     if under.item.veiled > over.item.veiled + (1 - _SOLID) / 2:
         return True
     between = drawn.items[under.order + 1 : over.order]

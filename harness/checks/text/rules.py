@@ -1,34 +1,33 @@
 """Every text rule, on one frame. It is a pure function of what was observed."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from harness.checks.text.clipping import cut_by_edges, wider_than_buttons
+from harness.checks.text.button_fit import wider_than_buttons
+from harness.checks.text.edge_cuts import cut_by_edges
 from harness.checks.text.glyphs import missing_glyphs
 from harness.checks.text.hardware import hidden_by_hardware
 from harness.checks.text.legibility import LEAST_CONTRAST, is_small
 from harness.checks.text.overlap import overlapping_texts
 from harness.checks.text.recording import recorded, unmasked
 from harness.checks.text.stillness import Stillness
-from harness.checks.text.suspect import Suspect, has_words
+from harness.checks.text.suspect import SIDES, Side, Suspect, has_words
 from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.imaging.grid import Pixels
-from harness.protocol.drawn import WHY_UNSEEN, Drawn
+from harness.protocol.drawn import WHY_UNSEEN, Drawn, Item
 from harness.results.findings import Finding
 from harness.results.labels import RecordedLabel, ScreenText
 from harness.screen_items import Label
+from harness.viewport import Rect
 
 LATER_FRAMES = (4, 19, 70)
 """When to look again before an error: out of step with a blink, and past a ticker's short pause.
 A warning needs only the first."""
 _OUT_OF_SIGHT = 0.5
 """How dimmed a text may be and still be read. Under a dialog's veil it is more."""
-_GHOST = 1.5
-"""The contrast under which a text is a watermark, or the unlit segments of a display."""
 _ENDED = "the game ended before its text was seen to stand still"
 
 
@@ -41,6 +40,8 @@ class Sight(NamedTuple):
     pixels: Callable[[], Pixels]
     later: Callable[[Sequence[int]], Sequence[Drawn]]
     """Gives what is drawn so many frames on, for as long as the game runs."""
+    scrolled: Callable[[Rect, Side], Iterable[Drawn]]
+    """Gives what is drawn after each way of scrolling towards a text that is cut on one side."""
     masks: Sequence[Sequence[float]] = ()
 
 
@@ -64,36 +65,55 @@ def judge_text(sight: Sight) -> Judgement:
     frames = LATER_FRAMES if suspects else LATER_FRAMES[:1] if any(hard_to_read) else ()
     later = sight.later(frames) if frames else ()
     stillness = Stillness(drawn, later)
-    findings = [s.finding for s in suspects if all(map(stillness.stands_still, s.labels))]
+    findings = _confirmed(suspects, stillness, sight)
     labels = tuple(
         replace(record, contrast=None, exempt=True)
         if hard and not stillness.is_steady(label)
         else record
         for label, record, hard in zip(read, records, hard_to_read, strict=True)
     )
-    unseen = [WHY_UNSEEN[why] for why in sorted(drawn.unseen)] + [_ENDED] * bool(
-        frames and not later
-    )
+    unseen = [WHY_UNSEEN[why] for why in sorted(drawn.unseen)]
+    if frames and not later:
+        unseen.append(_ENDED)
     return Judgement(findings, ScreenText(labels, "; ".join(unseen)), not suspects)
 
 
 def _suspects(sight: Sight, read: Sequence[Label]) -> list[Suspect]:
     drawn, viewport = sight.drawn, sight.screen.viewport
 
-    def is_ghost(label: Label) -> bool:
-        from harness.checks.text.contrast import plain_contrast
+    def is_seen(item: Item, within: Rect) -> bool:
+        from harness.checks.text.contrast import shows
 
-        return (plain_contrast(sight.pixels(), label.item) or math.inf) < _GHOST
+        return shows(sight.pixels(), item, within)
 
     cut = list(cut_by_edges(drawn, read, viewport))
     intact = [label for label in read if not any(label in suspect.labels for suspect in cut)]
-    return [
+    misplaced = [
         *cut,
         *wider_than_buttons(drawn, intact, viewport),
         *hidden_by_hardware(intact, sight.device, sight.screen),
-        *overlapping_texts(drawn, read, viewport, is_ghost),
+    ]
+    return [
+        *(s for s in misplaced if all(is_seen(label.item, label.bounds) for label in s.labels)),
+        *overlapping_texts(drawn, read, viewport, is_seen),
         *missing_glyphs(read, viewport),
     ]
+
+
+def _confirmed(suspects: Sequence[Suspect], stillness: Stillness, sight: Sight) -> list[Finding]:
+    """The findings whose texts stand still, and cannot be scrolled into view."""
+    left = [suspect for suspect in suspects if all(map(stillness.stands_still, suspect.labels))]
+    for side in SIDES:
+        first = next((suspect.labels[0] for suspect in left if suspect.cut_at == side), None)
+        for after in sight.scrolled(first.bounds, side) if first else ():
+            left = [
+                suspect
+                for suspect in left
+                if suspect.cut_at != side or not stillness.scrolls(suspect.labels[0], side, after)
+            ]
+            if not any(suspect.cut_at == side for suspect in left):
+                break
+    return [suspect.finding for suspect in left]
 
 
 def _measured(sight: Sight, label: Label) -> RecordedLabel:

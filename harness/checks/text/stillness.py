@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from harness.checks.text.suspect import INWARDS, ROUNDING, Side
 from harness.protocol.drawn import Drawn, Item
 from harness.screen_items import Label
 from harness.screen_items.labels import line_box, whole
 
 _NUMBER = re.compile(r"\d[\d,.]*")
-_ROUNDING = 0.1
+_CENTRED = 0.1
 """In ems: how far the middle of a centred counter may shift as its width changes."""
 
 
@@ -32,6 +33,16 @@ class Stillness:
             )
             for item in _items(label)
         )
+
+    def scrolls(self, label: Label, side: Side, scrolled: Drawn) -> bool:
+        """Whether in `scrolled` it has come straight in from `side`."""
+        item, (across, down) = next(_items(label)), INWARDS[side]
+        for again in scrolled.items:
+            if again.name == item.name and again.size == item.size and self._is_new(again):
+                x, y = whole(again).x - whole(item).x, whole(again).y - whole(item).y
+                if x * across + y * down > ROUNDING >= abs(x * down + y * across):
+                    return True
+        return False
 
     def _stays(self, item: Item) -> bool:
         wording, seen_again = _wording(item), False
@@ -68,7 +79,7 @@ def _in_place(item: Item, later: Item) -> bool:
     if item.name == later.name:
         return whole(item) == whole(later)
     was, now = line_box(item), line_box(later)
-    centred = abs(was.center[0] - now.center[0]) <= _ROUNDING * item.size and was.width != now.width
+    centred = abs(was.center[0] - now.center[0]) <= _CENTRED * item.size and was.width != now.width
     anchored = was.left == now.left or was.right == now.right or centred
     return anchored and was.top == now.top and item.size == later.size
 

@@ -1,7 +1,7 @@
 """What a text rule gives: a finding that holds if its texts turn out to stand still."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -13,9 +13,18 @@ from harness.screen_items import Label
 from harness.screen_items.labels import whole
 from harness.viewport import Rect, Viewport
 
+Side: TypeAlias = Literal["left", "top", "right", "bottom"]
+SIDES: tuple[Side, ...] = "left", "top", "right", "bottom"
+"""In the order of `margins`."""
+INWARDS = dict(zip(SIDES, ((1, 0), (0, 1), (-1, 0), (0, -1)), strict=True))
+"""The way that a text must move to come into view, by the side on which it is cut."""
+ROUNDING = 2
+"""In device pixels: how far apart two edges may be put, when each is scaled alone."""
+_NOTICED = 0.15
+"""In ems: the least ink whose loss shows. It is a letter's stem, or most of a descender."""
 _STAND_IN_EXCESS = 0.3
 """The share of a text's width that may be due to the stand-in font. It is bold and wide."""
-_STAND_IN_FIX = (
+STAND_IN_DOUBT = (
     "It is drawn in the harness's stand-in for a system font, so players may see otherwise. To "
     "check it, put that font's file in the `fonts` setting."
 )
@@ -26,6 +35,8 @@ class Suspect(NamedTuple):
 
     finding: Finding
     labels: tuple[Label, ...]
+    cut_at: Side | None = None
+    """The edge that hides part of it. It is no fault if scrolling brings that into view."""
 
 
 def suspect(
@@ -37,9 +48,9 @@ def suspect(
     viewport: Viewport,
     *,
     found: str = "",
-    doubtful: bool = False,
+    doubt: str = "",
 ) -> Suspect:
-    """An error that names `labels` and goes on with `says`. A warning if the font is `doubtful`."""
+    """An error that names `labels` and goes on with `says`. With a `doubt`, only a warning."""
     finding = Finding(
         code,
         "error",
@@ -50,14 +61,20 @@ def suspect(
         found=found,
         fix=fix,
     )
-    if doubtful:
-        finding = replace(finding, severity="warning", fix=_STAND_IN_FIX)
+    if doubt:
+        finding = replace(finding, severity="warning", fix=doubt)
     return Suspect(finding, tuple(labels))
 
 
-def font_may_explain(item: Item, pixels: float) -> bool:
-    """Whether a text might be `pixels` narrower in the system font that the game asked for."""
-    return item.stand_in and pixels <= _STAND_IN_EXCESS * whole(item).width
+def font_doubt(item: Item, pixels: float) -> str:
+    """A doubt, if a text might be `pixels` narrower in the system font that the game asked for."""
+    narrower = item.stand_in and pixels <= _STAND_IN_EXCESS * whole(item).width
+    return STAND_IN_DOUBT if narrower else ""
+
+
+def least_noticed(item: Item) -> float:
+    """How many pixels of a text may be lost, or stick out, before that shows."""
+    return max(_NOTICED * item.size, ROUNDING)
 
 
 def shared(one: Rect, other: Rect) -> Rect | None:

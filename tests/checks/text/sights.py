@@ -26,22 +26,21 @@ def painted(drawn):
     pixels = np.zeros((480, 320), np.uint32)
     for item in drawn.items:
         x, y, width, height = map(round, item.bounds)
-        step = 3 if item.kind == "text" else 1
+        step = 4 if item.kind == "text" else 1
         colour = int.from_bytes(bytes(item.colour or (90, 0, 0)), "big")
         pixels[y : y + height, x : x + width : step] = colour
     return pixels
 
 
-def judged(*items, on=PLAIN, later=None, masks=(), **more):
+def judged(*items, on=PLAIN, later=None, scrolled=(), masks=(), **more):
     """`later` gives the items of a later frame, by its number. Without it, nothing moves."""
     drawn = screen(*items)._replace(**more)
 
     def frames(counts):
         return [screen(*later(count)) if later else drawn for count in counts]
 
-    return judge_text(
-        Sight(drawn, on, on.screen((320, 480), "fit"), lambda: painted(drawn), frames, masks)
-    )
+    seen = drawn, on, on.screen((320, 480), "fit"), lambda: painted(drawn)
+    return judge_text(Sight(*seen, frames, lambda *_: [screen(*scrolled)], masks))
 
 
 def findings(*items, on=PLAIN, **options):

@@ -1,0 +1,98 @@
+"""text-clipped: text must not be cut by the edge of the screen or the stage."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from harness.checks.text.suspect import (
+    ROUNDING,
+    SIDES,
+    Side,
+    Suspect,
+    font_doubt,
+    has_words,
+    least_noticed,
+    suspect,
+)
+from harness.protocol.drawn import Drawn, Item
+from harness.screen_items import Label
+from harness.screen_items.labels import line_box, whole
+from harness.screen_items.rects import margins
+from harness.viewport import Viewport
+
+_LIST_ROWS = 5
+"""How many evenly spaced labels may be a list that goes on past the edge. Fewer are a menu."""
+_ROW_PITCH = 1.25
+"""In lines: how far apart the rows of a list are at least. Closer ones are a paragraph."""
+_ALIGNED = 0.2
+"""In ems: how far out of line the labels of a list may be, by rounding."""
+_FIX = "Anchor it by that side, or wrap or shorten it."
+_LIST_FIX = (
+    "It seems to be part of a list, but no arrow key, wheel or drag moved it. If the list scrolls "
+    "in another way, give it a clip of its own, or allow this."
+)
+
+
+class EdgeCut(NamedTuple):
+    """How many pixels a text loses, on which side, and whether to the screen or to the stage."""
+
+    depth: float
+    side: Side
+    edge: str
+
+
+def cut_by_edges(drawn: Drawn, read: Sequence[Label], viewport: Viewport) -> Iterator[Suspect]:
+    """The texts that lose ink at an edge of the screen or the stage."""
+    for label in filter(has_words, read):
+        if cut := _deepest_cut(drawn, label.item):
+            found = f"{cut.depth:.0f} px"
+            in_list = _ends_a_list(label.item, read, down=cut.side in ("top", "bottom"))
+            yield suspect(
+                "text-clipped",
+                [label],
+                f"loses {found} at the {cut.side} edge of the {cut.edge}",
+                f"cut by the {cut.side} edge",
+                _FIX,
+                viewport,
+                found=found,
+                doubt=_LIST_FIX if in_list else font_doubt(label.item, cut.depth),
+            )._replace(cut_at=cut.side)
+
+
+def _deepest_cut(drawn: Drawn, item: Item) -> EdgeCut | None:
+    if not item.cuts or "clip" in item.cuts or item.turned:
+        return None
+    left, least = item.clipped or item.bounds, least_noticed(item)
+    if min(left.size) <= least:
+        return None  # It is parked out of sight, but for a sliver.
+    # A strip along the edge cuts as the edge does, but a list may scroll in a panel of its own.
+    sides = SIDES[::2] if "panel" in item.cuts else SIDES
+    cuts = [
+        EdgeCut(depth, side, edge)
+        for edge, limit in (("screen", drawn.screen), ("stage", drawn.stage))
+        for side, depth, room in zip(
+            SIDES, margins(whole(item), left), margins(limit, left), strict=True
+        )
+        if side in sides and depth > least and abs(room) <= ROUNDING
+    ]
+    return max(cuts, key=lambda cut: cut.depth, default=None)
+
+
+def _ends_a_list(item: Item, read: Sequence[Label], down: bool) -> bool:
+    """Whether a text ends a long run of like ones, or a run that is cut at both of its ends."""
+
+    def away(other: Item) -> float:
+        return abs(line_box(other).center[down] - line_box(item).center[down])
+
+    run = sorted((label.item for label in read if _lines_up(label.item, item, down)), key=away)
+    if len(run) < 3 or (pitch := away(run[1])) < _ROW_PITCH * line_box(item).height:
+        return False
+    run = run[:_LIST_ROWS]
+    even = all(abs(away(row) - n * pitch) <= n * ROUNDING for n, row in enumerate(run))
+    return even and (len(run) == _LIST_ROWS or bool(run[-1].cuts))
+
+
+def _lines_up(one: Item, other: Item, down: bool) -> bool:
+    """Whether two texts of one size are in one column or, if not `down`, in one row."""
+    left, top, right, _ = margins(line_box(one), line_box(other))
+    offsets = (left, right, (left - right) / 2) if down else (top,)
+    return abs(one.size - other.size) < 1 and min(map(abs, offsets)) <= _ALIGNED * one.size

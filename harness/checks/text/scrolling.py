@@ -1,0 +1,39 @@
+"""Can the player bring a cut text into view? Then it is in a list or a world that scrolls."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from harness.checks.text.suspect import INWARDS, Side
+from harness.declare.steps import Step, drag, key, scroll
+from harness.protocol.drawn import Drawn
+from harness.runner import Game, Runner, Stopped
+from harness.viewport import Rect, Viewport
+
+_ARROWS: dict[Side, str] = {"left": "left", "top": "up", "right": "right", "bottom": "down"}
+_KEY_FRAMES = 12
+"""Long enough for a camera that eases to have moved."""
+_GRIP, _PULL = 0.1, 0.3
+"""As shares of the stage: how far in from the text a drag starts, and where it ends."""
+
+
+def scrolled(runner: Runner, game: Game, text: Rect, side: Side) -> Iterator[Drawn]:
+    """The text that shows after each way of scrolling towards `side`, in a second launch.
+
+    `text` is in device pixels. A way that ends the game is passed over.
+    """
+    with suppress(Stopped):
+        trial = Game(runner, game.scene, game.device)
+        for step in _ways(game.view.screen.viewport, text, side):
+            with suppress(Stopped):
+                trial.do(step)
+                yield trial.view.drawn_text
+
+
+def _ways(viewport: Viewport, text: Rect, side: Side) -> list[Step]:
+    """The drag is last, as a game may take it for a tap."""
+    (x, y), (across, down) = viewport.to_design(text.center), INWARDS[side]
+    width, height = viewport.design
+    grip, end = ((x + across * s * width, y + down * s * height) for s in (_GRIP, _PULL))
+    # A plain wheel also turns many lists that run sideways.
+    wheel = scroll(grip, x=-across, y=across + down)
+    return [key(_ARROWS[side], _KEY_FRAMES), wheel, drag(grip, end)]
