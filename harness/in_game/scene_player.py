@@ -82,4 +82,4 @@ class ScenePlayer:
         self._scene.screen = screen
 
     def capture(self) -> pygame.Surface:
-        return self._surface
+        return self._fake.capture() if self._fake.renderer else self._surface
