@@ -21,6 +21,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UsageError as error:
         print(f"harness: {error}", file=sys.stderr)
         return 2
+    except ModuleNotFoundError as error:  # As after `pip install --no-deps`, for the canvas alone.
+        print(f"harness: {error}; install pygame-harness with its dependencies", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

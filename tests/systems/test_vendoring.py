@@ -76,6 +76,8 @@ def test_the_package_runs_on_upstream_pygame_without_its_dependencies(project, t
     subprocess.run([*python, *install, Path(__file__).parents[2]], check=True)
     script = project.write("game/main.py", "from harness import Target, canvas" + GAME)
     assert play(python, script, PYTHONPATH=str(site)).is_relative_to(site)
+    check = subprocess.run([*python, "-m", "harness", "check"], cwd=site, capture_output=True)
+    assert (check.returncode, b"with its dependencies" in check.stderr) == (2, True)
 
 
 def test_an_installed_harness_wins_over_the_copy(project, game):
