@@ -55,6 +55,8 @@ _SIGNATURES = {
 class Mesa:
     """The functions of `_SIGNATURES` as attributes, and the software renderer's `display`."""
 
+    display: int
+
     def __init__(self) -> None:
         """Raises `Unsupported`, with the remedy, if there is no such display."""
         if sys.platform != "linux":
