@@ -8,6 +8,7 @@ from pathlib import Path
 from harness.results import run
 from harness.support.errors import UsageError
 from harness.support.locks import lock
+from harness.support.systems import when_free
 
 DEFAULT = "harness-results"
 PICTURES = "pictures"
@@ -31,9 +32,9 @@ def claim(folder: Path) -> Iterator[Path]:
                 folder.mkdir(parents=True, exist_ok=True)
                 (folder / ".gitignore").write_bytes(_IGNORE)
             for name in _OUR_FILES:
-                (folder / name).unlink(missing_ok=True)
+                when_free((folder / name).unlink, missing_ok=True)
             if (folder / PICTURES).exists():
-                shutil.rmtree(folder / PICTURES)
+                when_free(shutil.rmtree, folder / PICTURES)
         except OSError as error:
             raise UsageError(f"cannot write results to {folder}: {error}") from None
         yield folder
