@@ -12,6 +12,7 @@ from harness.checks.cell_run import CellRun, check_rules
 from harness.checks.coverage import check_cell_coverage
 from harness.checks.filmstrip import Filmer
 from harness.checks.frame import Frame
+from harness.checks.free_threads import check_free_threads
 from harness.checks.missing_targets import check_missing_targets
 from harness.checks.only import note_left_out
 from harness.checks.options import Options, Part
@@ -49,6 +50,7 @@ CHECKS = (
     Check(check_placement, "misplaced", parts=("pictures",)),
     Check(check_fills_screen, parts=("layout",)),
     Check(check_windows_paths),
+    Check(check_free_threads),
     Check(check_missing_targets, parts=("taps", "layout")),
     Check(check_taps, "probes", "on a tap: ", ("taps",)),
     Check(check_resize, "resize-stale", "on a fresh start at the last size: ", ("pictures",)),
