@@ -111,9 +111,9 @@ class ProgramPlayer:
 
 def _make_way(folder: Path) -> None:
     """A game's own `token.py` or `select.py` must win, as it would had we not imported Python's."""
-    own = {path.stem for path in folder.glob("*.py")}
-    own |= {path.parent.name for path in folder.glob("*/__init__.py")}
-    for name in own - {"__main__", "harness", "pygame"}:
-        spec = getattr(sys.modules.get(name), "__spec__", None)
-        if spec and spec.has_location:  # Nothing shadows a built-in or frozen module.
+    names = {name.removesuffix(".py") for name in os.listdir(folder)} if folder.is_dir() else set()
+    for name in (names & sys.modules.keys()) - {"__main__", "harness", "pygame"}:
+        spec = getattr(sys.modules[name], "__spec__", None)
+        is_code = (folder / f"{name}.py").is_file() or (folder / name / "__init__.py").is_file()
+        if is_code and spec and spec.has_location:  # Nothing shadows a built-in or frozen module.
             del sys.modules[name]
