@@ -17,8 +17,8 @@ This module needs only the standard library, so a game can ship with it.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeAlias
 
 Size: TypeAlias = tuple[int, int]
 Point: TypeAlias = tuple[float, float]
@@ -131,18 +131,29 @@ class Viewport:
     """Where the design area lies, in whole device pixels."""
     supported: bool = True
     """False if the screen's shape is beyond what `Bounded` or `ExpandThenStretch` allows."""
+    part: Box | None = None
+    """The part of the screen that the policy applies in, if it was given one. Read `area`."""
 
     @staticmethod
     def of(
-        design: Design | None, screen: Size, policy: Policy = "fit", scale: float = 1
+        design: Design | None,
+        screen: Size,
+        policy: Policy = "fit",
+        scale: float = 1,
+        within: Sequence[float] | None = None,
     ) -> Viewport:
         """The viewport that `policy` gives for `design` on a screen of `screen` pixels.
 
         Given several design sizes, it takes the one closest to the screen's shape. `design` may be
         None for `Bounded` and "screen". Only "screen" uses `scale`, the pixels for each pt or dp.
-        Raises ValueError for a bad size or an unknown policy.
+        The policy applies `within` (x, y, width, height) of the screen, or else in all of it.
+        Raises ValueError for a bad size or rectangle, or an unknown policy.
         """
         screen = whole_size(screen, "screen")
+        if within is not None:
+            part = _part_of(screen, within)
+            inner = Viewport.of(design, part[2:], policy, scale)
+            return replace(inner.within(Viewport.onto(part[2:], screen, part)), part=part)
         if policy == "screen":
             points = max(1, round(screen[0] / scale)), max(1, round(screen[1] / scale))
             return Viewport(points, screen, (0, 0), (scale, scale), (0, 0, *screen))
@@ -165,12 +176,15 @@ class Viewport:
 
     def within(self, outer: Viewport) -> Viewport:
         """This viewport, where its screen is a window that `outer` puts on a larger screen."""
-        area = outer.rect_to_device(self.stage)
-        left, top, right, bottom = map(round, (area.left, area.top, area.right, area.bottom))
-        stage = left, top, max(right - left, 1), max(bottom - top, 1)
+
+        def placed(box: Box) -> Box:
+            x, y, width, height = _whole_box(outer.rect_to_device(box))
+            return x, y, max(width, 1), max(height, 1)
+
+        stage, part = placed(self.stage), self.part and placed(self.part)
         scale = self.scale[0] * outer.scale[0], self.scale[1] * outer.scale[1]
         origin = outer.to_device(self.origin)
-        return Viewport(self.design, outer.screen, origin, scale, stage, self.supported)
+        return Viewport(self.design, outer.screen, origin, scale, stage, self.supported, part)
 
     def to_design(self, point: Sequence[float]) -> Point:
         """Convert a point from device pixels, such as a mouse position, to design units."""
@@ -193,28 +207,77 @@ class Viewport:
         return Rect(*self.to_device((x, y)), width * self.scale[0], height * self.scale[1])
 
     @property
+    def area(self) -> Box:
+        """Where the policy applies, in device pixels: the whole screen, unless `within` a part."""
+        return self.part or (0, 0, *self.screen)
+
+    @property
     def visible(self) -> Rect:
-        """The whole screen in design units. Left and top are negative beside a bar or margin."""
-        return self.rect_to_design((0, 0, *self.screen))
+        """The `area` in design units. Left and top are negative beside a bar or margin."""
+        return self.rect_to_design(self.area)
 
     @property
     def margins(self) -> Edges:
-        """Design units between the stage and each edge of the screen; negative where cropped."""
+        """Design units between the stage and each edge of the `area`; negative where cropped."""
         seen, (width, height) = self.visible, self.design
         return Edges(-seen.top, seen.right - width, seen.bottom - height, -seen.left)
 
     @property
     def bars(self) -> list[Box]:
-        """The parts of the screen outside the stage, in device pixels."""
-        (width, height), (x, y, w, h) = self.screen, self.stage
-        top, bottom = max(y, 0), min(y + h, height)
-        sides = [
-            (0, 0, width, top),
-            (0, bottom, width, height - bottom),
-            (0, top, x, bottom - top),
-            (x + w, top, width - x - w, bottom - top),
-        ]
-        return [side for side in sides if side[2] > 0 and side[3] > 0]
+        """The parts of the `area` outside the stage, in device pixels."""
+        return _around(self.stage, self.area)
+
+    @property
+    def outside(self) -> list[Box]:
+        """The parts of the screen outside the `area`, such as a status bar, in device pixels."""
+        return _around(self.area, (0, 0, *self.screen))
+
+
+def rect_within(within: str | Callable[[Any], Sequence[float]], screen: Any) -> Box:
+    """The pixels that a `within` names: the `safe_area` of `screen`, or what a function gives.
+
+    Raises ValueError unless that is a rectangle.
+    """
+    if callable(within):
+        return _whole_box(within(screen))
+    if within != "safe":
+        raise ValueError(
+            'within must be "safe", or a function from the screen to (x, y, width, height) in '
+            f"pixels, not {within!r}"
+        )
+    return _whole_box(screen.safe_area)
+
+
+def _whole_box(rect: Any) -> Box:
+    """`rect` with each edge on a whole pixel."""
+    try:
+        x, y, width, height = rect
+        return round(x), round(y), round(x + width) - round(x), round(y + height) - round(y)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"within must give (x, y, width, height), not {rect!r}") from None
+
+
+def _part_of(screen: Size, rect: Sequence[float]) -> Box:
+    x, y, width, height = part = _whole_box(rect)
+    if not (0 <= x < x + width <= screen[0] and 0 <= y < y + height <= screen[1]):
+        raise ValueError(
+            f"within gives {part}, which is not a part of a {screen[0]}x{screen[1]} screen: it "
+            "must be (x, y, width, height) in pixels"
+        )
+    return part
+
+
+def _around(inner: Box, outer: Box) -> list[Box]:
+    """The strips of `outer` that `inner` leaves: above, below, left and right."""
+    (x, y, w, h), (left, above, width, height) = inner, outer
+    top, bottom = max(y, above), min(y + h, above + height)
+    sides = [
+        (left, above, width, top - above),
+        (left, bottom, width, above + height - bottom),
+        (left, top, x - left, bottom - top),
+        (x + w, top, left + width - x - w, bottom - top),
+    ]
+    return [side for side in sides if side[2] > 0 and side[3] > 0]
 
 
 def whole_size(value: object, name: str) -> Size:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias, get_args
 
 import pygame
 
@@ -15,7 +15,17 @@ from harness.canvas.pen import Pen, Sheet
 from harness.canvas.sampling import Buffer
 from harness.canvas.surface_cache import SurfaceCache
 from harness.targets import Affine, PlacedTarget, Target
-from harness.viewport import Design, Edges, Point, Policy, Size, Viewport, has_bars
+from harness.viewport import (
+    Design,
+    Edges,
+    Point,
+    Policy,
+    Rect,
+    Size,
+    Viewport,
+    has_bars,
+    rect_within,
+)
 
 if TYPE_CHECKING:
     from pygame.typing import ColorLike  # Upstream pygame lacks it.
@@ -35,6 +45,14 @@ class ScreenInfo(Protocol):
         """x, y, width and height in device pixels."""
 
 
+class _Surroundings(NamedTuple):
+    """The screen, as a `within` function is given it."""
+
+    size: Size
+    scale: float
+    safe_area: Rect
+
+
 class Canvas:
     """Draws a game in design units on a screen of any size, and says which target a tap hits.
 
@@ -47,11 +65,13 @@ class Canvas:
     Args:
         design: The size that the game is designed at, or several to choose from by shape.
         policy: How to fit the design to the screen: see `harness.viewport`.
+        within: Where the policy applies, if not on the whole screen: "safe", or a function from
+            the screen (`size`, `scale`, `safe_area`) to (x, y, width, height) in pixels.
         sampling: "point" and "linear" draw at design size and then scale, with hard or smooth
             pixels. "crisp" draws at the screen's own size.
         background: The colour that each frame starts with. With None, the canvas is a clear layer
             over what is on the screen already, and paints no bars.
-        bars: The colour of the bars around the stage.
+        bars: The colour of the bars around the stage, and of all that `within` leaves out.
     """
 
     def __init__(
@@ -59,6 +79,7 @@ class Canvas:
         design: Design | None = None,
         policy: Policy = "fit",
         *,
+        within: str | Callable[[Any], Sequence[float]] | None = None,
         sampling: Sampling = "point",
         background: ColorLike | None = "black",
         bars: ColorLike = "black",
@@ -67,6 +88,9 @@ class Canvas:
             raise ValueError(f"unknown sampling {sampling!r}; choose from point, linear, crisp")
         self.background, self.bars = background, bars
         self._design, self._policy, self._sampling = design, policy, sampling
+        self._within = within
+        if not (within is None or callable(within)):
+            rect_within(within, _Surroundings((1, 1), 1, Rect(0, 0, 1, 1)))  # Refuses a bad one.
         self._stock = SurfaceCache()
         self._targets: list[tuple[Target, Placement]] = []
         self._buffer: tuple[object, Buffer] | None = None
@@ -105,7 +129,7 @@ class Canvas:
                 PlacedTarget(target, placement(layout).then(layout.to_device), "canvas")
                 for target, placement in sheet.targets
             ]
-            area = layout.viewport.stage if layout.has_bars else (0, 0, *surface.get_size())
+            area = layout.viewport.stage if layout.has_bars else layout.viewport.area
             watching.observer.declare(surface, self, area, placed)
 
     def hit(self, event: pygame.event.Event) -> str | None:
@@ -138,6 +162,8 @@ class Canvas:
         if device is None:
             return None
         point = viewport.to_design(device)
+        if viewport.part and not Rect(*viewport.part).contains(device):
+            return None
         if self.layout.has_bars and not self.layout.stage.contains(point):
             return None
         return camera.shot()(self.layout).inverse().apply(point) if camera else point
@@ -152,7 +178,11 @@ class Canvas:
         insets = before.insets if screen is None else _insets(size, screen.safe_area)
         if (size, scale, insets) == (before.viewport.screen, self._scale, before.insets):
             return
-        viewport = Viewport.of(self._design, size, self._policy, scale)
+        top, right, bottom, left = insets
+        safe_area = Rect(left, top, size[0] - left - right, size[1] - top - bottom)
+        surroundings = _Surroundings(size, scale, safe_area)
+        part = None if self._within is None else rect_within(self._within, surroundings)
+        viewport = Viewport.of(self._design, size, self._policy, scale, part)
         self.layout, self._scale = Layout(viewport, before.has_bars, insets), scale
         if viewport.design != before.viewport.design and self._policy != "screen":
             self._targets = []  # They belong to the other design space.
@@ -167,7 +197,7 @@ class Canvas:
 
     def _without_bars(self, surface: pygame.Surface) -> tuple[pygame.Surface, Affine]:
         """`surface` less its bars, and the map from design units to that."""
-        part = surface.get_rect()
+        part = surface.get_rect().clip(self.layout.viewport.area)
         if self.layout.has_bars:
             part = part.clip(self.layout.viewport.stage)
         return surface.subsurface(part), self.layout.to_device.then(Affine(tx=-part.x, ty=-part.y))

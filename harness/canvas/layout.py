@@ -45,8 +45,8 @@ class Layout:
 
     @cached_property
     def bars(self) -> list[Box]:
-        """The bars around the stage, in device pixels. Empty if the policy has none."""
-        return self.viewport.bars if self.has_bars else []
+        """The policy's bars, if it has any, and what `within` leaves out. In device pixels."""
+        return (self.viewport.bars if self.has_bars else []) + self.viewport.outside
 
     @cached_property
     def stage(self) -> Rect:
@@ -63,7 +63,8 @@ class Layout:
         """The part of `visible` that is clear of the device's insets."""
         (width, height), (top, right, bottom, left) = self.viewport.screen, self.insets
         pixels = left, top, width - left - right, height - top - bottom
-        return self._without_bars(self.viewport.rect_to_design(pixels))
+        safe = self.viewport.rect_to_design(pixels)
+        return _clipped(safe, self.visible) if self.viewport.part else self._without_bars(safe)
 
     def anchor(self, name: str, offset: Offset = (0, 0), to: Area = "safe") -> Point:
         """The point `name` of the area `to`, moved by `offset`, in design units.
@@ -81,11 +82,13 @@ class Layout:
         )
 
     def _without_bars(self, rect: Rect) -> Rect:
-        if not self.has_bars:
-            return rect
-        left, top = max(rect.left, 0), max(rect.top, 0)
-        right, bottom = min(rect.right, self.stage.right), min(rect.bottom, self.stage.bottom)
-        return Rect(left, top, right - left, bottom - top)
+        return _clipped(rect, self.stage) if self.has_bars else rect
+
+
+def _clipped(rect: Rect, limit: Rect) -> Rect:
+    left, top = max(rect.left, limit.left), max(rect.top, limit.top)
+    right, bottom = min(rect.right, limit.right), min(rect.bottom, limit.bottom)
+    return Rect(left, top, right - left, bottom - top)
 
 
 def anchor_fractions(anchor: str) -> Point:

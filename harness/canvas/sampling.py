@@ -44,10 +44,11 @@ class Buffer:
         self._scale = pygame.transform.smoothscale if linear else pygame.transform.scale
         # Smoothing straight alpha would darken every edge with the black of the clear pixels.
         self._premultiply = linear and clear
+        self._area = like.get_rect().clip(layout.viewport.area)
         self._patches = []
         for (x, w, left, width), (y, h, top, height) in product(across.pieces(), down.pieces()):
             place = pygame.Rect(left, top, width, height)
-            direct = not clear and like.get_rect().contains(place)
+            direct = not clear and self._area.contains(place)
             scratch = None if direct else _blank(place.size, self.surface)
             self._patches.append((self.surface.subsurface(x, y, w, h), place, scratch))
 
@@ -59,7 +60,8 @@ class Buffer:
         for part, place, scratch in self._patches:
             self._scale(part, place.size, scratch or screen.subsurface(place))
             if scratch:
-                screen.blit(scratch, place, special_flags=blend)
+                seen = place.clip(self._area)
+                screen.blit(scratch, seen, seen.move(-place.x, -place.y), blend)
 
 
 def _premultiply(surface: pygame.Surface) -> None:

@@ -18,14 +18,16 @@ class References:
         self._made: dict[object, Any] = {}
 
     def measure(self, how: Callable[[Game], T], like: Observation) -> T:
-        """What `how` gives for the game at the design size, and with the pointer, of `like`.
+        """What `how` gives for the game at the design size, and with the controls, of `like`.
 
         Raises `Stopped`, now and for later cells, if the game crashes or hangs there.
         """
         design, pointer = like.screen.viewport.design, like.device.pointer
-        key = how, design, pointer == "touch"
+        kind = "handheld" if like.device.has_gamepad else "plain"
+        key = how, design, pointer == "touch", kind
         if key not in self._made:
-            device = Device(id="design", kind="plain", size=design, scale=1, pointer=pointer)
+            size = dict(self._scene.design_screens).get(design, design)
+            device = Device(id="design", kind=kind, size=size, scale=1, pointer=pointer)
             try:
                 self._made[key] = how(Game(self._runner, self._scene, device, steady=True))
             except Stopped as stop:

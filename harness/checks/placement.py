@@ -11,7 +11,7 @@ from harness.declare.scene_spec import SceneSpec
 from harness.imaging.grid import Pixels, area
 from harness.results.findings import Finding
 from harness.runner import UNPAINTED, Game, Stopped
-from harness.viewport import Box, has_bars
+from harness.viewport import Box, Rect, Viewport, has_bars
 
 PLACEMENT_VERSION = 1
 """Raise it whenever the placement or bars check can find more, so that old passes are retried."""
@@ -43,7 +43,7 @@ def check_placement(run: CellRun) -> Verdict:
         frame.picture,
         expected,
         policy=scene.policy,
-        masks=scene.settings.masks,
+        masks=[*scene.settings.masks, *_beyond_area(run.game.view.screen.viewport)],
         max_distortion=scene.settings.max_distortion,
     )
     findings = [*(misplaced or ()), *dirty]
@@ -64,7 +64,15 @@ def check_fills_screen(run: CellRun) -> Verdict:
 
 
 def _pixels(game: Game) -> Pixels:
-    return Frame(game).pixels
+    """The design area of a game at design size. `within` may have put something around it."""
+    pixels, viewport = Frame(game).pixels, game.view.screen.viewport
+    return pixels[area(viewport.area)]
+
+
+def _beyond_area(viewport: Viewport) -> list[Rect]:
+    """Where a stage that is cropped runs on under a status bar, say. In design units."""
+    stage = Rect(*viewport.stage)
+    return [viewport.rect_to_design(box) for box in viewport.outside if stage.overlaps(Rect(*box))]
 
 
 def _terms(scene: SceneSpec) -> str:

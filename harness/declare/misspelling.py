@@ -17,7 +17,7 @@ from harness.targets import Target
 
 _SETTINGS = Settings.__struct_fields__
 _METHODS = ("setup", "update", "draw", "targets", "handle")
-_MEMBERS = (*_SETTINGS, *_METHODS, "design", "policy", "steps")
+_MEMBERS = (*_SETTINGS, *_METHODS, "design", "policy", "within", "steps")
 _ARGUMENTS = tuple(inspect.signature(Program).parameters)[:-1]
 _OTHER_NAMES = {
     "handle_event": "handle",
@@ -73,6 +73,10 @@ def _check_program(program: Program, where: str) -> None:
 def _would_suit(member: str, value: Any) -> bool:
     """Whether `value` is the sort of thing that `member` takes. `target = 100` is a score."""
     first = value[0] if isinstance(value, list | tuple) and value else value
+    if member == "within":
+        return (isinstance(value, str) and value == "safe") or getattr(
+            value, "__name__", ""
+        ) == "<lambda>"
     if hasattr(value, "__get__"):
         return member in _METHODS
     if member not in _SETTINGS:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from harness.declare.steps import Step, step_list
+from harness.declare.within import Within
 from harness.devices.screen import Screen
 from harness.targets import Target
 from harness.viewport import Design, Policy
@@ -71,6 +72,8 @@ class Scene:
     """The size that the screen is designed at, or several sizes to choose from by shape."""
     policy: ClassVar[Policy] = "fit"
     """How the game means to fit the design to a screen: see `harness.viewport`."""
+    within: ClassVar[Within | None]
+    """Where the policy applies, if not on the whole screen: as for a `Program`."""
     steps: ClassVar[Sequence[Step]] = ()
     """Steps to take before the frame that is checked, such as `[tap("play"), wait(10)]`."""
     screen: Screen
@@ -140,6 +143,8 @@ class Program:
         module: The module to run.
         design: The size that the game is designed at, or several to choose from by shape.
         policy: How the game means to fit the design to a screen: see `harness.viewport`.
+        within: Where the policy applies, if not on the whole screen: "safe" for the safe area, or
+            a function from the screen to (x, y, width, height) in pixels.
         targets: What can be tapped: a list of labels or `Target`s, or a function from the
             screen to one.
         steps: Steps to take before the frame that is checked, such as `[key("return")]`.
@@ -158,6 +163,7 @@ class Program:
         module: str | None = None,
         design: Design | None = None,
         policy: Policy = "fit",
+        within: Within | None = None,
         targets: Targets = (),
         steps: Sequence[Step] = (),
         args: Sequence[str] = (),
@@ -174,6 +180,7 @@ class Program:
         self.module = module
         self.design = design
         self.policy = policy
+        self.within = within
         self.targets = _reusable_targets(targets)
         self.legs: tuple[Leg, ...] = (Leg(self.targets, step_list(steps)),)
         self.args = tuple(map(str, args))

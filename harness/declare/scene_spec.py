@@ -6,7 +6,7 @@ from harness.declare.scene import Program
 from harness.declare.settings import Settings
 from harness.devices import Device, Orientation, orientation_of
 from harness.support.names import cell_key
-from harness.viewport import Design, Policy, Viewport, design_sizes
+from harness.viewport import Design, Policy, Size, Viewport, design_sizes
 
 _BOTH: tuple[Orientation, ...] = ("portrait", "landscape")
 
@@ -34,6 +34,8 @@ class SceneSpec(NamedTuple):
     has_steps: bool = False
     uses_gamepad: bool = False
     """Whether a step works the gamepad, which every device then has."""
+    design_screens: tuple[tuple[Size, Size], ...] = ()
+    """With `within`: each design size, and the screen that gives it just that much room."""
 
     def held(self, device: Device) -> list[Device]:
         """`device` in each orientation that this scene runs in."""

@@ -11,10 +11,14 @@ from harness.declare.scene import Program, Scene
 from harness.declare.scene_spec import SceneSpec
 from harness.declare.settings import Settings
 from harness.declare.steps import Pad, Resize, Rotate, step_list
+from harness.declare.within import screen_around, within_of
 from harness.support import limits
 from harness.support.errors import UsageError, unknown
 from harness.support.toml import convert
-from harness.viewport import POLICIES, Design, Policy, Viewport, design_sizes
+from harness.viewport import POLICIES, Design, Policy, Size, Viewport, design_sizes
+
+_ANY_SCREEN = (800, 600)
+"""To try a `within` on, where the policy has no design size."""
 
 
 def declare(
@@ -36,6 +40,7 @@ def declare(
             raise UsageError(f"{home}: fonts: {root / font} does not exist")
     try:
         _require_design(scene.design, scene.policy)
+        design_screens = _design_screens(scene)
         steps = step_list(scene.steps)
     except (TypeError, ValueError) as error:
         raise UsageError(f"{where}: {error}") from None
@@ -53,6 +58,7 @@ def declare(
         has_targets=bool(scene.targets),
         has_steps=bool(steps),
         uses_gamepad=any(isinstance(step, Pad) for step in steps),
+        design_screens=design_screens,
         env=tuple(scene.env.items()) if isinstance(scene, Program) else (),
     )
 
@@ -66,13 +72,26 @@ def _require_design(design: Design | None, policy: Policy) -> None:
         limits.require_screen(size, "the design")
 
 
+def _design_screens(scene: Program | type[Scene]) -> tuple[tuple[Size, Size], ...]:
+    """Each design size, and the screen to draw it on. Raises ValueError for a bad `within`."""
+    if (within := within_of(scene)) is None:
+        return ()
+    stage = Viewport.of(scene.design, _ANY_SCREEN, scene.policy).design
+    sizes = dict.fromkeys([stage, *(design_sizes(scene.design) if scene.design else ())])
+    try:
+        return tuple((size, screen_around(size, scene.policy, within)) for size in sizes)
+    except Exception as error:  # The function is the user's.
+        plain = isinstance(error, ValueError) and str(error).startswith("within")
+        raise ValueError(error if plain else f"within raised {error!r}") from None
+
+
 def _own_settings(scene: Program | type[Scene]) -> dict[str, Any]:
     """The settings that `scene` gives itself, as keywords or as class attributes."""
     if isinstance(scene, Program):
         return dict(scene.settings)
     names = [name for name in Settings.__struct_fields__ if _is_setting(scene, name)]
     own = {name: getattr(scene, name) for name in names} | vars(scene).get("_overrides", {})
-    return {key: value for key, value in own.items() if key not in vars(Scene)}
+    return {key: value for key, value in own.items() if key not in (*vars(Scene), "within")}
 
 
 def _is_setting(scene: type[Scene], name: str) -> bool:

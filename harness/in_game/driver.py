@@ -89,5 +89,4 @@ class Driver:
         """Give the game the screen of `device`."""
         scene = self.start.scene
         self.device, screen = device, device.screen(scene.design, scene.policy)
-        self.fake.resize(screen)
-        self.player.resized(screen)
+        self.player.resized(self.fake.resize(screen))

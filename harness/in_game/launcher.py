@@ -9,6 +9,7 @@ from time import process_time
 from harness.declare.scene import Program
 from harness.declare.scene_spec import SceneSpec
 from harness.declare.settings import Settings
+from harness.declare.within import within_of
 from harness.devices.screen import Screen
 from harness.in_game import isolation
 from harness.in_game.fake_pygame import FakePygame
@@ -107,6 +108,7 @@ class GameLauncher:
             fonts=self._fonts(settings),
         )
         member = loading.find(self._copy, scene)
+        screen = self._fake.stage_within(within_of(member))
         if isinstance(member, Program):
             return ProgramPlayer(member, self._fake, self._root, self._copy)
         player = ScenePlayer(member, self._fake, screen, settings.fps)

@@ -88,7 +88,7 @@ class Project:
     def declare(self, program: Program) -> SceneSpec:
         """The scene for a Program that a test gives directly, in no scene file."""
         targets = program.targets, *(leg.targets for leg in program.legs)
-        if program.setup or any(map(callable, targets)):
+        if program.setup or callable(program.within) or any(map(callable, targets)):
             raise UsageError(
                 "a function cannot cross into the game's process: put this Program in a scene "
                 "file, and give its id"

@@ -33,10 +33,12 @@ def out_of_reach(
 
     `safe_margin` is the design units to keep free at the top and bottom of the screen.
     """
-    whole = Rect(0, 0, *screen.size)
+    whole, area = Rect(0, 0, *screen.size), Rect(*screen.viewport.area)
     for shape in shapes:
-        if sides := _sides_crossed(shape.bounds, whole):
-            yield _offscreen(shape, sides, screen)
+        # What `within` leaves out hides a part of the stage, but may hold targets of its own.
+        limit = area if shape.bounds.overlaps(area) else whole
+        if sides := _sides_crossed(shape.bounds, limit):
+            yield _offscreen(shape, sides, screen, limit)
         elif hazards := list(_hazards(shape, device, screen, safe_margin)):
             yield _unsafe(shape, hazards, screen)
 
@@ -90,19 +92,22 @@ def cut_off_by_corner(point: Point, radius: float, screen: Screen) -> float:
     return math.hypot(across, down) - radius
 
 
-def _offscreen(shape: Shape, sides: Sequence[tuple[str, float]], screen: Screen) -> Finding:
+def _offscreen(
+    shape: Shape, sides: Sequence[tuple[str, float]], screen: Screen, limit: Rect
+) -> Finding:
     found = " and ".join(f"{depth:.0f} px past the {side} edge" for side, depth in sides)
-    left, top, width, height = region(Rect(0, 0, *screen.size), screen.viewport)
+    left, top, width, height = region(limit, screen.viewport)
+    place = "the screen" if limit.size == screen.size else "the area that `within` gives"
     return Finding(
         "target-offscreen",
         "error",
-        f'"{shape.name}" reaches {found} of the screen.',
+        f'"{shape.name}" reaches {found} of {place}.',
         fix=f"Anchor it to what is visible: here, x {left} to {left + width} and y {top} to "
         f"{top + height} in design units.",
         targets=(shape.name,),
         kind="off the screen",
         regions=(region(shape.bounds, screen.viewport),),
-        required=f"inside {screen.size[0]}x{screen.size[1]} px",
+        required=f"inside {limit.width:.0f}x{limit.height:.0f} px",
         found=found,
         source="the screen's size",
     )

@@ -12,6 +12,7 @@ import pygame
 
 from harness.canvas import watching
 from harness.declare.pad_controls import pad_controls
+from harness.declare.within import Within
 from harness.devices.screen import Screen
 from harness.in_game.fake_pygame import time_functions
 from harness.in_game.fake_pygame.audio.mixer import Mixer
@@ -163,9 +164,15 @@ class FakePygame:
         if window := self._manager.front:
             window.mark_unpainted()
 
-    def resize(self, screen: Screen) -> None:
-        """Change the screen. Windows that follow it do so in the game's next pump."""
+    def stage_within(self, within: Within | None) -> Screen:
+        """Have the policy apply in that part of the screen, until the next `boot`. Gives it."""
+        self._manager.within = within
+        return self.resize(self._manager.screen) if within else self._manager.screen
+
+    def resize(self, screen: Screen) -> Screen:
+        """Change the screen, and give it as staged. Windows follow in the game's next pump."""
         self._manager.change_screen(screen)
+        return self._manager.screen
 
     @property
     def shown(self) -> Viewport | None:

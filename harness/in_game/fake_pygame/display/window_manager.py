@@ -5,6 +5,7 @@ from typing import NoReturn
 
 import pygame
 
+from harness.declare.within import Within, staged
 from harness.devices.screen import Screen
 from harness.in_game.fake_pygame.clock import Clock
 from harness.in_game.fake_pygame.display import monitor_modes, surfaces
@@ -46,6 +47,7 @@ class WindowManager:
     ) -> None:
         """Start on a new screen, with no windows."""
         self.screen, self._design, self._policy = screen, design, policy
+        self.within: Within | None = None
         self.desktop, self.density = desktop, density
         self.keeps_presented = self.guessed = False
         self._flipping: GameWindow | None = None
@@ -116,7 +118,7 @@ class WindowManager:
 
     def change_screen(self, screen: Screen) -> None:
         """Switch to another screen. Windows follow at the next `settle`."""
-        self.screen = screen
+        self.screen = staged(screen, self._design, self._policy, self.within)
         for window in self.windows:
             window.settled = False
 
@@ -211,7 +213,8 @@ class WindowManager:
             return Viewport.onto(size, screen, (left, top, *size))
         if self._changes_mode(window):
             return Viewport.of(size, screen, "fit")
-        designed = Viewport.of(self._design, screen, self._policy, self.screen.scale)
+        part = self.screen.viewport.part
+        designed = Viewport.of(self._design, screen, self._policy, self.screen.scale, part)
         if size[0] * designed.design[1] == size[1] * designed.design[0]:
             return Viewport.onto(size, screen, designed.stage)
         hostable = self._policy in ("fill", "stretch", "integer")
@@ -234,6 +237,8 @@ class WindowManager:
         else:
             return screen
         inner = Viewport.of(self._design, outer.design, self._policy, screen.scale)
+        own = Screen(outer.design, screen.scale, Rect(0, 0, *outer.design), inner)
+        inner = staged(own, self._design, self._policy, self.within).viewport
         safe_area = Rect(*pygame.Rect(screen.safe_area).clip(outer.stage))
         return Screen(screen.size, screen.scale, safe_area, inner.within(outer))
 
