@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from queue import SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from harness.checks.cell import CellChecker
 from harness.checks.options import Options
@@ -101,8 +101,11 @@ def serve() -> None:
     """The main function of a `WorkerProcess`."""
     gc.freeze()
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    # On Windows, a library that loads while a thread reads standard input may wait for that read.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     orders: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
+    threading.Thread(target=_listen, args=(pipe, orders), daemon=True).start()
     request, cells = orders.get()
     with closing(Project(request.root.resolve())) as project:
         worker = LocalWorker(project, request.options, cells)
@@ -111,12 +114,11 @@ def serve() -> None:
             replies.flush()
 
 
-def _listen(orders: SimpleQueue[Any]) -> None:
+def _listen(pipe: BinaryIO, orders: SimpleQueue[Any]) -> None:
     """Pass on each order. If the run is killed, end at once, and leave the rest to the janitor."""
     try:
-        with open(0, "rb", closefd=False) as pipe:  # `sys.stdin` must not be in use at exit.
-            while (order := pickle.load(pipe)) is not None:
-                orders.put(order)
+        while (order := pickle.load(pipe)) is not None:
+            orders.put(order)
     except (EOFError, pickle.UnpicklingError):
         os._exit(2)
     orders.put(None)
