@@ -34,8 +34,9 @@ class CellQueue:
     def drop(self) -> None:
         """Hand out no more."""
         with self._lock:
-            for waiting in (self._scenes, *self._hands):
-                waiting.clear()
+            self._scenes.clear()
+            for hand in self._hands:
+                hand.clear()
 
     def _next(self, hand: deque[int]) -> int | None:
         with self._lock:

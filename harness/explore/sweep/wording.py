@@ -47,8 +47,10 @@ def _one(swept: Swept) -> list[Line]:
     width = max((len(found.problem.code) for found in swept.found), default=0)
     for alike in groups:
         lines += _problem(alike, space, width)
+    heading = "  Not checked: "
     for check, why, everywhere in swept.not_checked:
-        lines += [[(DIM, f"  Not checked: {check}{' on some screens' * (not everywhere)}: {why}")]]
+        lines += [[(DIM, f"{heading}{check}{' on some screens' * (not everywhere)}: {why}")]]
+        heading = " " * len(heading)
     return lines
 
 
