@@ -136,3 +136,48 @@ def test_a_texture_outlives_its_frame_and_a_kept_view_follows_its_surface():
     game.page.fill("red", PLAY)
     drawn = game.show(view)
     assert (255, 0, 0) in [item.colour for item in drawn.items]
+
+
+def write(words, at=None, background=None):
+    """Upload a label by itself, and draw it with its top left corner `at`."""
+    from OpenGL import GL
+
+    label = pygame.font.Font(None, 28).render(words, True, "white", background)
+    pixels = pygame.image.tobytes(label, "RGBA", True)
+    if at:
+        GL.glUseProgram(0)
+        GL.glEnable(GL.GL_BLEND)
+        GL.glBlendFunc(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA)
+        GL.glWindowPos2i(at[0], SCREEN[1] - at[1] - label.height)
+        GL.glDrawPixels(*label.size, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
+
+
+@pytest.mark.parametrize("background", [None, "darkred"])
+def test_a_label_with_a_texture_of_its_own_is_found(background):
+    game = Game()
+    game.gl.clear(0, 0, 0.4)
+    write("Start", (40, 90), background)
+    drawn = game.flip()
+    assert (texts(drawn), drawn.unseen) == (["Start"], {"opengl"})
+    found = pygame.Rect(find(drawn, "Start").bounds)
+    assert found.center == pytest.approx(game.ink("white").center, abs=2)
+
+
+def test_textures_that_are_kept_but_not_drawn_are_not_listed():
+    game = Game()
+    game.gl.clear(0, 0, 0.4)
+    game.gl.clear(1, 1, 1, viewport=(0, 0, 300, 100))
+    for unseen in ("Play", "again", "Level F", "Quit"):
+        write(unseen)
+    write("Play again", (10, 10))
+    write("Level E", (10, 60))
+    assert texts(game.flip()) == ["Play again", "Level E"]
+
+
+def test_a_counter_does_not_push_other_labels_out():
+    game = Game()
+    game.gl.clear()
+    write("Start", (40, 90))
+    for count in range(100, 400):
+        write(str(count))
+    assert texts(game.flip()) == ["Start"]

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from pygame import Rect, Surface
 
 from harness.in_game.observers.drawing import layers, sheets
+from harness.in_game.observers.drawing.find_label_textures import find_label_marks
 from harness.in_game.observers.drawing.marks import Mark
 from harness.in_game.observers.drawing.match_pixels import Comparison, Shift
 from harness.targets import Affine
@@ -23,9 +24,13 @@ _UNWATCHED = "unseen", "unwatched"
 
 
 def find_marks(
-    uploads: Sequence[Surface], frame: Surface, viewport: Rect, text_only: bool
+    uploads: Sequence[Surface],
+    labels: Sequence[Surface],
+    frame: Surface,
+    viewport: Rect,
+    text_only: bool,
 ) -> tuple[list[Mark], bool]:
-    """The marks of `uploads` that `frame` shows, and whether it shows nothing besides.
+    """The marks of `uploads` and `labels` that `frame` shows, and whether it shows no more.
 
     `viewport` is OpenGL's, as the frame ended.
     """
@@ -37,7 +42,8 @@ def find_marks(
             return [mark.warped(plain) for mark in content.marks(text_only)], True
         shown = _shown(content, comparison, places, text_only)
         found[:0] = [mark for mark in shown if not _is_among(mark, found)]
-    return found, False
+    apart = find_label_marks(labels, frame)
+    return found + [mark for mark in apart if not _is_among(mark, found)], False
 
 
 def _places(size: Size, window: Size, viewport: Rect) -> Iterator[Affine]:
