@@ -144,6 +144,11 @@ def test_attributes_are_honoured():
     assert GL.glGetIntegerv(GL.GL_SAMPLES) == 0
 
 
+def test_shaders_may_be_of_the_version_that_graphics_cards_have():
+    open_window()
+    assert paint_corner().program(vertex_shader="#version 460\nvoid main() {}").glo
+
+
 def test_opengl_es_can_be_asked_for():
     from OpenGL import GL
 

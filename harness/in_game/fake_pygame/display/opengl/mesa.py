@@ -20,6 +20,8 @@ _SETTINGS = {
     "LP_NUM_THREADS": "0",
     "MESA_SHADER_CACHE_DISABLE": "true",
 }
+_VERSIONS = {"MESA_GL_VERSION_OVERRIDE": "4.6", "MESA_GLSL_VERSION_OVERRIDE": "460"}
+"""What graphics cards have, and games ask for. Mesa 22 claims only 4.5, for want of SPIR-V."""
 _EXTENSIONS, _PLATFORM_DEVICE, _NONE = 0x3055, 0x313F, 0x3038
 _DRAW, _READ = 0x3059, 0x305A
 _MOST_DEVICES = 64
@@ -65,6 +67,8 @@ class Mesa:
                 "run it there, in WSL or in a container"
             )
         os.environ.update(_SETTINGS)
+        for name, version in _VERSIONS.items():
+            os.environ.setdefault(name, version)
         os.environ.pop("mesa_glthread", None)
         try:
             ctypes.CDLL("libGL.so.1")  # The game's own library will want it.
