@@ -7,13 +7,11 @@ from weakref import WeakSet
 import pygame
 
 from harness.in_game.observers import drawing
+from harness.in_game.shortcuts.whole_fill import fill_in_bands
 from harness.protocol.environment import UNPAINTED
 from harness.viewport import Size, Viewport
 
 _XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
-_BAND = 16
-_fblits = pygame.Surface.fblits
-"""pygame's own: the list of what is drawn has no use for the bands."""
 
 
 def keep_freed_memory() -> None:
@@ -32,10 +30,7 @@ def blank(size: Size) -> pygame.Surface:
 
 def paint_unpainted(surface: pygame.Surface) -> None:
     """Fill `surface` with black that is marked as unpainted."""
-    # Copying a band that stays in the processor's cache is three times as quick as `fill`.
-    band = pygame.Surface((surface.get_width(), _BAND), 0, surface)
-    band.fill(UNPAINTED << 24)
-    _fblits(surface, [(band, (0, top)) for top in range(0, surface.get_height(), _BAND)])
+    fill_in_bands(surface, UNPAINTED << 24)
 
 
 def set_spare_byte(surface: pygame.Surface, value: int) -> None:
