@@ -13,6 +13,7 @@ from pathlib import Path
 from harness.baselines.manifest import FILE, LABELS_NAME, PNG_NAME, Entry, read_entries, render
 from harness.support.errors import UsageError
 from harness.support.locks import lock
+from harness.support.systems import when_free
 
 _PARTIAL = ".harness-partial"
 
@@ -39,7 +40,7 @@ def write_whole(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())  # Some file systems report a full disk only now.
-    partial.replace(path)
+    when_free(partial.replace, path)
 
 
 def write_manifest(folder: Path, entries: Mapping[str, Entry]) -> None:
@@ -47,7 +48,7 @@ def write_manifest(folder: Path, entries: Mapping[str, Entry]) -> None:
     if entries:
         write_whole(folder / FILE, render(entries))
     else:
-        (folder / FILE).unlink(missing_ok=True)
+        when_free((folder / FILE).unlink, missing_ok=True)
 
 
 def unused(folder: Path, entries: Mapping[str, Entry]) -> list[Path]:
@@ -68,6 +69,6 @@ def _is_ours(name: str) -> bool:
 def sweep(folder: Path) -> None:
     """Delete what the manifest on disk does not need, and the folder if that empties it."""
     for path in unused(folder, read_entries(folder)):
-        path.unlink()
+        when_free(path.unlink)
     with suppress(OSError):
         folder.rmdir()

@@ -41,8 +41,7 @@ def _judged(run: CellRun) -> tuple[list[Finding], ScreenText, bool]:
 
     game, view = run.game, run.game.view
     sight = Sight(
-        # The whole list is slow among many sprites, and only a text's rules need it.
-        game.drawn() if view.drawn_text.items else view.drawn_text,
+        game.drawn(),
         view.device,
         view.screen,
         pixels=lambda: run.frame.raw,

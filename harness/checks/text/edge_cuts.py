@@ -1,6 +1,6 @@
 """text-clipped: text must not be cut by the edge of the screen or the stage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from harness.checks.text.suspect import (
@@ -17,7 +17,7 @@ from harness.protocol.drawn import Drawn, Item
 from harness.screen_items import Label
 from harness.screen_items.labels import line_box, whole
 from harness.screen_items.rects import margins
-from harness.viewport import Viewport
+from harness.viewport import Rect, Viewport
 
 _LIST_ROWS = 5
 """How many evenly spaced labels may be a list that goes on past the edge. Fewer are a menu."""
@@ -33,7 +33,7 @@ _LIST_FIX = (
 
 
 class EdgeCut(NamedTuple):
-    """How many pixels a text loses, on which side, and whether to the screen or to the stage."""
+    """How many pixels a text loses, on which side, and to the edge of what."""
 
     depth: float
     side: Side
@@ -42,8 +42,9 @@ class EdgeCut(NamedTuple):
 
 def cut_by_edges(drawn: Drawn, read: Sequence[Label], viewport: Viewport) -> Iterator[Suspect]:
     """The texts that lose ink at an edge of the screen or the stage."""
+    edges = {"screen": drawn.screen, "stage": drawn.stage, "game's area": Rect(*viewport.area)}
     for label in filter(has_words, read):
-        if cut := _deepest_cut(drawn, label.item):
+        if cut := _deepest_cut(label.item, edges):
             found = f"{cut.depth:.0f} px"
             in_list = _ends_a_list(label.item, read, down=cut.side in ("top", "bottom"))
             yield suspect(
@@ -58,7 +59,7 @@ def cut_by_edges(drawn: Drawn, read: Sequence[Label], viewport: Viewport) -> Ite
             )._replace(cut_at=cut.side)
 
 
-def _deepest_cut(drawn: Drawn, item: Item) -> EdgeCut | None:
+def _deepest_cut(item: Item, edges: Mapping[str, Rect]) -> EdgeCut | None:
     if not item.cuts or "clip" in item.cuts or item.turned:
         return None
     left, least = item.clipped or item.bounds, least_noticed(item)
@@ -68,7 +69,7 @@ def _deepest_cut(drawn: Drawn, item: Item) -> EdgeCut | None:
     sides = SIDES[::2] if "panel" in item.cuts else SIDES
     cuts = [
         EdgeCut(depth, side, edge)
-        for edge, limit in (("screen", drawn.screen), ("stage", drawn.stage))
+        for edge, limit in edges.items()
         for side, depth, room in zip(
             SIDES, margins(whole(item), left), margins(limit, left), strict=True
         )

@@ -32,14 +32,15 @@ def painted(drawn):
     return pixels
 
 
-def judged(*items, on=PLAIN, later=None, scrolled=(), masks=(), **more):
+def judged(*items, on=PLAIN, later=None, scrolled=(), painted_from=None, masks=(), **more):
     """`later` gives the items of a later frame, by its number. Without it, nothing moves."""
     drawn = screen(*items)._replace(**more)
+    shown = drawn if painted_from is None else screen(*painted_from)
 
     def frames(counts):
         return [screen(*later(count)) if later else drawn for count in counts]
 
-    seen = drawn, on, on.screen((320, 480), "fit"), lambda: painted(drawn)
+    seen = drawn, on, on.screen((320, 480), "fit"), lambda: painted(shown)
     return judge_text(Sight(*seen, frames, lambda *_: [screen(*scrolled)], masks))
 
 

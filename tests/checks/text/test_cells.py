@@ -99,3 +99,57 @@ def test_cells_share_one_file_of_labels_which_an_update_mends(project, bench, lo
     look(words="Gems")
     bench.record()
     assert not file.exists()
+
+
+MAP = """
+class Map(Tile):
+    camera = 0
+
+    def paint(self, page):
+        sign = pygame.font.Font(None, 20).render("To the harbour", True, "white")
+        page.blit(sign, (70 - self.camera, 100))
+
+    def handle(self, event):
+        self.camera += 5 * bool({moves})
+"""
+
+
+@pytest.mark.parametrize(
+    ("moves", "codes"),
+    [
+        ("event.type == pygame.KEYDOWN and event.key == pygame.K_RIGHT", []),
+        ("event.type == pygame.MOUSEWHEEL and event.y < 0", []),
+        ("event.type == pygame.MOUSEMOTION and event.buttons[0] and event.rel[0] < 0", []),
+        ("event.type == pygame.KEYDOWN and event.key == pygame.K_LEFT", ["text-clipped"]),
+        ("event.type == pygame.KEYDOWN and 1 / 0", ["text-clipped"]),
+    ],
+    ids=["a key", "the wheel", "a drag", "nothing", "a crash"],
+)
+def test_cut_text_passes_if_the_player_can_scroll_to_it(project, bench, moves, codes):
+    project.with_tiles().scenes("map", MAP.format(moves=moves))
+    assert bench.codes(bench.project.matrix[1:], baselines=False) == [codes]
+
+
+def test_text_made_of_images_is_said_to_be_unchecked(project, bench):
+    scene = """
+    class Arcade(Tile):
+        def paint(self, page):
+            for place in range(5):
+                letter = pygame.Surface((8 + place, 16), pygame.SRCALPHA)
+                letter.fill("white", (1, 1, 5, 14))
+                pygame.image.save(letter, f"{place}.png")
+                page.blit(pygame.image.load(f"{place}.png"), (10 + 12 * place, 100))
+    """
+    project.with_tiles().scenes("arcade", scene)
+    bench.record()
+    assert ["each letter" in cell.why_not["text"] for cell in bench.check()] == [True] * 2
+
+
+def test_an_allowance_does_not_clear_a_step_that_gave_up(project, bench):
+    scene = """
+    class Lost(Tile):
+        steps = [wait(until="Never", limit=2)]
+        allow = [Allow("step-failed", "It is locked.")]
+    """
+    project.with_tiles().scenes("lost", scene)
+    assert [(cell.status, cell.candidate) for cell in bench.check()] == [("failed", None)] * 2

@@ -13,7 +13,25 @@ TITLE = text("Flappy", 20, 100)._replace(
     parts=(Rect(20, 100, 250, 80),),
 )
 
+BRICKS = [shape(50 + 75 * column, 105, 70, 30) for column in range(3)]
+GOLD = (255, 200, 0)
+
+
+def column(rows, pitch):
+    """Labels one under another, of which the last is cut by the bottom of the screen."""
+    above = [text("Level", 20, 470 - pitch * row) for row in range(rows - 1, 0, -1)]
+    return [*above, cut("Last", 20, 470)]
+
+
 WRONG = {
+    "the end of a menu": ("text-clipped", column(4, 40)),
+    "the end of a paragraph": ("text-clipped", column(9, 22)),
+    "what may be the end of a list": ("text-clipped?", column(5, 40)),
+    "out of a button on a panel": ("text-clipped", [shape(40, 92, 240, 56), shape(*BUTTON), LONG]),
+    "out of one of several tabs": (
+        "text-clipped",
+        [shape(10, 100, 100, 40), shape(*BUTTON), text("Map", 45, 110), LONG],
+    ),
     "off the right": ("text-clipped", [cut("Coins 1,250", 260, 100)]),
     "off the left": ("text-clipped", [cut("Coins", -12, 100)]),
     "off the bottom": ("text-clipped", [cut("Coins", 20, 470)]),
@@ -51,6 +69,16 @@ WRONG = {
     "faint": ("text-faint?", [text("Score", 20, 100, DIM)]),
 }
 RIGHT = {
+    "across a wall of bricks": [*BRICKS, LONG],
+    "across a cloud": [shape(120, 100, 80, 40, form="round"), LONG],
+    "from the foot of a chart's bar": [shape(110, 100, 70, 40), text("Einstellungen", 114, 110)],
+    "onto a button's border": [
+        shape(104, 94, 112, 52),
+        shape(*BUTTON),
+        text("Spielregeln", 105, 110),
+    ],
+    "crossed out": [SCORE, text("X", 60, 100, GOLD)],
+    "under something blended": [SCORE._replace(colour=None), LIVES],
     "a pixel off the edge": [cut("Coins", -2, 100)],
     "parked out of sight": [cut("Coins", 317, 100)],
     "a rule of dashes": [cut("-" * 40, 0, 100)],
@@ -101,6 +129,25 @@ def test_ordinary_text_passes(case):
 
 def test_digits_may_lie_on_their_unlit_segments():
     assert "text-overlap" not in codes(text("88:88", 20, 100, DIM), text("12:34", 20, 100))
+
+
+def test_text_that_the_pixels_do_not_show_is_passed_over():
+    assert codes(SCORE, LIVES, painted_from=[LIVES]) == []
+    assert codes(cut("Coins 1,250", 260, 100), painted_from=[]) == []
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [((20, 400), []), ((20, 470), ["text-clipped"]), ((150, 400), ["text-clipped"])],
+    ids=["it scrolls", "it stays", "another screen has it elsewhere"],
+)
+def test_text_that_can_be_scrolled_into_view_passes(after, expected):
+    assert codes(cut("Last", 20, 470), scrolled=[text("Last", *after)]) == expected
+
+
+def test_a_row_that_is_cut_at_both_ends_may_be_a_carousel():
+    row = cut("Forest", -30, 100), text("Desert", 130, 100), cut("Tundra", 290, 100)
+    assert codes(*row) == ["text-clipped?"] * 2
 
 
 def test_the_stage_cuts_as_the_screen_does():

@@ -83,14 +83,21 @@ def _cut(edge: Cut, limit: pygame.Rect, screen: pygame.Rect, stage: pygame.Rect)
     return "screen" if limit.contains(screen) else "stage" if limit.contains(stage) else edge
 
 
+def _is_like_a_letter(mark: Mark) -> bool:
+    """A see-through image that is narrow, or square with a gap beside it, as no tile has."""
+    if mark.origin.kind != "image" or mark.ink is None:
+        return False
+    spaced = bounds(mark.ink, mark.to_here).clip(mark.box).w < mark.box.w
+    return mark.box.w < mark.box.h or (spaced and mark.box.w <= mark.box.h + 1)
+
+
 def _has_glyph_images(marks: Sequence[Mark]) -> bool:
-    """Whether see-through images, taller than wide, were drawn one after another along a line."""
+    """Whether images like letters were drawn one after another along a line."""
     run: list[object] = []
     for before, mark in pairwise(marks):
         left, box = before.box, mark.box
-        is_letter = mark.origin.kind == "image" and mark.ink is not None and box.w < box.h
         if (
-            is_letter
+            _is_like_a_letter(mark)
             and left.bottom == box.bottom
             and -box.h / 4 <= box.x - left.right <= box.h / 2
         ):

@@ -180,6 +180,15 @@ def test_what_cannot_be_seen_is_said_until_it_is_painted_over(page, load):
     assert not drawing.read(page).unseen
 
 
+@pytest.mark.parametrize(("ink", "unseen"), [(6, {"glyph-images"}), (8, set())])
+def test_square_images_are_letters_if_they_have_gaps_and_else_tiles(page, load, ink, unseen):
+    cell = clear((8, 8))
+    cell.fill("white", (0, 1, ink, 7))
+    for column, name in enumerate("abcde"):
+        page.blit(load(f"{name}.png", cell), (8 * column, 0))
+    assert drawing.read(page).unseen == unseen
+
+
 places = st.tuples(st.integers(-30, 90), st.integers(-20, 70))
 rects = st.tuples(places, st.tuples(st.integers(1, 90), st.integers(1, 70)))
 verbs = st.sampled_from(["write", "write", "fill", "clip", "stamp", "read", "copy"])
