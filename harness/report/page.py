@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from xxhash import xxh3_64_hexdigest
 
 from harness.report.groups import Group
@@ -15,10 +15,10 @@ from harness.results.run import Results
 _ASSETS = Path(__file__).with_name("assets")
 # Browsers refuse module imports from file://, so these are joined, each using those before it.
 _SCRIPTS = (
-    *("dom", "run", "accept", "screen", "stills", "gallery", "map"),
-    *("overview", "camera", "viewer", "memory", "main"),
+    *("dom", "run", "accept", "screen", "stills", "gallery", "map", "finding", "matrix", "cards"),
+    *("overview", "camera", "viewer", "details", "memory", "main"),
 )
-_STYLES = ("report", "pictures")
+_STYLES = ("base", "overview", "viewer", "screen", "pictures", "map")
 
 
 def page(results: Results, groups: list[Group], project: str) -> bytes:
@@ -34,7 +34,7 @@ def page(results: Results, groups: list[Group], project: str) -> bytes:
         "not_checked": not_checked(results),
         "notes": notes(results),
         "map": results.map,
-        "cells": [_for_display(cell) if cell.findings else cell for cell in results.cells],
+        "cells": [_for_display(cell) for cell in results.cells],
         "groups": [
             {
                 "code": group.finding.code,
@@ -61,6 +61,7 @@ def page(results: Results, groups: list[Group], project: str) -> bytes:
     )
 
 
-def _for_display(cell: CellResult) -> CellResult:
+def _for_display(cell: CellResult) -> dict[str, object]:
+    """A cell without what only `accept` reads, which would be most of the page."""
     findings = [replace(finding, output=printable(finding.output)) for finding in cell.findings]
-    return replace(cell, findings=findings)
+    return asdict(cell) | {"findings": findings, "candidate": bool(cell.candidate)}

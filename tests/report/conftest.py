@@ -1,10 +1,20 @@
 import os
 import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 
 from harness.report.files import write_reports
 from tests.report.samples import write_pictures
+
+# The system's own browsers, by their commands. A stock Firefox is driven over WebDriver BiDi.
+BROWSERS = {
+    "chromium": (("chromium", "chromium-browser"), {}),
+    "firefox": (("firefox-esr", "firefox"), {"channel": "moz-firefox"}),
+}
+LOCAL = ("file:", "data:", "http://127.0.0.1:")
 
 
 @pytest.fixture(autouse=True)
@@ -13,28 +23,29 @@ def no_step_summary(monkeypatch):
 
 
 # No wider: while Playwright is open, its event loop would break other tests' use of asyncio.
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request):
+    commands, options = BROWSERS[request.param]
+    if not (path := next(filter(None, map(shutil.which, commands)), None)):
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("the report's browser tests need `chromium` on PATH")
+        give_up(f"the report's browser tests need `{commands[0]}` on PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        yield browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
+        browser = playwright[request.param].launch(executable_path=path, **options)
+        clipboard = ["clipboard-read", "clipboard-write"] if request.param == "chromium" else None
+        yield browser.new_context(permissions=clipboard)
         browser.close()
 
 
 @pytest.fixture
 def page(browser):
-    """A tab that fails its test if the page throws, alerts or asks the network for anything."""
+    """A tab that fails its test if the page throws, alerts or asks another machine for anything."""
     page, faults = browser.new_page(), []
-    page.set_default_timeout(15_000)
+    page.set_default_timeout(30_000)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    page.on("request", lambda ask: ask.url.startswith(("file:", "data:")) or faults.append(ask.url))
+    page.on("request", lambda ask: ask.url.startswith(LOCAL) or faults.append(ask.url))
     yield page
     page.close()
     assert not faults
@@ -51,3 +62,13 @@ def show(page, tmp_path):
         return page
 
     return show
+
+
+@pytest.fixture
+def served(tmp_path):
+    """The address at which `tmp_path` is served, as a CI server serves a job's files."""
+    files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()

@@ -1,18 +1,22 @@
 """The page, driven in a real browser."""
 
-import io
-import shlex
 import shutil
 import subprocess
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import pytest
 from msgspec.structs import replace
 from PIL import Image
 
 from harness.results.findings import Finding
+from tests.report.browsing import (
+    copy_command,
+    drawn_box,
+    filters_of,
+    photograph,
+    pictures_shown,
+    press,
+    texts,
+)
 from tests.report.samples import (
     COLOURS,
     DEVICES,
@@ -26,33 +30,6 @@ from tests.report.samples import (
     row,
     run,
 )
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
-
-
-def filters_of(page):
-    words = shlex.split(page.text_content("#command"))
-    assert words[:2] == ["harness", "accept"]
-    assert words[-4::2] == ["--run", "--from"]
-    return " ".join(words[2:-4])
-
-
-def photograph(page, selector):
-    clip = page.locator(selector).first.bounding_box()
-    return Image.open(io.BytesIO(page.screenshot(clip=clip))).convert("RGB")
-
-
-def pictures_shown(page):
-    page.wait_for_load_state("networkidle")
-    colours = {colour for n, colour in photograph(page, "#panes").getcolors(2**24) if n > 1000}
-    return {role for role, colour in COLOURS.items() if colour in colours}
 
 
 def test_the_overview_puts_failures_first_and_groups_like_findings(show):
@@ -111,23 +88,11 @@ def test_the_copied_command_survives_a_shell_wherever_the_download_lies(show, tm
     folder = tmp_path / "Zoë's $HOME `id` 100% #1 (2)"
     results = run(*row("café", MOVED), *row("shop", TINTED))
     page = show(results, folder)
-    press(page, "j", "x", "c")
-    page.wait_for_selector("text=Copied")
-    command = page.evaluate("navigator.clipboard.readText()")
+    press(page, "j", "x")
+    command = copy_command(page)
     script = f'harness() {{ printf "%s\\n" "$@"; }}; {command}'
     words = subprocess.check_output(["sh", "-c", script], encoding="utf-8").splitlines()
     assert words == ["accept", "--scene", "café", "--run", results.run_id, "--from", str(folder)]
-
-
-def test_a_page_served_by_ci_names_its_run_and_no_folder(show, browser, tmp_path):
-    show(results := run(*row("menu", MOVED)))
-    files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server, browser.browser.new_page() as page:
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        page.goto(f"http://127.0.0.1:{server.server_port}/report.html")
-        server.shutdown()
-        press(page, "a")
-        assert page.text_content("#command") == f"harness accept --run {results.run_id}"
 
 
 def test_each_view_shows_its_pictures(show):
@@ -162,7 +127,6 @@ def test_zoom_is_crisp_and_moves_both_panes_together(show):
     press(page, "z", "+", "Shift+ArrowUp")
     expected, actual = page.eval_on_selector_all("#panes .screen", views)
     assert expected == actual != fitted[0]
-    page.wait_for_load_state("networkidle")
     picture = photograph(page, "#panes .screen")
     inside = picture.crop((2, 2, picture.width - 2, picture.height - 2))
     assert {colour for _, colour in inside.getcolors()} == {COLOURS["expected"], (255, 255, 255)}
@@ -173,7 +137,6 @@ def test_zoom_is_crisp_and_moves_both_panes_together(show):
 def test_overlays_lie_where_the_layout_says_and_every_probe_has_its_outcome(show):
     page = show(red_run())
     press(page, "j", "j", "Enter", "s", "f", "u", "o")
-    box = "line => ['x', 'y', 'width', 'height'].map(side => Math.round(line.getBBox()[side]))"
     for name, expected in {
         "stage": LAYOUT.stage,
         "safe": LAYOUT.safe_area,
@@ -181,7 +144,7 @@ def test_overlays_lie_where_the_layout_says_and_every_probe_has_its_outcome(show
         "corners": (0, 0, *LAYOUT.size),
         "targets": (100, 400, 280, 100),
     }.items():
-        assert tuple(page.eval_on_selector(f"#panes .{name} .line", box)) == expected
+        assert drawn_box(page, f"#panes .{name} .line") == expected
     outcomes = page.eval_on_selector_all("#panes .probe", "all => all.map(p => p.classList[1])")
     assert outcomes == ["hit", "missed", "wrong", "silent"]
     assert texts(page, "#panes .probes title")[1] == '(102, 498): expected "play", got nothing'
@@ -193,7 +156,7 @@ def test_overlays_lie_where_the_layout_says_and_every_probe_has_its_outcome(show
 def test_a_whole_review_needs_only_the_keyboard(show):
     page = show(red_run())
     press(page, "m", "ArrowDown", "ArrowRight", "Enter")
-    page.wait_for_selector("#details >> text=hud on pixel-8")
+    page.wait_for_selector("#title >> text=hud on pixel-8")
     press(page, "x")
     assert page.is_hidden("#command")
     press(page, "j", "ArrowLeft", "x")
@@ -201,8 +164,8 @@ def test_a_whole_review_needs_only_the_keyboard(show):
     press(page, "x", "j", "g")
     assert filters_of(page) == "--scene shop"
     page.reload()
-    assert page.text_content("#details h2") == "shop on iphone-15"
-    press(page, "Escape", "k", "x")
+    assert page.text_content("#title") == "shop on iphone-15"
+    press(page, "Escape", "x", "k", "x")
     assert filters_of(page) == "--scene menu"
 
 
@@ -220,9 +183,9 @@ def test_a_group_steps_through_its_distinct_pictures(show):
     page = show(run(*row("menu", MOVED), cell("menu", "odd", MOVED, pictures=other)))
     assert texts(page, ".extent") == ["The same change on 4 devices, in 2 different pictures"]
     press(page, "j", "Enter", "n")
-    assert page.text_content("#details h2") == "menu on odd"
+    assert page.text_content("#title") == "menu on odd"
     press(page, "n")
-    assert page.text_content("#details h2") == "menu on iphone-15"
+    assert page.text_content("#title") == "menu on iphone-15"
 
 
 def test_a_golden_that_is_absent_lost_or_of_another_size_is_made_plain(show, tmp_path):
@@ -282,17 +245,25 @@ def test_the_list_of_keys_opens_and_holds_the_others_back(show):
     assert page.is_hidden("#keys")
 
 
-def test_the_theme_follows_the_system_and_can_be_switched(show):
+def test_the_theme_can_be_switched(show):
     page = show(red_run())
 
     def is_dark():
         return sum(photograph(page, ".top").getpixel((2, 2))) < 200
 
     assert not is_dark()
-    page.emulate_media(color_scheme="dark")
+    page.click("#theme")
     assert is_dark()
     page.click("#theme")
     assert not is_dark()
+
+
+def test_the_theme_follows_the_system(show, browser):
+    if browser.browser.browser_type.name == "firefox":
+        pytest.skip("Firefox cannot be told the system's theme over BiDi")
+    page = show(red_run())
+    page.emulate_media(color_scheme="dark")
+    assert sum(photograph(page, ".top").getpixel((2, 2))) < 200
 
 
 def test_orphaned_baselines_turn_the_page_red(show):

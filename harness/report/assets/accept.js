@@ -37,7 +37,7 @@ function showTicks() {
   const shown = clearable();
   const all = shown.length && shown.every((cell) => ticked.has(cell));
   byId("accept").hidden = !candidates.length;
-  byId("tick-all").disabled = !shown.length;
+  byId("tick-all").hidden = !shown.length;
   fill(byId("tick-all"), `${all ? "Untick" : "Tick"} all ${figure(shown.length)} `, html("kbd", {}, "a"));
   byId("ticked").textContent = ticked.size
     ? `${figure(ticked.size)} of ${count(candidates.length, "cell")}`

@@ -42,12 +42,14 @@ const toggleAim = () => aimCamera(camera.aim === "finding" ? "whole" : "finding"
 
 /** Move the picture by so many CSS pixels. */
 function pan(...by) {
+  if (!screens().length) return byId("panes").querySelector(".filmstrip")?.scrollBy(-by[0], 0);
   camera.centre = camera.centre.map((at, axis) => at - by[axis] / camera.zoom);
   aimCamera("");
 }
 
 /** Zoom, holding still the point at `offset` CSS pixels from the middle of a pane. */
 function zoomBy(factor, offset = [0, 0]) {
+  if (!screens().length) return;
   const before = camera.zoom;
   camera.zoom *= factor;
   aimCamera("");
@@ -73,7 +75,7 @@ function followPointer(panes) {
   panes.addEventListener("wheel", wheel, { passive: false });
   panes.addEventListener("pointerdown", (event) => {
     if (event.button || !event.target.closest(".screen")) return;
-    panes.setPointerCapture(event.pointerId);
+    if (event.pointerType !== "touch") panes.setPointerCapture(event.pointerId); // A finger has it already.
     held.set(event.pointerId, event);
   });
   panes.addEventListener("pointermove", (event) => {

@@ -32,6 +32,9 @@ const noteLostPicture = () => (byId("lost").hidden = false);
 const image = (name, alt) =>
   html("img", { loading: "lazy", src: fileAddress(name), alt, error: noteLostPicture });
 
+/** A scene's name, which may wrap after an underscore. */
+const breakable = (name) => name.split(/(?<=_)/).flatMap((part) => [part, html("wbr")]);
+
 const toggleButton = (pressed, attributes, ...children) =>
   html("button", { "aria-pressed": String(pressed), ...attributes }, ...children);
 

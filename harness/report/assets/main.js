@@ -89,31 +89,7 @@ function toggleTheme() {
   style.colorScheme = (style.colorScheme || system) === "dark" ? "light" : "dark";
 }
 
-function applyFilters() {
-  filters.code = byId("code").value;
-  filters.words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-  showOverview();
-}
-
-const isFiltered = () => Boolean(filters.state || filters.code || filters.words.length);
-
-function setFilters({ state = "", code = "", text = "" }) {
-  filters.state = state;
-  byId("code").value = code;
-  byId("search").value = text;
-  applyFilters();
-}
-
 function start() {
-  document.title = `${run.verdict}: ${run.project}`;
-  fill(byId("verdict"), badge(run.verdict === "Passed" ? "passed" : "failed", run.verdict));
-  fill(byId("project"), run.project);
-  fill(byId("tally"), run.tally);
-  fill(byId("problems"), run.problems.map((text) => html("p", { class: "notice" }, text)));
-  fill(byId("notes"), run.notes.map((text) => html("li", {}, text)));
-  const codes = [...new Set(run.groups.map((group) => group.code))].sort();
-  byId("code").append(...codes.map((code) => html("option", {}, code)));
-
   const clicks = {
     theme: toggleTheme,
     "show-keys": KEYS["?"],
@@ -134,6 +110,7 @@ function start() {
   addEventListener("hashchange", route);
   addEventListener("pagehide", remember);
   followPointer(byId("panes"));
+  showRun();
   showMap();
   recall();
 }

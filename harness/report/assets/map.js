@@ -50,13 +50,12 @@ function drawTree({ screen, branches, exits }) {
   return [drawMapScreen(screen, exits), branches.length && html("ul", { class: "branches" }, branches.map(branch))];
 }
 
-const cellsByScene = Map.groupBy(run.cells, (cell) => cell.scene);
 const worstCell = (scene) => mostUrgent(cellsByScene.get(scene) ?? []);
 
 function drawMapScreen({ scene, picture, covered }, exits) {
   const cell = worstCell(scene);
-  const fails = cell?.status === "failed";
-  const codes = new Set(run.groups.filter((g) => g.fails && g.cells[0].scene === scene).map((g) => g.code));
+  const failures = (cellsByScene.get(scene) ?? []).flatMap(({ groups }) => groups.filter(({ fails }) => fails));
+  const codes = new Set(failures.map(({ code }) => code));
   return html(
     "div",
     { class: `place ${cell?.state ?? "unchecked"}`, "data-scene": scene },
@@ -64,9 +63,9 @@ function drawMapScreen({ scene, picture, covered }, exits) {
       "a",
       { href: cell && linkTo(cell) },
       picture ? image(picture, scene) : html("span", { class: "blank" }, "No picture"),
-      html("h3", {}, cell ? badge(cell.state, html("span", {}, scene)) : scene),
+      html("h3", {}, cell ? badge(cell.state, html("span", {}, breakable(scene))) : breakable(scene)),
     ),
-    fails && html("p", { class: "faults" }, [...codes].join(", ")),
+    codes.size && html("p", { class: "faults" }, [...codes].join(", ")),
     !cell && html("p", { class: "quiet" }, covered ? "Has a scene; not checked here" : "Not checked"),
     listExits(exits),
   );

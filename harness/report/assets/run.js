@@ -10,6 +10,7 @@ const STATES = {
   passed: { glyph: "✓", label: "Passed", hint: "No findings" },
 };
 
+const cellsByScene = Map.groupBy(run.cells, (cell) => cell.scene);
 const cellsById = new Map();
 for (const cell of run.cells) {
   cell.id = `${cell.scene}/${cell.device}/${cell.orientation}`;
@@ -40,6 +41,7 @@ const findingOf = (group, cell) => cell.findings[group.places[group.cells.indexO
 const filters = { state: "", code: "", words: [] };
 
 const hasWords = (...texts) => {
+  if (!filters.words.length) return true;
   const text = texts.join(" ").toLowerCase();
   return filters.words.every((word) => text.includes(word));
 };

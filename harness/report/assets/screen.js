@@ -27,7 +27,7 @@ function overlaysFor(finding) {
   if (code === "text-unsafe") return ["regions", "safe", "cutout", "corners"];
   if (isAboutText(finding)) return ["regions"];
   if (code.startsWith("target-")) return ["safe", "cutout", "corners", "targets"];
-  if (code.startsWith("baseline-")) return [];
+  if (/^(baseline|coverage|step)-/.test(code)) return [];
   return code === "picture-changed" ? ["regions"] : ["regions", "stage"];
 }
 
@@ -59,10 +59,17 @@ function drawHitBox({ layout }, finding) {
 }
 
 function drawRegions(cell, finding) {
+  const { regions = [], targets = [] } = finding ?? {};
   // Two units clear of the region, so that the line never covers what changed.
-  return (finding?.regions ?? []).map(([x, y, width, height]) =>
-    outline(boxPath(toDevice(cell.layout, [x - 2, y - 2, width + 4, height + 4]))),
-  );
+  const around = ([x, y, width, height]) => toDevice(cell.layout, [x - 2, y - 2, width + 4, height + 4]);
+  // A warning keeps no picture, so the words are put where they were drawn.
+  const spelt = !cell.pictures && isAboutText(finding) && targets.length === regions.length;
+  const words = (region, at) => {
+    const [x, y, width, height] = toDevice(cell.layout, region);
+    const fitted = { textLength: width, lengthAdjust: "spacingAndGlyphs", style: `font-size: ${height}px` };
+    return svg("text", { class: "words", x, y: y + height * 0.85, ...fitted }, targets[at]);
+  };
+  return [...regions.map((region) => outline(boxPath(around(region)))), ...(spelt ? regions.map(words) : [])];
 }
 
 function drawSafeArea(cell) {

@@ -2,6 +2,25 @@
 
 const stepStills = (cell) => cell.stills.filter((still) => !still.after_tap);
 
+/** The group of the fault that a cell met on the way to its screen, if it met one. */
+const stepFault = (cell) =>
+  cell.groups.find(({ code }) => code === "step-failed") ?? (cell.layout ? undefined : cell.groups[0]);
+
+/** The cell whose filmstrip stands for this one's. Of those that fail alike, one is replayed. */
+function filmedLike(cell) {
+  const isAlike = (other) => stepStills(other).length && stepFault(other) === stepFault(cell);
+  return cell.status === "failed" && [cell, ...cellsByScene.get(cell.scene)].find(isAlike);
+}
+
+/** The screen after a lead's tap, from whichever of the scene's cells was replayed to show it. */
+function stillAfter(cell, { target, now }) {
+  const leadsAlike = ({ leads = [] }) => leads.some((lead) => lead.target === target && lead.now === now);
+  return [cell, ...cellsByScene.get(cell.scene)]
+    .filter(({ findings }) => findings.some(leadsAlike))
+    .flatMap(({ stills }) => stills)
+    .find(({ after_tap }) => after_tap === target);
+}
+
 /** A still, with a ring where its step tapped, or a line along its drag. */
 function drawStill({ picture, size: [width, height], points = [] }, description) {
   const ring = ([x, y]) =>
@@ -31,12 +50,13 @@ function filmstrip(cell, href) {
       still.action && html("code", {}, still.action),
     );
   };
-  return stills.length && html("ol", { class: "filmstrip", "aria-label": "Steps" }, stills.map(frame));
+  return html("ol", { class: "filmstrip", "aria-label": "Steps" }, stills.map(frame));
 }
 
 /** Where a tap led before and where it leads now, with a picture of the latter if there is one. */
-function describeLead(cell, code, { target, before, now }) {
-  const still = cell.stills.find(({ after_tap }) => after_tap === target);
+function describeLead(cell, code, lead) {
+  const { target, before, now } = lead;
+  const still = stillAfter(cell, lead);
   const side = (name, text) => [html("dt", {}, name), html("dd", {}, text)];
   return html(
     "div",

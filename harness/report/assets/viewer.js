@@ -14,7 +14,7 @@ const viewer = { cell: null, group: null, finding: null, view: "side", overlays:
 
 function hasView(name) {
   const { cell } = viewer;
-  if (name === "steps") return stepStills(cell).length > 0;
+  if (name === "steps") return Boolean(filmedLike(cell));
   return Boolean(cell.layout && (!VIEWS[name].needs || cell.pictures?.[VIEWS[name].needs]));
 }
 
@@ -60,7 +60,9 @@ function showPanes() {
   panes.className = view;
   if (view === "none") return fill(panes, withoutPicture(cell));
   if (view === "steps") {
-    fill(panes, filmstrip(cell));
+    const filmed = filmedLike(cell);
+    const caption = `Steps on ${screenName(filmed)}${filmed === cell ? "" : ", which fails too"}`;
+    fill(panes, html("figure", {}, html("figcaption", {}, caption), filmstrip(filmed)));
     return panes.querySelector("li.failed")?.scrollIntoView({ block: "nearest", inline: "center" });
   }
   const pane = (role) =>
@@ -148,7 +150,7 @@ function showTools() {
 /** The cells that the arrows step through: the group's, or else the scene's. */
 function siblings() {
   const { cell, group } = viewer;
-  if (!group) return run.cells.filter((other) => other.scene === cell.scene);
+  if (!group) return cellsByScene.get(cell.scene);
   return shownIn(group).includes(cell) ? shownIn(group) : group.cells;
 }
 
@@ -173,60 +175,4 @@ function stepGroup(step) {
 
 function tickOpenGroup() {
   if (viewer.group?.acceptable) tick(siblings());
-}
-
-function showDetails() {
-  const { cell, group } = viewer;
-  const cells = siblings();
-  const section = (title, ...content) => html("section", {}, html("h3", {}, title), ...content);
-  const box = (chosen, label, key) =>
-    html("label", { class: "button" }, tickBox(chosen, label), label, html("kbd", {}, key));
-  const finding = (own) =>
-    html(
-      "section",
-      { class: `finding ${own.state}`, "aria-current": own === group && "true" },
-      html("a", { href: linkTo(cell, own) }, badge(own.state, own.code)),
-      describeFinding({ ...findingOf(own, cell), output: currentView() !== "none" && findingOf(own, cell).output }, cell),
-    );
-  const reason = (check) => html("p", {}, [check, cell.why_not[check]].filter(Boolean).join(": "));
-  const sizes = cell.layout && `${cell.layout.size.join("×")} px, design ${cell.layout.design.join("×")}`;
-  fill(byId("title"), cell.scene, html("span", { class: "quiet" }, " on "), cell.device);
-  byId("previous").disabled = byId("next").disabled = cells.length < 2;
-  fill(
-    byId("details"),
-    html("p", { class: "quiet" }, [cell.orientation, sizes].filter(Boolean).join(", ")),
-    cell.candidate &&
-      html(
-        "div",
-        { class: "choices" },
-        box([cell], "Accept cell", "x"),
-        group?.acceptable && cells.length > 1 && box(cells, `Accept all ${cells.length}`, "g"),
-      ),
-    cell.groups.map(finding),
-    !cell.groups.length && html("p", {}, badge(cell.state, STATES[cell.state].label)),
-    cell.recorded && html("p", {}, "This run recorded its baseline."),
-    cell.forgiven && html("p", {}, `${count(cell.forgiven, "pixel")} of ragged edge forgiven.`),
-    section(group ? extent(group, cells) : "This scene's devices", deviceChips(group, cells, cell)),
-    cell.probes.length && section(count(cell.probes.length, "probe"), probeTally(cell)),
-    cell.not_checked.length && section("Not checked", cell.not_checked.map(reason)),
-    cell.allowed.map((allowed) => section(`Allowed: ${allowed.code}`, describeFinding(allowed, cell))),
-  );
-}
-
-function probeTally(cell) {
-  const byOutcome = Map.groupBy(cell.probes, probeOutcome);
-  const row = ([outcome, { label }]) =>
-    byOutcome.has(outcome) &&
-    html(
-      "details",
-      {},
-      html(
-        "summary",
-        {},
-        svg("svg", { viewBox: "-9 -9 18 18", class: "swatch" }, probeShape(outcome)),
-        `${byOutcome.get(outcome).length} ${label}`,
-      ),
-      byOutcome.get(outcome).map((probe) => html("p", { class: "quiet" }, describeProbe(cell, probe))),
-    );
-  return Object.entries(PROBES).map(row);
 }
