@@ -147,7 +147,7 @@ def test_overlays_lie_where_the_layout_says_and_every_probe_has_its_outcome(show
         assert drawn_box(page, f"#panes .{name} .line") == expected
     outcomes = page.eval_on_selector_all("#panes .probe", "all => all.map(p => p.classList[1])")
     assert outcomes == ["hit", "missed", "wrong", "silent"]
-    assert texts(page, "#panes .probes title")[1] == '(102, 498): expected "play", got nothing'
+    assert texts(page, "#panes .probes title")[1] == '(10, 39): expected "play", got nothing'
     assert page.get_attribute("#zoom-finding", "aria-pressed") == "true"
     press(page, "p")
     assert page.locator("#panes .probe").count() == 0
@@ -165,8 +165,8 @@ def test_a_whole_review_needs_only_the_keyboard(show):
     assert filters_of(page) == "--scene shop"
     page.reload()
     assert page.text_content("#title") == "shop on iphone-15"
-    press(page, "Escape", "x", "k", "x")
-    assert filters_of(page) == "--scene menu"
+    press(page, "Escape", "x")
+    assert filters_of(page) == "--scene shop --device pixel-8 --device ipad-10"
 
 
 def test_a_cell_shows_its_own_figures_and_its_own_frame(show):

@@ -10,7 +10,7 @@ from tests.report.browsing import PHONE, drawn_box, pictures_shown, press, texts
 from tests.report.samples import CRASH, HOSTILE, LAYOUT, MAP, MISSED, MOVED, STILLS, cell, row, run
 
 GAVE_UP = Finding("step-failed", "error", 'nothing is called "Fight"; it shows "Flee"')
-NO_SCREEN = {"layout": None, "pictures": None}
+NO_SCREEN = {"layout": None, "pictures": None, "probes": []}
 
 
 def test_a_missed_tap_has_the_drawn_box_and_the_real_one_in_design_units(show):

@@ -23,7 +23,7 @@ function matrixRow(cells, devices) {
   return html(
     "tr",
     {},
-    html("th", { scope: "row" }, html("span", {}, breakable(cells[0].scene))),
+    html("th", { scope: "row" }, html("span", { title: cells[0].scene }, breakable(cells[0].scene))),
     devices.map((device) => html("td", {}, onDevice.get(device)?.map(mark))),
     html("td", { class: "quiet codes" }, [...codes].join(", ")),
   );
