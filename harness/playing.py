@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from harness import screen_items
 from harness.declare import steps
-from harness.declare.scene_spec import SceneSpec
+from harness.declare.scene_spec import Cell, SceneSpec
 from harness.devices import Device
 from harness.devices.screen import Screen
+from harness.results.snapshot_ids import snapshot_id
 from harness.runner import Game, Runner, Stopped
+from harness.support.errors import UsageError
 from harness.viewport import Rect
 
 if TYPE_CHECKING:
@@ -34,8 +36,14 @@ class _PlainStop:
 class Playing:
     """Takes the verbs of a scene's steps. They raise `Stopped` if the game or a step fails."""
 
-    def __init__(self, runner: Runner, scene: SceneSpec, device: Device) -> None:
-        self._runner = runner
+    def __init__(
+        self,
+        runner: Runner,
+        scene: SceneSpec,
+        device: Device,
+        check_snapshot: Callable[[Cell, Game], None] | None = None,
+    ) -> None:
+        self._runner, self._check_snapshot = runner, check_snapshot
         self._taken: tuple[steps.Step, ...] = ()
         with _PlainStop():
             self._game = Game(runner, scene, device)
@@ -117,6 +125,19 @@ class Playing:
     def rotate(self) -> Self:
         """Turn the device on its side."""
         return self.do(steps.rotate())
+
+    def snapshot(self, name: str) -> Self:
+        """Check the present frame against the golden that has this `name`, on this device.
+
+        A new or changed picture fails the test as it ends, so one run offers all of its pictures.
+        """
+        if self._check_snapshot is None:
+            raise UsageError("only a game from the `harness_game` fixture takes snapshots")
+        game, taken = self._game, self._taken
+        id, has_steps = snapshot_id(game.scene.id, name), game.scene.has_steps or bool(taken)
+        scene = game.scene._replace(id=id, later_steps=taken, has_steps=has_steps)
+        self._check_snapshot(Cell(scene, game.device), game)
+        return self
 
     @property
     def screen(self) -> Screen:

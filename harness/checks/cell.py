@@ -29,7 +29,7 @@ from harness.checks.windows_paths import check_windows_paths
 from harness.declare.scene_spec import Cell
 from harness.results.cell import CellResult
 from harness.results.findings import Finding
-from harness.runner import Runner, Stopped
+from harness.runner import Game, Runner, Stopped
 
 
 class Check(NamedTuple):
@@ -60,6 +60,7 @@ CHECKS = (
     Check(note_left_out),
     Check(check_cell_coverage),
 )
+_SNAPSHOT_CHECKS = [check for check in CHECKS if check.ask in (check_picture, check_repeatable)]
 
 
 class CellChecker:
@@ -73,16 +74,19 @@ class CellChecker:
         self.pictures = ResultPictures()
         self._filmer = Filmer(runner, self.pictures, options)
 
-    def check(self, cell: Cell) -> CellResult:
-        """Every check on `cell`. A game that crashes or hangs gives a finding, and never raises."""
+    def check(self, cell: Cell, snapshot_of: Game | None = None) -> CellResult:
+        """Every check on `cell`, or only those of the picture if it is a running game's snapshot.
+
+        A game that crashes or hangs gives a finding, and never raises.
+        """
         started, options, verdict = time.perf_counter(), self._options, Verdict()
         if self._context is None or self._context.scene is not cell.scene:
             self._context = SceneContext(cell.scene, self._runner, self._baselines)
         run = filed = None
         with _surviving(verdict, "picture", "misplaced", "probes", "layout"):
-            frame = Frame(self._context.launch(cell.device))
+            frame = Frame(snapshot_of or self._context.launch(cell.device))
             run = CellRun(cell, frame, self._context, options, verdict)
-            for check in self._checks:
+            for check in _SNAPSHOT_CHECKS if snapshot_of else self._checks:
                 with _surviving(verdict, check.name, when=check.when):
                     verdict.add(check.ask(run))
         sorted_out = apply_allowances(cell, verdict.findings)
@@ -103,5 +107,6 @@ def _surviving(verdict: Verdict, *checks: str, when: str = "") -> Iterator[None]
         what, slow = f"{when}{stop.message}", stop.code == "timed-out"
         fix = "If the game is only slow, raise its `timeout`." if slow else ""
         finding = Finding(stop.code, "error", what, kind=what, output=stop.output, fix=fix)
-        reason = f"the game {stop.code.replace('-', ' ')}"
+        how = stop.code.replace("-", " ")
+        reason = "a step failed" if stop.code == "step-failed" else f"the game {how}"
         verdict.add(Verdict([finding], {check: reason for check in checks if check}))

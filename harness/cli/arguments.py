@@ -50,6 +50,13 @@ def parser() -> ArgumentParser:
 
     prune = command("prune", "remove baselines that no declared cell owns")
     prune.add_argument("--dry-run", action="store_true", help="only list them")
+    prune.add_argument(
+        "--snapshot",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="remove only this snapshot, which no test takes any more",
+    )
 
     merge = command("merge", "join shards into one result")
     merge.add_argument("folders", nargs="+", metavar="DIR", help="each shard's folder or zip")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from harness.declare.scene import Program
 from harness.declare.settings import Settings
+from harness.declare.steps import Step
 from harness.devices import Device, Orientation, orientation_of
 from harness.support.names import cell_key
 from harness.viewport import Design, Policy, Size, Viewport, design_sizes
@@ -36,6 +37,8 @@ class SceneSpec(NamedTuple):
     """Whether a step works the gamepad, which every device then has."""
     design_screens: tuple[tuple[Size, Size], ...] = ()
     """With `within`: each design size, and the screen that gives it just that much room."""
+    later_steps: tuple[Step, ...] = ()
+    """For a snapshot: those that its test took, after the scene's own."""
 
     def held(self, device: Device) -> list[Device]:
         """`device` in each orientation that this scene runs in."""

@@ -8,16 +8,18 @@ from pathlib import Path
 
 import msgspec
 
-from harness.baselines.orphans import find_orphans, keys_by_scene, within_filters
+from harness.baselines.orphans import find_orphans, within_filters
 from harness.gate.cell_message import CellMessage
 from harness.gate.request import GateRequest, Selection
 from harness.project.project import Project
+from harness.project.snapshots import owned_keys
 from harness.report import terminal
 from harness.report.console import wants_colour
 from harness.report.files import write_reports
 from harness.results import output
 from harness.results.cell import CellResult
 from harness.results.run import VERSION, Results
+from harness.results.snapshot_ids import snapshot_parts
 from harness.support.errors import UsageError, legible
 from harness.support.folders import BASELINES, SCENES
 
@@ -57,6 +59,11 @@ class Gatherer:
         self.cells[message.result.id] = message.result
         return message.result
 
+    def refuse(self, id: str, problem: str) -> None:
+        """Drop the result of the cell `id`, which makes the run incomplete."""
+        del self.cells[id]
+        self._problems.append(problem)
+
     def note_fault(self, where: str, how: str) -> None:
         """The harness itself has failed on the cell `where`."""
         self._faults.setdefault(how, where)
@@ -88,7 +95,8 @@ class Gatherer:
     ) -> Results:
         cells = [self.cells[id] for id in sorted(self.cells, key=lambda id: id.split("/"))]
         problems, options = self.problems(selection), self._request.options
-        if not problems and (interrupted or len(cells) < due):
+        declared = sum(not snapshot_parts(cell.scene) for cell in cells)
+        if not problems and (interrupted or declared < due):
             problems.append("the run stopped before it had checked every cell")
         if not (problems or cells or (selection.shard and not selection.shard.cells)):
             where = self._request.root / SCENES
@@ -102,7 +110,7 @@ class Gatherer:
         return Results(
             version=VERSION,
             strict=options.strict,
-            whole=not (selection.filtered or options.only) and len(cells) == selection.offered,
+            whole=not (selection.filtered or options.only) and declared == selection.offered,
             shard=selection.shard,
             seconds=round(time.perf_counter() - self._started, 2),
             problems=[legible(problem) for problem in problems],
@@ -113,7 +121,7 @@ class Gatherer:
 
     def _orphans(self, project: Project) -> list[str]:
         """The ids of baselines that no cell owns. Only our scene and device filters narrow them."""
-        ids = find_orphans(project.baselines, keys_by_scene(project.matrix))
+        ids = find_orphans(project.baselines, owned_keys(project))
         ids = within_filters(ids, self._request.scenes, self._request.devices, project.devices)
         return [legible(id) for id in ids]
 

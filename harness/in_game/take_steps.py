@@ -57,6 +57,7 @@ class StepTaker:
             yield from self.take(Resize(None), ())
         yield from driver.frames(driver.player.opening_frames(settings.frames))
         steps = [(step, leg.targets) for leg in driver.player.legs for step in leg.steps]
+        steps += [(step, driver.player.targets) for step in driver.start.scene.later_steps]
         latest = None
         for index, (step, targets) in enumerate(steps):
             if isinstance(step, InputStep) and not isinstance(step, Release):  # Part of its hold.

@@ -11,6 +11,7 @@ import pytest
 from harness.declare.scene import Program
 from harness.devices import Device, find_device, read_devices, select
 from harness.plugin.matrix import Matrix
+from harness.plugin.snapshots import Snapshots
 from harness.support.errors import UsageError
 from harness.support.folders import DEVICES
 
@@ -25,6 +26,10 @@ class Fixtures:
 
     def __init__(self, matrix: Matrix) -> None:
         self._matrix = matrix
+        self._snapshots = Snapshots(matrix)
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        config.pluginmanager.register(self._snapshots)
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if "harness_device" not in metafunc.fixturenames:
@@ -57,7 +62,7 @@ class Fixtures:
             if not isinstance(scene, str | Program):
                 raise UsageError(f"harness_game takes a scene's id or a Program, not {scene!r}")
             spec = project.scene(scene) if isinstance(scene, str) else project.declare(scene)
-            return Playing(project.runner, spec, spec.held(device)[0])
+            return Playing(project.runner, spec, spec.held(device)[0], self._snapshots.check)
 
         return launch
 

@@ -8,10 +8,12 @@ from typing import Any
 import msgspec
 import pytest
 
-from harness.baselines.manifest import FILE as MANIFEST
 from harness.gate.gathering import Gatherer
 from harness.gate.request import Selection
 from harness.plugin.matrix import KEY, Matrix
+from harness.plugin.snapshots import SNAPSHOTS_KEY
+from harness.project.snapshots import recorded_folders
+from harness.results.snapshot_ids import snapshot_parts
 from harness.support.errors import UsageError, legible
 from harness.support.folders import BASELINES, has_scenes
 
@@ -28,6 +30,8 @@ class RunResults:
         config.add_cleanup(self._gatherer.close)
         self._skipped = 0
         self._other_tests = False
+        self._snapshots: dict[str, dict[str, str]] = {}
+        """By cell id: the digest of each frame that was offered, and the first test to do so."""
         self._summary = ""
         self._only_lists = any(config.getoption(name, False) for name in _LISTINGS)
 
@@ -40,13 +44,27 @@ class RunResults:
         encoded = vars(report).pop(KEY, None)  # pytest keeps every report until the end.
         if encoded is None:
             self._other_tests = True
+            for id, digest, message in vars(report).pop(SNAPSHOTS_KEY, ()):
+                self._receive(message)
+                self._note_snapshot(id, digest, report.nodeid)
         elif encoded:
-            if self._gatherer.receive(encoded) is None:
-                pytest.exit("the results cannot be written", 2)
+            self._receive(encoded)
         elif report.skipped:
             self._skipped += 1
         elif report.failed:
             self._gatherer.note_fault(report.nodeid, report.longreprtext)
+
+    def _receive(self, encoded: str) -> None:
+        if self._gatherer.receive(encoded) is None:
+            pytest.exit("the results cannot be written", 2)
+
+    def _note_snapshot(self, id: str, digest: str, test: str) -> None:
+        """Tests may share a snapshot, but two pictures under one name would replace each other."""
+        taken = self._snapshots.setdefault(id, {})
+        taken.setdefault(digest, test)
+        if len(taken) > 1:
+            tests = " and ".join(sorted(set(taken.values())))
+            self._gatherer.refuse(id, f"{id} is two pictures, in {tests}; give each its own name")
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
@@ -61,8 +79,13 @@ class RunResults:
         cut_short = session.shouldfail or session.shouldstop
         interrupted = session.exitstatus == pytest.ExitCode.INTERRUPTED and not cut_short
         due = 0 if cut_short else selection.chosen - self._skipped
+        of_scenes = self._matrix.selection is not None or self._expected_cells(selection)
+        if not of_scenes:  # Only tests with snapshots have run.
+            selection = Selection(filtered=True)
         try:
-            project = None if selection.problem or interrupted else self._matrix.project
+            project = (
+                None if selection.problem or interrupted or not of_scenes else self._matrix.project
+            )
         except UsageError as error:
             return 2, str(error)
         return self._gatherer.finish(project, selection, due, interrupted)
@@ -78,7 +101,8 @@ class RunResults:
             if came_across
             else self._given(root) and not has_scenes(root)
         )
-        return none_declared and any((root / BASELINES).glob(f"*/{MANIFEST}"))
+        recorded = recorded_folders(root / BASELINES) if none_declared else []
+        return any(not snapshot_parts(folder.name) for folder in recorded)
 
     def _given(self, folder: Path) -> bool:
         """Whether pytest was pointed at this very folder."""

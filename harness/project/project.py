@@ -14,6 +14,7 @@ from harness.declare.validation import declare
 from harness.devices import catalogue, read_devices, select
 from harness.results import output
 from harness.results.run import Shard
+from harness.results.snapshot_ids import LOOSE_PROGRAM
 from harness.runner import Runner
 from harness.support import limits
 from harness.support.errors import UsageError, unknown
@@ -93,7 +94,7 @@ class Project:
                 "a function cannot cross into the game's process: put this Program in a scene "
                 "file, and give its id"
             )
-        return declare(self.root, "program", "", "Program", program, self.settings)
+        return declare(self.root, LOOSE_PROGRAM, "", "Program", program, self.settings)
 
     def cells(self, scenes: Sequence[str] = (), devices: Sequence[str] = ()) -> list[Cell]:
         """The cells that the filters leave; all of them if there are none."""

@@ -13,6 +13,7 @@ from harness.results.archive import Read, open_results
 from harness.results.cell import CellResult
 from harness.results.output import PICTURES, claim
 from harness.results.run import FILE, VERSION, Results, Shard
+from harness.results.snapshot_ids import snapshot_parts
 from harness.support.errors import UsageError
 
 _Copies = dict[str, Callable[[], bytes]]
@@ -109,8 +110,8 @@ def _missing_work(runs: list[tuple[Path, Results]], shards: list[Shard]) -> list
     for (_, run), shard in zip(runs, shards, strict=True):
         name = f"shard {shard.index}/{count}"
         problems += [f"{name}: {problem}" for problem in run.problems]
-        if len(run.cells) != shard.cells:
-            problems.append(f"{name} has results for {len(run.cells)} of its {shard.cells} cells")
+        if (declared := sum(not snapshot_parts(c.scene) for c in run.cells)) != shard.cells:
+            problems.append(f"{name} has results for {declared} of its {shard.cells} cells")
     if not problems and not any(run.cells for _, run in runs):
         problems.append("nothing was checked: every shard is empty")
     return problems

@@ -110,6 +110,15 @@ def test_a_pad_is_announced_once_and_heard_only_while_it_is_kept_open():
     assert outcome(pygame.joystick.get_count) == (pygame.error, "joystick system not initialized")
 
 
+def test_a_pad_that_is_opened_twice_stays_open_as_in_pygame():
+    machine = start()
+    first = pygame.Joystick(0)
+    assert pygame.Joystick(0) is first
+    del first
+    machine.pad("a", down=True)
+    assert names(pygame.event.get()) == ["JoyDeviceAdded", "JoyButtonDown"]
+
+
 def test_without_a_pad_there_is_none_to_open():
     start(gamepad=False)
     assert (pygame.joystick.get_count(), pygame.event.get()) == (0, [])

@@ -44,7 +44,7 @@ class Fingers:
     def land(self, name: Hashable, device: int, at: Point) -> None:
         """Put a finger down. It takes the lowest id that is free, as on Android."""
         self.add_device(device)
-        taken = {finger.id for finger in self._on(device)}
+        taken = {finger.id for finger in self.down.values()}
         self.down[name] = _Finger(device, next(id for id in count() if id not in taken), at)
         self._emit(pygame.FINGERDOWN, self.down[name], at)
 

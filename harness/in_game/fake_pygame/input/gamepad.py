@@ -12,7 +12,12 @@ import pygame
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
 from harness.in_game.fake_pygame.events import Events
 from harness.in_game.fake_pygame.input.gamepad_modules import GUID, Controller, Joystick, PadModule
-from harness.in_game.fake_pygame.input.gamepad_state import LEAST, PadState, as_joystick
+from harness.in_game.fake_pygame.input.gamepad_state import (
+    LEAST,
+    PadState,
+    as_controller,
+    as_joystick,
+)
 from harness.in_game.fake_pygame.patching import replace, replace_with_methods, when_imported
 
 _FUNCTIONS = "init quit get_init get_count"
@@ -75,14 +80,14 @@ class Gamepad:
         self._joysticks.held = self._controllers.held = controls
 
     def _change(self, control: str, down: bool) -> None:
-        joystick, controller = self._joysticks.opened, self._controllers.opened
         held = self._joysticks.held
-        before = as_joystick(held), controller and controller.state
         self._hold(held | {control} if down else held - {control})
-        if controller and before[1]:
-            self._emit_controller(before[1], controller.state)
-        if controller or joystick:  # A controller holds its joystick open.
-            self._emit_joystick(before[0], as_joystick(self._joysticks.held), 0 if joystick else -1)
+        before, now = as_joystick(held), as_joystick(self._joysticks.held)
+        if self._controllers.is_open:
+            mapping = self._controllers.mapping
+            self._emit_controller(as_controller(before, mapping), as_controller(now, mapping))
+        if self._joysticks.is_open or self._controllers.is_open:  # A controller opens its joystick.
+            self._emit_joystick(before, now, joy=0 if self._joysticks.is_open else -1)
 
     def _emit_controller(self, before: PadState, now: PadState) -> None:
         for button, down in _changes(before.buttons, now.buttons):

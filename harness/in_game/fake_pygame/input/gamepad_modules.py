@@ -31,15 +31,15 @@ class PadModule:
 
     def forget(self) -> None:
         """Close what the game has opened, and have the pad found again."""
-        self.announced = False
+        self.announced = self.leaked = False
+        self.mapping = gamepad_state.MAPPING
         self.handle: Callable[[], Any] = lambda: None
         """Gives the game's object for the pad, for as long as the game keeps it."""
 
     @property
-    def opened(self) -> _Handle | None:
-        """The game's object for the pad, unless it is closed."""
-        handle: _Handle | None = self.handle()
-        return handle if handle and handle.get_init() else None
+    def is_open(self) -> bool:
+        """Whether SDL has the pad open. pygame never closes one that was opened twice over."""
+        return self.leaked or bool((handle := self.handle()) and handle.get_init())
 
     def init(self) -> None:
         self._started = True
@@ -71,6 +71,7 @@ class _Handle:
     def __new__(cls, device_index: int) -> Self:
         if not cls.module.is_controller(device_index):
             raise pygame.error(cls._no_such)
+        cls.module.leaked = cls.module.is_open
         handle: Self = cls.module.handle() or super().__new__(cls)
         handle.init()
         return handle
@@ -157,7 +158,6 @@ class Controller(_Handle):
     """Stands in for `pygame._sdl2.controller.Controller`."""
 
     _no_such, _closed = "Invalid index", "Controller is not initialized"
-    _mapping = gamepad_state.MAPPING
     id, name = 0, NAME
 
     @classmethod
@@ -166,7 +166,7 @@ class Controller(_Handle):
 
     @property
     def state(self) -> PadState:
-        return gamepad_state.as_controller(super().state, self._mapping)
+        return gamepad_state.as_controller(super().state, self.module.mapping)
 
     def attached(self) -> bool:
         self._require_open()
@@ -185,10 +185,10 @@ class Controller(_Handle):
         return any(self.state.buttons[button : button + 1])
 
     def get_mapping(self) -> dict[str, str]:
-        return dict(self._mapping)
+        return dict(self.module.mapping)
 
     def set_mapping(self, mapping: dict[str, str]) -> int:
-        self._mapping = dict(mapping)
+        self.module.mapping = dict(mapping)
         return 0
 
 
