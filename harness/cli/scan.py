@@ -1,12 +1,12 @@
 """`harness scan`."""
 
-import re
 import sys
 import time
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
+from harness.cli.game_request import game_request
 from harness.cli.places import root_or_here
 from harness.explore.scan.bench import Bench
 from harness.explore.scan.mapping import screen_map
@@ -14,7 +14,6 @@ from harness.explore.scan.run import Limits, Listener, Scanned, scan_game
 from harness.explore.scan.saving import choose_devices, project_root, save_scene_file
 from harness.explore.scan.scene_file import scene_file
 from harness.explore.scan.sheet import contact_sheet
-from harness.explore.scan.survey import Request
 from harness.explore.scan.wording import (
     SHEET,
     Commentary,
@@ -29,10 +28,8 @@ from harness.report.files import write_reports
 from harness.results import output
 from harness.results.run import VERSION, Results
 from harness.runner import Stopped
-from harness.support import limits
-from harness.support.errors import UsageError, legible, unknown
+from harness.support.errors import UsageError, legible
 from harness.support.folders import SCENES
-from harness.viewport import POLICIES, Size
 
 _ABOUT = "Each screen that `harness scan` reached, by its shortest route."
 
@@ -41,7 +38,7 @@ def run(arguments: Namespace) -> int:
     """Scan a game, write its scene file and reports, and give the exit status."""
     here = root_or_here()
     root, colour, started = project_root(here), wants_colour(sys.stdout), time.perf_counter()
-    request, bounds = _request(arguments), _limits(arguments)
+    request, bounds = game_request(arguments), _limits(arguments)
     devices = choose_devices(arguments.device, root)
     folder = Path(arguments.output or root / output.DEFAULT)
     try:
@@ -81,30 +78,6 @@ def _save(
     file = save_scene_file(scanned.found.name, text, root, folder, adopt=not arguments.output)
     packaging = keep_out_of_wheel(root) if file.parent == root / SCENES else []
     return [*([(PLAIN, line)] for line in packaging), *next_step_lines(root, here, folder, file)]
-
-
-def _request(arguments: Namespace) -> Request:
-    frames, policy = arguments.frames, arguments.policy
-    if frames is not None and not 1 <= frames <= limits.FRAMES:
-        raise UsageError(f"--frames takes a number from 1 to {limits.FRAMES:,}, not {frames}")
-    if policy is not None and policy not in POLICIES:
-        raise UsageError(f"--policy: {unknown('policy', policy, POLICIES)}")
-    design = None if arguments.design is None else _size(arguments.design)
-    if design and policy == "screen":
-        raise UsageError("--policy screen has no design size; leave out --design")
-    game = arguments.game, arguments.is_module, arguments.args
-    return Request(*game, frames, design, policy, arguments.orientation)
-
-
-def _size(text: str) -> Size:
-    if not (found := re.fullmatch(r"([1-9][0-9]{0,5})[xX]([1-9][0-9]{0,5})", text)):
-        raise UsageError(f"--design takes WxH, such as 480x800, not {text!r}")
-    size = int(found[1]), int(found[2])
-    try:
-        limits.require_screen(size, "--design")
-    except ValueError as error:
-        raise UsageError(str(error)) from None
-    return size
 
 
 def _limits(arguments: Namespace) -> Limits:

@@ -42,7 +42,7 @@ def colours_differ(one: Colours, other: Colours, closely: bool) -> bool:
     if 4 * len(moving) > cells:
         return (_palette(one) & _palette(other)).total() < _OTHER_PALETTE * cells
     share = len(one.changed(other) - moving) / (cells - len(moving))
-    return share > (_CLOSELY if closely and not moving else _ROUGHLY)
+    return share > (_CLOSELY + 4 * len(moving) / cells if closely else _ROUGHLY)
 
 
 def _palette(colours: Colours) -> Counter[tuple[int, ...]]:

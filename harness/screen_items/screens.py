@@ -11,8 +11,9 @@ from typing import NamedTuple
 from harness.protocol.drawn import Drawn, Item
 from harness.screen_items.buttons import button_of
 from harness.screen_items.colours import Colours, colours_differ
+from harness.screen_items.glyph_rows import glyph_rows, word_lengths
 from harness.screen_items.labels import Label, labels
-from harness.screen_items.rects import area
+from harness.screen_items.rects import area, union
 from harness.viewport import Rect
 
 _BEHIND = 0.2
@@ -23,6 +24,8 @@ _STANDS_OUT = 1.2
 """How many times the usual size of a screen's text that is too."""
 _FIXTURE, _POSTER = 0.002, 0.03
 """The least shares of the stage that an icon covers, and an image that is a heading or a panel."""
+_TALLER = 2
+"""How many times as tall as another thing one may be, and still have taken its place."""
 _MOST_TITLES = 3
 """How many of the largest texts are looked at for one that is on no button."""
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ ]*%?")
@@ -95,7 +98,7 @@ def look_of(drawn: Drawn, earlier: Drawn | None = None, colours: Colours | None 
     stood = {(plain(item.name), item.bounds) for item in (earlier or drawn).items if item.name}
     return Look(
         plain(heading(drawn)),
-        tuple(words),
+        tuple(words or _unread_words(drawn)),
         any(_NUMBER.search(label.name) for label in read),
         _fixtures(drawn, [item for item in images if (plain(item.name), item.bounds) in stood]),
         frozenset(plain(item.name) for item in images),
@@ -110,6 +113,14 @@ def plain(name: str) -> str:
     if "turn" in numbered.split():
         return "turn"
     return " ".join(re.findall(r"[^\W_]+|#", before if is_worded(before) else numbered)) + colon
+
+
+def _unread_words(drawn: Drawn) -> list[Feature]:
+    """Text that is made of images, named for the lengths of its words."""
+    return [
+        Feature(str(word_lengths(row)), _share(drawn, union(i.bounds for i in row)), loud=False)
+        for row in glyph_rows(drawn)
+    ]
 
 
 def _announces(name: str) -> bool:
@@ -130,13 +141,14 @@ def _fixtures(drawn: Drawn, images: Sequence[Item]) -> tuple[Feature, ...]:
 def same_screen(one: Look, other: Look) -> bool:
     """Whether a player would call these one screen. A dialog or a pause is a screen of its own."""
     gone, new = _lacking(one.words, other.words), _lacking(other.words, one.words)
-    kept = len(one.words) - len(gone)
+    kept = len({word.name for word in one.words}) - len(gone)
     if one.heading in (word.name for word in gone) and other.heading in (w.name for w in new):
         return False
     swaps, lone = _paired(gone, new)
     reworded = sum(not _akin(old.name, word.name) for old, word in swaps)
     kept += len(swaps) - reworded
-    if len(lone) > 1 or any(word.loud for word in lone):
+    wiped = abs(len(one.words) - len(other.words)) > 1 and not kept
+    if wiped or len(lone) > 1 or any(word.loud for word in lone):
         return False
     if reworded and (not kept or (reworded + len(lone) > 1 and 2 * reworded >= kept)):
         return False
@@ -162,12 +174,17 @@ def _paired(
     """Each thing that has taken another's place, with that other; and all that are left."""
     swaps, lone, left = [], [], list(new)
     for old in gone:
-        if taker := next((feature for feature in left if feature.place.overlaps(old.place)), None):
+        if taker := next((feature for feature in left if _replaces(feature, old)), None):
             swaps.append((old, taker))
             left.remove(taker)
         else:
             lone.append(old)
     return swaps, lone + left
+
+
+def _replaces(new: Feature, old: Feature) -> bool:
+    lower, taller = sorted((new.place.height, old.place.height))
+    return new.place.overlaps(old.place) and taller <= _TALLER * lower
 
 
 def _akin(one: str, other: str) -> bool:

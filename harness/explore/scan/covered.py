@@ -34,7 +34,7 @@ def coverage(
     def show(runner: Runner, scene: SceneSpec) -> _Shown:
         try:
             game = Game(runner, scene, device, steady=True)
-            notes = game.call_aside(Watch())[0].notes
+            notes = game.call_aside(Watch().run)[0].notes
         except Stopped:  # It covers nothing until it runs again, and `check` says why.
             return _Shown(scene.id, [], [])
         looks = [note.look for note in notes if isinstance(note, Sight)]

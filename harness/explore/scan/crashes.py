@@ -38,10 +38,10 @@ class Crash(NamedTuple):
 def crashes_of(
     screens: Sequence[Visited], covers: Mapping[Visited, Cover], taken: Sequence[str]
 ) -> list[Crash]:
-    """Each crash, once for each screen that has it. No scene gets a name that is `taken`."""
+    """Each button that crashes, and one way to each other cause. No scene's name is `taken`."""
     names, crashes = [*taken, *(screen.scene.id for screen in screens)], []
+    causes = set()
     for screen in screens:
-        causes = set()
         for way in screen.seen.exits:
             if way.stop is None:
                 continue

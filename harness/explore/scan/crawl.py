@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeAlias
 
 from harness.declare.steps import Step, Wait
 from harness.devices import Pointer
@@ -18,6 +18,8 @@ from harness.explore.scan.source_hints import SourceHints
 from harness.explore.scan.trying import OutOfTime, Trier
 from harness.runner import Runner, Stopped
 from harness.screen_items import Look, same_screen
+
+Steps: TypeAlias = tuple[Step, ...]
 
 _MOST_SPLASHES = 6
 """In a row. A slide show that goes on longer is a screen."""
@@ -56,7 +58,6 @@ class _Arrival(NamedTuple):
     steps: tuple[Step, ...]
     seen: Examined | Visited
     """A screen that was known already, if that is what came after a splash."""
-    splashes: tuple[Look, ...]
 
 
 class Crawl:
@@ -70,16 +71,15 @@ class Crawl:
         """What was left when a limit was reached."""
         self.lost: list[tuple[Lead, Stopped]] = []
         """Exits that did not do the same when they were taken again."""
-        self._splashes: list[Look] = []
         self._deadline = float("inf")
 
     def begin(self, id: str, steps: tuple[Step, ...]) -> Visited:
         """Examine the first screen, which comes after `steps` and any splash. Raises Stopped."""
-        arrival = self._arrive(self._bench.runner, None, steps, None)
+        arrival = self._arrive(self._bench.runner, None, [steps], None)
         assert isinstance(arrival.seen, Examined)
         if self._hints.fingers and not arrival.seen.takes_taps:
             self.pointer = "touch"
-            touched = self._arrive(self._bench.runner, None, arrival.steps, None)
+            touched = self._arrive(self._bench.runner, None, [arrival.steps], None)
             if isinstance(touched.seen, Examined) and touched.seen.takes_taps:
                 arrival = touched
             else:
@@ -140,7 +140,6 @@ class Crawl:
             self.lost.append((lead, arrival))
             return None
         (source, way), seen = lead, arrival.seen
-        self._splashes += arrival.splashes
         if known := seen if isinstance(seen, Visited) else self._known(seen.looks[0]):
             source.links.append((way, known))
             return None
@@ -157,58 +156,80 @@ class Crawl:
         """Its heading, unless another screen has that too; then what leads there."""
         look, label, parent = seen.looks[0], lead.exit.label, lead.source.scene.id
         own = all(look.heading != screen.seen.looks[0].heading for screen in self.screens)
-        titles = [seen.heading] * (own and "#" not in look.heading and ":" not in seen.heading)
-        numbered = [look.heading.replace("#", "")] * label.isdigit() + ["level"] * label.isdigit()
+        titles = [seen.title] * own
+        numbered = ["level"] * label.isdigit()
         way = lead.exit.name.removesuffix(" key").removeprefix("a ")
-        return [*titles, label, *numbered[-1:], f"{parent} {label or way}", f"after {way}"]
+        return [*titles, label, *numbered, f"{parent} {label or way}", f"after {way}"]
 
     def _follow(self, runner: Runner, lead: Lead) -> _Arrival | Stopped | None:
         """Examine what `lead` opens. None if time ran out."""
         source, way = lead
         try:
-            with suppress(Stopped):  # A label that never stands still cannot be tapped by name.
-                return self._arrive(runner, source.scene, way.steps, way.look)
-            return self._arrive(runner, source.scene, way.exactly, None)
+            return self._arrive(runner, source.scene, [way.steps, way.exactly], way.look)
         except Stopped as stop:
             return stop
         except OutOfTime:
             return None
 
     def _arrive(
-        self,
-        runner: Runner,
-        parent: SceneDraft | None,
-        steps: tuple[Step, ...],
-        expected: Look | None,
+        self, runner: Runner, parent: SceneDraft | None, ways: Sequence[Steps], look: Look | None
     ) -> _Arrival:
-        """Take `steps`, wait out any splashes, and examine the screen that follows."""
-        splashes: tuple[Look, ...] = ()
-        device = home_screen(self.game, self.pointer)
+        """Get to `look` by one of `ways`, wait out any splashes, and examine what follows."""
+        splashes: list[_Arrival] = []
         while True:
-            game = self._bench.play(self.game, SceneDraft("crawl", parent, steps), device, runner)
-            trier = Trier(game, self._deadline)
-            if expected and not any(same_screen(look, expected) for look in trier.looks):
-                raise Stopped("unstable", "the same steps led to another screen")
+            steps, trier = self._enter(runner, parent, ways, look)
             seen = examine(trier, self._hints.keys)
             onward, chosen = seen.passes, parent is None and self.game.frames
             if not (onward and seen.splash) or chosen or len(splashes) >= _MOST_SPLASHES:
-                return _Arrival(steps, seen, splashes)
+                return _unless_it_crashes(splashes, _Arrival(steps, seen))
             known = self._known(onward.look)
             titled = known and seen.looks[0].heading not in ("", known.seen.looks[0].heading)
             if titled and seen.lasts >= _READABLE_FRAMES:
-                return _Arrival(steps, seen, splashes)
-            steps, splashes = _then(steps, onward.steps), (*splashes, seen.looks[0])
+                return _Arrival(steps, seen)
+            splashes.append(_Arrival(steps, seen))
             if known:
-                return _Arrival(steps, known, splashes)
-            expected = None
+                return _unless_it_crashes(splashes, _Arrival(steps, known))
+            ways = [_one_wait(steps, onward.steps), steps + onward.steps, steps + onward.exactly]
+            look = onward.look
+
+    def _enter(
+        self, runner: Runner, parent: SceneDraft | None, ways: Sequence[Steps], look: Look | None
+    ) -> tuple[Steps, Trier]:
+        """The first of `ways` that leads to `look`, or else the last; and the game there.
+
+        A label that never stands still cannot be tapped by name, and one may come too soon.
+        """
+
+        def take(steps: Steps) -> Trier:
+            scene, device = SceneDraft("crawl", parent, steps), home_screen(self.game, self.pointer)
+            return Trier(self._bench.play(self.game, scene, device, runner), self._deadline)
+
+        *better, last = dict.fromkeys(ways)
+        for steps in better:
+            with suppress(Stopped):
+                trier = take(steps)
+                if look is None or any(same_screen(own, look) for own in trier.looks):
+                    return steps, trier
+        return last, take(last)
 
 
-def _then(steps: tuple[Step, ...], more: tuple[Step, ...]) -> tuple[Step, ...]:
-    """`steps` and then the wait in `more`, without a wait for a splash that it makes needless."""
-    last, onward = steps[-1] if steps else None, more[0] if more else None
-    if isinstance(last, Wait) and isinstance(onward, Wait) and not last.until and not onward.until:
-        return (*steps[:-1], Wait(last.frames + onward.frames))
-    return steps + more
+def _unless_it_crashes(splashes: Sequence[_Arrival], after: _Arrival) -> _Arrival:
+    """`after`, or else a splash before it that has a crash of its own, and so needs a scene."""
+
+    def causes(arrival: _Arrival) -> set[str]:
+        seen = arrival.seen if isinstance(arrival.seen, Examined) else arrival.seen.seen
+        return {way.stop.cause for way in seen.exits if way.stop}
+
+    return next((splash for splash in splashes if causes(splash) - causes(after)), after)
+
+
+def _one_wait(steps: Steps, more: Steps) -> Steps:
+    """`steps` and then the wait in `more`, without a wait for the splash in between."""
+    if not (steps and more and isinstance(last := steps[-1], Wait) and isinstance(more[0], Wait)):
+        return steps + more
+    if more[0].until:
+        return steps[:-1] + more
+    return (*steps[:-1], replace(last, frames=last.frames + more[0].frames))
 
 
 def _leads(screen: Visited) -> list[Lead]:

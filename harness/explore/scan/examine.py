@@ -7,13 +7,13 @@ from harness.checks.frame import Frame
 from harness.declare.steps import Step, tap, wait
 from harness.explore.scan.hunting import Hunter
 from harness.explore.scan.keys import try_keys
-from harness.explore.scan.naming import label_target
+from harness.explore.scan.naming import label_target, title
 from harness.explore.scan.tapping import MOST_BUTTONS, Tapped, Tapper, has_text, without_boards
 from harness.explore.scan.trying import Answer, Does, Trier
 from harness.explore.scan.waiting import rest_frame, waits
 from harness.imaging.grid import Pixels
 from harness.runner import Stopped
-from harness.screen_items import Look, heading, same_screen
+from harness.screen_items import Look, same_screen
 from harness.targets import Target
 from harness.viewport import Point, Viewport
 
@@ -55,7 +55,8 @@ class Examined(NamedTuple):
     """One screen, and what it does."""
 
     looks: tuple[Look, ...]
-    heading: str
+    title: str
+    """Its heading, if that would make a good name."""
     picture: Pixels
     buttons: Sequence[Found] = ()
     exits: Sequence[Exit] = ()
@@ -76,12 +77,12 @@ class Examined(NamedTuple):
 def examine(trier: Trier, keys: Sequence[str]) -> Examined:
     """Try the taps and keys of the screen that `trier` is on. `keys` are more than the usual."""
     drawn = trier.idle.sights[0].drawn
-    seen = Examined(trier.looks, heading(drawn), Frame(trier.game).pixels, lasts=trier.lasts)
+    seen = Examined(trier.looks, title(drawn), Frame(trier.game).pixels, lasts=trier.lasts)
     if trier.passes and trier.lasts < _GLIMPSE_FRAMES:
         return seen._replace(passes=_exit("a wait", (), trier.passes), splash=True)
     tapper = Tapper(trier, drawn)
     tapped = tapper.buttons()
-    keyed = try_keys(trier, drawn, keys, is_menu=sum(t.answer.does == "opens" for t in tapped) < 2)
+    keyed = try_keys(trier, drawn, keys, is_menu=all(t.answer.does != "opens" for t in tapped))
     playing = trier.moves and (trier.looks[0].has_figures or not tapped)
     if not (trier.passes or trier.idle.ended) and (playing or not tapped):
         trier.leave_alone(_PLAY_FRAMES if playing else _SPLASH_FRAMES)
@@ -94,7 +95,6 @@ def examine(trier: Trier, keys: Sequence[str]) -> Examined:
     passes = trier.passes and _exit("a wait", (), trier.passes)
     if trier.idle.stop:
         exits.append(_exit("a wait", (), Answer("crashes", trier.idle)))
-    alive = [one.button for one in tapped]
     return seen._replace(
         looks=trier.looks,
         buttons=buttons,
@@ -103,11 +103,7 @@ def examine(trier: Trier, keys: Sequence[str]) -> Examined:
         splash=bool(passes and not buttons and all(_only_skips(one, passes) for one in exits)),
         lasts=trier.lasts,
         takes_taps=bool(tapped or tapper.anywhere),
-        dead=[
-            t.label.name
-            for t in tapper.things
-            if t.label and t.face and has_text(t) and t not in alive
-        ],
+        dead=[thing.label.name for thing in tapper.dead(tapped) if thing.label],
         untried=sum(has_text(thing) for thing in tapper.things[MOST_BUTTONS:]),
     )
 
@@ -115,7 +111,7 @@ def examine(trier: Trier, keys: Sequence[str]) -> Examined:
 def _only_skips(one: Exit, passes: Exit) -> bool:
     """Whether `one` is all in keeping with a splash, which may be skipped or quit."""
     skips = one.look and passes.look and same_screen(one.look, passes.look)
-    return bool(skips) or one.does in ("nothing", "quits")
+    return bool(skips) or one.does in ("nothing", "quits", "crashes")
 
 
 def _buttons(tapper: Tapper, tapped: Sequence[Tapped]) -> tuple[list[Found], list[Exit]]:

@@ -21,7 +21,7 @@ from harness.viewport import Point, Rect
 _LEAST_SIDE = 6
 _LARGEST_SHARE = 0.3
 """What covers more of the screen than this is a playing field, and no button."""
-_MOST_PLACES = 40
+_MOST_PLACES, _MOST_DEAD = 40, 6
 _MOST_FOUND = 12
 """Each costs tens of taps to measure."""
 _COLUMN, _LATTICE = 30, 10
@@ -43,19 +43,12 @@ class Hunter:
         answering = [one.at for one in self._found]
         self._sweep([box.center for box in self._hints if not any(map(box.contains, answering))])
         if not self._tapper.anywhere:
-            self._sweep([at for thing in self._dead() for at in _around(thing.bounds)])
+            dead = self._tapper.dead(self._found)[:_MOST_DEAD]
+            self._sweep([at for thing in dead for at in _around(thing.bounds)])
         if not self._found or self._tapper.drawn.unseen:
             self._sweep(_shapes(self._picture))
         if thorough and not self._found:
             self._sweep(_lattice(self._screen))
-
-    def _dead(self) -> list[Button]:
-        """What is drawn as a button with a label, and has not answered."""
-        alive = [one.button for one in self._found]
-        things = (t for t in self._tapper.things if t.face and t.label and t not in alive)
-        return [
-            t for t in things if t.label and t.label.item.kind == "text" and not t.label.item.veiled
-        ][:8]
 
     def _sweep(self, places: Sequence[Point]) -> None:
         places = [at for at in dict.fromkeys(places) if self._is_open(at)]

@@ -13,7 +13,7 @@ Up to five plain pages with a heading and a Back button may well be credits, hel
 
 def like_levels(exits: Sequence[Exit]) -> dict[int, Exit]:
     """For each exit that opens one more of some like levels, by its `id`: the first of them."""
-    groups: dict[object, list[Exit]] = defaultdict(list)
+    groups: dict[tuple[str | None, frozenset[str]], list[Exit]] = defaultdict(list)
     for way in exits:
         if way.look and way.label:
             own = (way.look.heading, plain(way.label))
@@ -21,7 +21,7 @@ def like_levels(exits: Sequence[Exit]) -> dict[int, Exit]:
             groups[own[1] if "#" in own[1] else None, words].append(way)
     return {
         id(way): first
-        for (numbered, _), (first, *others) in groups.items()  # type: ignore[misc]
+        for (numbered, _), (first, *others) in groups.items()
         if 1 + len(others) >= (_NUMBERED if numbered else _NAMED)
         for way in others
     }

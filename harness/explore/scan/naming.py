@@ -1,6 +1,7 @@
 """Names for scenes, and targets for the buttons that are drawn."""
 
 import keyword
+import math
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
@@ -9,13 +10,16 @@ from itertools import count
 
 import harness
 from harness.protocol.drawn import Drawn
-from harness.screen_items import Button, find_all
+from harness.screen_items import Button, find_all, heading
+from harness.screen_items.screens import in_front
 from harness.support.errors import UsageError
 from harness.support.names import require_id
 from harness.targets import Target
 
 _MOST_WORDS, _MOST_LETTERS = 4, 32
 """Longer text is a sentence, and no name."""
+_OFF_CENTRE = 0.05
+"""How far a title may be from the middle, as a share of the stage."""
 _FILE_WORDS = re.compile(r"\.\w{3,4}$|(?<![a-z])(btn|button|icon|img)(?![a-z])")
 
 
@@ -29,6 +33,17 @@ def scene_name(choices: Iterable[str], taken: Collection[str]) -> str:
     names = [name for name in map(_identifier, choices) if name] or ["screen"]
     numbered = (f"{names[0]}_{number}" for number in count(2))
     return next(name for group in (names, numbered) for name in group if name not in used)
+
+
+def title(drawn: Drawn) -> str:
+    """The screen's heading, if it is set as a title is, and is no score. Else empty."""
+    words, read = heading(drawn), in_front(drawn)
+    if not words or ":" in words or any(map(str.isdigit, words)):
+        return ""
+    label = next(label for label in read if label.name == words)
+    centred = abs(label.bounds.center[0] - drawn.stage.center[0]) <= _OFF_CENTRE * drawn.stage.width
+    others = [other.item.size for other in read if other is not label]
+    return words if centred or label.item.size > max(others, default=math.inf) else ""
 
 
 def _identifier(text: str) -> str:

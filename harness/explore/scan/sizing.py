@@ -63,6 +63,10 @@ def infer(
     if policy == "screen":
         return Sizing(None, policy, GIVEN, held)
     if fixed := played.view.fixed_size:
+        if not (design or policy or _keeps_size(bench, game, scene, fixed)):
+            return Sizing(
+                None, "screen", "it sizes its window by the screen", orientation_of(fixed)
+            )
         return Sizing(design or fixed, policy or "fit", FIXED)
     named = [design] if design else windows + canvases
     pixels, found = Frame(played).pixels, []
@@ -79,6 +83,13 @@ def infer(
     why = BLANK if blank else "it lays itself out for each screen"
     best = min(found, key=lambda one: one.doubt, default=Sizing(None, "screen", why, held))
     return best._replace(policy=policy, why="the policy is as given") if policy else best
+
+
+def _keeps_size(bench: Bench, game: GameDraft, scene: SceneDraft, size: Size) -> bool:
+    """Whether the window has `size` on a screen of that size too."""
+    with suppress(Stopped):
+        return bench.play(game, scene, screen_of(size)).view.fixed_size in (None, size)
+    return True
 
 
 def _is_design(size: Size) -> bool:

@@ -9,8 +9,9 @@ from harness.declare.steps import Tap, tap
 from harness.explore.scan.trying import Answer, Trier, without_numbers
 from harness.explore.scan.watching import Watch
 from harness.protocol.drawn import Drawn
-from harness.screen_items import Button, candidates, texts
+from harness.screen_items import Button, candidates, heading, texts
 from harness.screen_items.rects import holds
+from harness.screen_items.screens import in_front
 from harness.viewport import Point, Rect
 
 MOST_BUTTONS = 64
@@ -19,6 +20,8 @@ _FEW_IMAGES = 8
 """Up to this many images are likely to be a menu. More are likely to be scenery."""
 _BOARD = 6
 """This many wordless things of one size, which only change the screen, are squares or pieces."""
+_ALIKE = 0.15
+"""How far two buttons of one kind differ in size, as a share, when one pulses or is hovered."""
 _LATTICE = 9
 _CLEAR_SHARE = 0.03
 """How far an empty place is from all that is drawn, as a share of the stage's shorter side."""
@@ -93,6 +96,22 @@ class Tapper:
             if answer and not self.is_known(tapped := Tapped(middle(thing), answer, thing), found):
                 found.append(tapped)
         return found
+
+    def dead(self, found: Sequence[Tapped]) -> list[Button]:
+        """What is drawn as a button with a text on it, and is not among those `found`.
+
+        Where some do answer, only the like of those counts: a heading or a score has a frame too.
+        """
+        alive = [one.button for one in found if one.button and has_text(one.button)]
+        heights = [button.bounds.height for button in alive if button.face]
+        front, title = in_front(self.drawn), heading(self.drawn)
+        return [
+            thing
+            for thing in self.things[:MOST_BUTTONS]
+            if thing.face and thing.label in front and thing not in alive
+            if thing.label and thing.label.name != title
+            if not alive or any(abs(thing.bounds.height - h) <= _ALIKE * h for h in heights)
+        ]
 
     def is_known(self, tapped: Tapped, found: Sequence[Tapped]) -> bool:
         """Whether `tapped` is only another part of one of `found`, as an icon or a caption is."""
@@ -172,7 +191,7 @@ def _standing(things: Sequence[Button], trier: Trier) -> list[Button]:
 
     def stands(thing: Button) -> bool:
         box = thing.face.bounds if thing.face else thing.bounds
-        slack = 0.15 * min(box.size)  # A button may pulse or bob.
+        slack = _ALIKE * min(box.size)
         return all(
             any(holds(b, box, slack) and holds(box, b, slack) for b in own) for own in places
         )

@@ -76,7 +76,7 @@ def film(game: Game, watch: Watch) -> Film:
     """Carry out `watch`, and leave the game as it was."""
     stop, status, printed = None, None, ""
     try:
-        (_, notes, status), printed = game.call_aside(watch)
+        (_, notes, status), printed = game.call_aside(watch.run)
     except Stopped as stopped:
         stop, notes = stopped, list(stopped.notes)
     if status:

@@ -1,5 +1,6 @@
 """The `wait` step that gets from some input to the screen that it opens."""
 
+import math
 from collections.abc import Sequence
 
 from harness.declare.steps import Wait, wait
@@ -9,6 +10,7 @@ from harness.screen_items import find_all, heading
 from harness.screen_items.screens import in_front, is_worded
 
 _USUAL_LIMIT = wait().limit
+_ROUND_FRAMES = 5
 _LONGEST_LABEL = 40
 """Letters. A longer text would make a poor line in a scene file."""
 
@@ -26,16 +28,20 @@ def waits(sights: Sequence[Sight]) -> tuple[Wait, ...]:
         if shown and all(find_all(sight.drawn, name) for sight in sights[shown:]):
             before = sights[shown - 1]
             sudden = last.changes - before.changes <= 1
-            more = None if sudden else max(frames - before.frame, 1)
+            more = None if sudden else _rounded(frames - before.frame)
             limit = _USUAL_LIMIT * (1 + (2 * frames > _USUAL_LIMIT))
             return (wait(more, until=name, limit=limit),)
-    return (wait(frames),)
+    return (wait(_rounded(frames)),)
 
 
 def rest_frame(sights: Sequence[Sight]) -> int:
     """How many frames after the first of `sights` the last had come to rest."""
     last = sights[-1]
     return last.frame if last.rests_since is None else last.rests_since
+
+
+def _rounded(frames: int) -> int:
+    return _ROUND_FRAMES * max(math.ceil(frames / _ROUND_FRAMES), 1)
 
 
 def _names(drawn: Drawn) -> list[str]:

@@ -23,7 +23,7 @@ _RESTLESS_FRAMES = 60
 """A screen that has lasted this long is as still as it will get."""
 _LONGEST_CHANGE = 240
 """Frames that the fades and slides between two screens may take."""
-_CPU_SECONDS = 8
+_CPU_SECONDS = 5
 """A slow game is watched for fewer frames, so that the watch is never taken for a hang."""
 _FADING_LEVELS, _FADING_SHARE = 1.5, 0.01
 """How much the picture's brightness, of 255, and a text's strength may move in `GAP` at rest."""
@@ -79,9 +79,10 @@ class Watch(NamedTuple):
     listens: bool = False
     """Whether to note what the steps have the game test a point against."""
 
-    def __call__(
+    def run(
         self, driver: "Driver", taker: "StepTaker", send: Callable[[object], None]
     ) -> Iterator[None]:
+        """Give this to `Game.call_aside`."""
         watcher = _Watcher(driver, send)
         if self.listens:
             sys.setprofile(_listener(send))

@@ -1,7 +1,5 @@
 """What a scan prints, as it goes and at its end."""
 
-import os
-import shlex
 import sys
 import threading
 from collections.abc import Iterator
@@ -18,6 +16,7 @@ from harness.report.words import count, screen_of, some, tail
 from harness.results.cell import CellResult
 from harness.results.screen_map import ScreenMap
 from harness.support.folders import DEVICES, SCENES
+from harness.support.systems import command_line, shown_path
 
 SHEET = "contact-sheet.png"
 _MOST_LISTED = 8
@@ -133,7 +132,7 @@ def next_step_lines(root: Path, here: Path, folder: Path, file: Path | None) -> 
     """Where the scan's files are, and the commands that record the goldens of its scene `file`."""
 
     def shown(path: Path) -> str:
-        return shlex.quote(os.path.relpath(path))
+        return command_line([shown_path(path)])
 
     yield [(PLAIN, "Map: "), (BOLD, shown(folder / "report.html"))]
     if file is None:
