@@ -81,7 +81,7 @@ def _design_screens(scene: Program | type[Scene]) -> tuple[tuple[Size, Size], ..
     try:
         return tuple((size, screen_around(size, scene.policy, within)) for size in sizes)
     except Exception as error:  # The function is the user's.
-        plain = isinstance(error, ValueError) and str(error).startswith("within")
+        plain = isinstance(error, ValueError | UsageError) and str(error).startswith("within")
         raise ValueError(error if plain else f"within raised {error!r}") from None
 
 

@@ -44,18 +44,23 @@ def staged(screen: Screen, design: Design | None, policy: Policy, within: Within
 def screen_around(design: Size, policy: Policy, within: Within) -> Size:
     """The size of a screen whose `within` is just the size of `design`, or as near as there is.
 
-    Raises ValueError if `within` is not usable.
+    Raises ValueError or UsageError if `within` is not usable.
     """
     size, misses = design, {}
     for _ in range(_TRIES):
-        area = rect_within(within, Device(size=size).screen(design, policy))
-        across, down = design[0] - area[2], design[1] - area[3]
-        misses[size] = abs(across) + abs(down)
-        size = _grown(size[0], across), _grown(size[1], down)
+        x, y, width, height = rect_within(within, Device(size=size).screen(design, policy))
+        across, down = design[0] - width, design[1] - height
+        off_screen = x + width > size[0] or y + height > size[1]
+        misses[size] = off_screen, abs(across) + abs(down)
+        size = _grown(size[0], across, x + width), _grown(size[1], down, y + height)
         if size in misses:
             break
-    return min(misses, key=misses.__getitem__)
+    best = min(misses, key=misses.__getitem__)
+    staged(Device(size=best).screen(design, policy), design, policy, within)
+    return best
 
 
-def _grown(side: int, more: int) -> int:
-    return min(max(side + more, 1), max(side, _LONGEST))
+def _grown(side: int, more: int, least: int) -> int:
+    """The next guess at a side, where the area wants `more` and reaches as far as `least`."""
+    wanted = max(side + more, least) if least > side else side + more
+    return min(max(wanted, 1), max(side, _LONGEST))

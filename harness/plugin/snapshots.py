@@ -13,7 +13,7 @@ from harness.gate.cell_message import CellMessage, to_json
 from harness.gate.gathering import as_it_ends
 from harness.plugin.matrix import Matrix
 from harness.project.project import shard
-from harness.report.words import finding_text
+from harness.report.words import failure_text
 
 if TYPE_CHECKING:
     from harness.runner import Game
@@ -39,7 +39,7 @@ class Snapshots:
         message = CellMessage(result, checker.pictures.take_new())
         self._unsent.append((cell.id, game.view.digest, to_json(message)))
         if (result := as_it_ends(result, self._matrix.request)).status == "failed":
-            self._failures += [f"{cell.id}: {finding_text(one)}" for one in result.findings]
+            self._failures.append(f"{cell.id}: {failure_text(result)}")
 
     def _is_chosen(self, cell: Cell, scene: str) -> bool:
         request, ids = self._matrix.request, (cell.scene.id.lower(), scene.lower())

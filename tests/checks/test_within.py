@@ -32,6 +32,8 @@ while True:
     for event in pygame.event.get():
         if event.type == pygame.MOUSEBUTTONDOWN and event.pos[1] >= drawn.area[1]:
             on ^= button.collidepoint(tapped.to_design(event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            print("the status bar was tapped")
     page = pygame.Surface((120, 200))
     page.fill("darkgreen" if on else "navy")
     for at in [(40, 30), (95, 70), (15, 140)]:

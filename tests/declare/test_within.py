@@ -42,6 +42,7 @@ def test_a_policy_does_in_a_part_what_it_would_on_a_screen_of_that_size(policy):
         (lambda screen: (0, 300, screen.size[0], screen.size[1] - 300), (120, 500)),
         (lambda screen: pygame.Rect(0, 0, screen.size[0] * 0.75, screen.size[1]), (160, 200)),
         (lambda screen: (0, 0, 100, 100), DESIGN),
+        (lambda screen: (0, 60, 240, 400), (240, 460)),
     ],
 )
 def test_the_design_size_run_gets_a_screen_with_room_for_the_design(within, screen):
@@ -55,6 +56,7 @@ def test_the_design_size_run_gets_a_screen_with_room_for_the_design(within, scre
         ((0, 60, 320, 420), "or a function"),
         (lambda screen: None, "must give .x, y, width, height., not None"),
         (lambda screen: (0, 0, float("nan"), 1), "must give"),
+        (lambda screen: (0, 60, *screen.size), "not a part of a 120x200 screen"),
         (lambda screen: screen.width, "within raised AttributeError"),
         (lambda: (0, 0, 1, 1), "within raised TypeError"),
         (lambda self, screen: (0, 0, 1, 1), "@staticmethod"),
