@@ -17,7 +17,7 @@ from harness.gate.cell_message import check_cell, to_json
 from harness.gate.gathering import as_it_ends
 from harness.gate.request import GateRequest, Selection, choose_cells
 from harness.project.project import Project
-from harness.report.words import finding_text
+from harness.report.words import failure_text
 from harness.results import output
 from harness.support.errors import TempFolderFull, UsageError, legible
 from harness.support.folders import SCENES
@@ -146,7 +146,7 @@ class CellItem(pytest.Item):
         self.encoded = to_json(message)
         result = as_it_ends(message.result, self._matrix.request)
         if result.status == "failed":
-            raise CellFailed("\n".join(map(finding_text, result.findings)))
+            raise CellFailed(failure_text(result))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, CellFailed | TempFolderFull):
