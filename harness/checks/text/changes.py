@@ -20,6 +20,7 @@ _MOST_TOLD = 3
 """Changes that a headline tells, so that it fits a line."""
 _MOST_PAIRED = 200
 """With more changed labels than this it is another screen, and they are not paired one by one."""
+_WAS, _WERE = "was recoloured", "were recoloured"
 _REACH = 0.5
 """In ems: how far beyond its ink a text's shadow, outline or ragged edge may change pixels."""
 
@@ -52,7 +53,7 @@ class LabelChange(NamedTuple):
         elif way := direction(now.box[0] - was.box[0], now.box[1] - was.box[1]):
             verbs.append(f"moved {way}")
         if was.colour != now.colour and was.colour and now.colour:
-            verbs.append(f"changed colour from {was.colour} to {now.colour}")
+            verbs.append(f"{_WAS} from {was.colour} to {now.colour}")
         return " and ".join(verbs)
 
 
@@ -91,7 +92,10 @@ def in_words(changes: Sequence[LabelChange]) -> str:
     names: dict[str, list[str]] = defaultdict(list)
     for change in changes:
         names[change.verb].append(change.sides[0].text)
-    phrases = [f"{listed(texts)} {verb}" for verb, texts in names.items()]
+    phrases = [
+        f"{listed(texts)} {verb.replace(_WAS, _WERE) if texts[1:] else verb}"
+        for verb, texts in names.items()
+    ]
     if untold := sum(map(len, list(names.values())[_MOST_TOLD:])):
         phrases[_MOST_TOLD:] = [f"{untold} more of its labels changed"]
     return "; ".join(phrases)
