@@ -71,7 +71,7 @@ def scan_game(
 ) -> Scanned:
     """Scan the game of `request`. The pictures of its checks go in the results `folder`."""
     deadline = time.monotonic() + limits.seconds
-    existing = _project_scenes(bench.root)
+    existing = project_scenes(bench.root)
     taken = [scene.id for scene in existing]
     found, crawl = _begin(bench, request, here, taken, tell)
     first = crawl.screens[0]
@@ -97,7 +97,8 @@ def scan_game(
     return Scanned(found, crawl, covers, crashes, scenes, cells)
 
 
-def _project_scenes(root: Path) -> list[SceneSpec]:
+def project_scenes(root: Path) -> list[SceneSpec]:
+    """The scenes that the project at `root` has. There are none if it is no project yet."""
     if not (has_scenes(root) and (root / DEVICES).exists()):
         return []
     with closing(Project(root)) as project:
