@@ -14,7 +14,7 @@ from harness.support.names import near_miss
 from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Point
 
-_STILL_FRAMES = 2
+STILL_FRAMES = 2
 """For how many frames a label must stay where it is before it is tapped."""
 _STILL_UNITS = 0.75
 """How far its middle may move meanwhile, in design units. One that pulses moves half a unit."""
@@ -68,7 +68,7 @@ class Waiter:
             except screen_items.NotFound:
                 seen = []
                 continue
-            seen = [*seen[-_STILL_FRAMES:], label]
+            seen = [*seen[-STILL_FRAMES:], label]
             if _stands_still(seen, min(screen.viewport.scale)):
                 return label.bounds.center
         raise self._gave_up(f'waited {limit} frames to tap "{name}"', target, targets)
@@ -117,4 +117,4 @@ def _stands_still(seen: list[screen_items.Label], scale: float) -> bool:
         math.dist(first.bounds.center, s.bounds.center) <= _STILL_UNITS * scale for s in seen
     )
     fading_in = first.item.dimmed - seen[-1].item.dimmed > _FADING
-    return len(seen) > _STILL_FRAMES and near and not fading_in
+    return len(seen) > STILL_FRAMES and near and not fading_in

@@ -7,13 +7,30 @@ import pygame
 
 from harness.explore.play.session import Session
 from harness.explore.play.window import PlayWindow
-from harness.protocol.inputs import Input, KeyDown, KeyUp, PointerDown, PointerMove, PointerUp
+from harness.explore.record.recorder import Recorder
+from harness.protocol.inputs import (
+    Input,
+    KeyDown,
+    KeyUp,
+    PointerDown,
+    PointerMove,
+    PointerUp,
+    WheelTurn,
+)
 
-__all__ = ["PlayWindow", "Player", "Session"]
+__all__ = ["PlayWindow", "Player", "Session", "key_name"]
 
 _CLOSING = (pygame.QUIT, pygame.WINDOWCLOSE)
 _KEYS = "F1 F2 device    F3 rotate    F4 outlines    F5 reload"
+_RECORDING_KEYS = "F6 mark this screen ({} so far)    F5 restart    close to save"
 _OURS = (pygame.K_F1, pygame.K_F2, pygame.K_F3, pygame.K_F4, pygame.K_F5)
+_MARK = pygame.K_F6
+_NAMED_KEYS = {code for name, code in vars(pygame).items() if name.startswith("K_")}
+
+
+def key_name(key: int | str) -> str:
+    """What the step `key` calls a key of the window. Empty for one that a US keyboard lacks."""
+    return pygame.key.name(key) if isinstance(key, int) and key in _NAMED_KEYS else ""
 
 
 class Player(NamedTuple):
@@ -21,6 +38,7 @@ class Player(NamedTuple):
 
     session: Session
     window: PlayWindow
+    recorder: Recorder | None = None
 
     def run(self) -> None:
         """Play until the window is closed."""
@@ -31,33 +49,52 @@ class Player(NamedTuple):
 
     def step(self) -> bool:
         """Run one frame. Says whether the window is still open."""
-        session, window = self
+        session, window, recorder = self
         inputs: list[Input] = []
         for event in pygame.event.get():
             if event.type in _CLOSING:
                 return False
-            if event.type == pygame.KEYDOWN and event.key in _OURS:
+            if event.type == pygame.KEYDOWN and event.key in _OURS + (_MARK,) * bool(recorder):
                 self._command(event.key)
             else:
                 inputs += self._inputs(event)
-        if size := window.dragged_to():
-            session.resize(size)
-        session.advance(inputs)
-        window.show(session, _KEYS)
+        if recorder:  # The window then only zooms: a larger one is for comfort, and is no step.
+            self._record(recorder, inputs)
+        else:
+            if size := window.dragged_to():
+                session.resize(size)
+            session.advance(inputs)
+        window.show(session, _RECORDING_KEYS.format(recorder.marked) if recorder else _KEYS)
         return True
 
+    def mark(self) -> None:
+        """Have the recorder make a scene of what the game shows now."""
+        if self.recorder and (shown := self.session.shown):
+            self.recorder.mark(*shown)
+
+    def _record(self, recorder: Recorder, inputs: list[Input]) -> None:
+        if shown := self.session.shown:
+            recorder.note(*shown, inputs)
+        if (stop := self.session.advance(inputs)) and not stop.quit:
+            recorder.mark_crash(stop)
+
     def _command(self, key: int) -> None:
-        session, window = self
+        session, window, recorder = self
         match key:
             case pygame.K_F1 | pygame.K_F2:
                 session.change_device(-1 if key == pygame.K_F1 else +1)
             case pygame.K_F3:
+                if recorder and session.shown:
+                    recorder.note_rotation(*session.shown)
                 session.rotate()
             case pygame.K_F4:
                 window.outlines = not window.outlines
                 return
             case pygame.K_F5:
                 session.reload()
+            case pygame.K_F6:
+                self.mark()
+                return
         window.fit(session.device)
 
     def _inputs(self, event: pygame.event.Event) -> Iterator[Input]:
@@ -70,6 +107,8 @@ class Player(NamedTuple):
             # A finger does not hover.
             case pygame.MOUSEMOTION if event.buttons[0] or self.session.device.pointer != "touch":
                 yield PointerMove(self.window.to_device(event.pos))
+            case pygame.MOUSEWHEEL if event.x or event.y:
+                yield WheelTurn(self.window.to_device(pygame.mouse.get_pos()), event.x, event.y)
             case pygame.KEYDOWN:
                 yield KeyDown(event.key)
             case pygame.KEYUP:

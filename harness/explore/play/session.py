@@ -1,36 +1,39 @@
 """The game that `harness play` shows: it changes device, reloads, and outlives crashes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeAlias
 
 from harness.checks.allowances import apply_allowances
 from harness.checks.cell_run import check_rules
 from harness.declare.scene_spec import Cell, SceneSpec
-from harness.devices import find_device, read_devices
+from harness.devices import Device, find_device, read_devices
+from harness.explore.scan.bench import Bench, home_screen
+from harness.explore.scan.draft import GameDraft, SceneDraft
+from harness.explore.scan.saving import choose_devices
 from harness.imaging.grid import Pixels
 from harness.project.project import Project
 from harness.protocol.inputs import Input
 from harness.report.words import printable
 from harness.results.findings import Finding
-from harness.runner import Game, Stopped
+from harness.runner import Game, Runner, Stopped
 from harness.support.errors import UsageError
 from harness.support.folders import DEVICES
 from harness.viewport import Size
 
+Load: TypeAlias = Callable[[], tuple[Runner, SceneSpec]]
+"""Reads the game's files as they are now. Raises UsageError if they cannot be loaded."""
+
 
 class Session:
-    """Runs one scene of the project at `root`, on one of its devices at a time."""
+    """Runs the scene that `load` gives, on one of `devices` at a time, beginning with `first`."""
 
-    def __init__(self, root: Path, scene_id: str, first_device: str | None) -> None:
-        devices = read_devices(root / DEVICES)
-        first = None if first_device is None else find_device(first_device, devices, "--device")
-        if first:
-            devices[first.id] = first
-        if not devices:
-            raise UsageError(f"{root / DEVICES} names no device; add one, or give --device")
-        self._project, self.scene = _open(root, scene_id)
-        self._ring = [held for device in devices.values() for held in self.scene.held(device)]
+    def __init__(self, load: Load, devices: Sequence[Device], first: Device | None = None) -> None:
+        self._load = load
+        self._runner, self.scene = load()
+        every = {device.id: device for device in (*devices, *filter(None, [first]))}
+        self._ring = [held for device in every.values() for held in self.scene.held(device)]
         self._at = [device.id for device in self._ring].index(first.id) if first else 0
         self.device = self._ring[self._at]
         """The screen as it is now, after any resizing."""
@@ -38,8 +41,14 @@ class Session:
         self.frame: Pixels | None = None
         self.trouble = ""
         """Why there is no game."""
+        self._stop: Stopped | None = None
         self._printed = 0
         self._start()
+
+    @property
+    def shown(self) -> tuple[Game, Pixels] | None:
+        """The game and its frame, while it runs."""
+        return None if self.game is None or self.frame is None else (self.game, self.frame)
 
     def change_device(self, by: int) -> None:
         """Move `by` devices along, and restart: no game can follow a new pointer or scale."""
@@ -48,9 +57,9 @@ class Session:
 
     def reload(self) -> None:
         """Start afresh from the project's files as they are now."""
-        old = self._project
+        old = self._runner
         try:
-            self._project, self.scene = _open(old.root, self.scene.id)
+            self._runner, self.scene = self._load()
         except UsageError as error:
             self.game, self.trouble = None, "Cannot load the scene: see the terminal"
             print(printable(str(error)), flush=True)
@@ -59,7 +68,7 @@ class Session:
             self._start()
 
     def close(self) -> None:
-        self._project.close()
+        self._runner.close()
 
     def rotate(self) -> None:
         self.device = self.device.turned()
@@ -67,8 +76,12 @@ class Session:
     def resize(self, size: Size) -> None:
         self.device = self._ring[self._at].window(size)
 
-    def advance(self, inputs: Sequence[Input]) -> None:
-        """Run one frame on `inputs`, and print the names that they activate."""
+    def advance(self, inputs: Sequence[Input]) -> Stopped | None:
+        """Run one frame on `inputs`, and print the names that they activate.
+
+        Gives the crash, hang or exit that ended the game, if it ended in this frame.
+        """
+        self._stop = None
         if game := self.game:
             with self._surviving():
                 before = game.view
@@ -77,6 +90,7 @@ class Session:
                     self.frame = game.frame()
                 for name in game.view.activated[len(before.activated) :]:
                     print(f"activated {printable(name)}", flush=True)
+        return self._stop
 
     def findings(self) -> list[Finding]:
         """What the layout rules make of this frame, errors first."""
@@ -89,7 +103,7 @@ class Session:
     def _start(self) -> None:
         self.device, self.frame, self._printed = self._ring[self._at], None, 0
         with self._surviving():
-            self.game = Game(self._project.runner, self.scene, self.device, cold=True)
+            self.game = Game(self._runner, self.scene, self.device, cold=True)
             self.device, self.frame = self.game.view.device, self.game.frame()
 
     @contextmanager
@@ -98,8 +112,8 @@ class Session:
         try:
             yield
         except Stopped as stop:
-            self.game, self.trouble = None, f"Stopped: {stop.cause}"
-        runner = self._project.runner
+            self.game, self.trouble, self._stop = None, f"Stopped: {stop.cause}", stop
+        runner = self._runner
         if (size := runner.output_size()) > self._printed:
             print(printable(runner.output(self._printed)), end="", flush=True)
         self._printed = size
@@ -107,10 +121,28 @@ class Session:
             print(printable(self.trouble), flush=True)
 
 
-def _open(root: Path, scene_id: str) -> tuple[Project, SceneSpec]:
-    project = Project(root)
-    try:
-        return project, project.scene(scene_id)
-    except BaseException:
-        project.close()
-        raise
+def scene_session(root: Path, scene_id: str, first_device: str | None) -> Session:
+    """A session for a scene of the project at `root`, on the project's devices."""
+
+    def load() -> tuple[Runner, SceneSpec]:
+        project = Project(root)
+        try:
+            return project.runner, project.scene(scene_id)
+        except BaseException:
+            project.close()
+            raise
+
+    devices = read_devices(root / DEVICES)
+    first = None if first_device is None else find_device(first_device, devices, "--device")
+    if not (devices or first):
+        raise UsageError(f"{root / DEVICES} names no device; add one, or give --device")
+    return Session(load, list(devices.values()), first)
+
+
+def game_session(bench: Bench, game: GameDraft, name: str, first_device: str | None) -> Session:
+    """A session for a game that has no scene yet. By default it begins at its design size."""
+    scene, devices = bench.declare(game, SceneDraft(name)), choose_devices([], bench.root)
+    first = home_screen(game)
+    if first_device is not None:
+        first = find_device(first_device, {device.id: device for device in devices}, "--device")
+    return Session(lambda: (bench.new_runner(), scene), devices, first)

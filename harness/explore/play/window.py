@@ -36,7 +36,7 @@ class PlayWindow:
         self._font = pygame.Font(None, 20)
         self._screen: Size = (1, 1)
         self._zoom = 1.0
-        """PlayWindow pixels for each device pixel."""
+        """Window pixels for each device pixel."""
         self._expected: set[Size] = set()
         """Sizes that are not the user's doing. A window manager may refuse one, and go back."""
         self._shrunk: tuple[Pixels, pygame.Surface] | None = None

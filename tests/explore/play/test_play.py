@@ -5,7 +5,8 @@ from contextlib import ExitStack, closing
 import pygame
 import pytest
 
-from harness.explore.play import Player, PlayWindow, Session
+from harness.explore.play import Player, PlayWindow
+from harness.explore.play.session import scene_session
 from harness.explore.play.window import STRIP
 
 DEVICES = """
@@ -98,7 +99,7 @@ def play(project, monkeypatch):
     with ExitStack() as stack:
 
         def play(scene="lamp", device=None):
-            session = stack.enter_context(closing(Session(project.root, scene, device)))
+            session = stack.enter_context(closing(scene_session(project.root, scene, device)))
             return Desk(Player(session, stack.enter_context(closing(PlayWindow()))))
 
         yield play

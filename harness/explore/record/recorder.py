@@ -1,0 +1,116 @@
+"""Noting what a person does in the window, frame by frame."""
+
+from collections.abc import Callable, Sequence
+
+from harness.declare.steps import rotate
+from harness.explore.record.key_actions import KeyPress, key_actions
+from harness.explore.record.pointer_actions import press_actions, wheel_action
+from harness.explore.record.take import Action, Glimpse, Mark, Take, glimpse
+from harness.imaging.grid import Pixels
+from harness.protocol.inputs import (
+    Input,
+    KeyDown,
+    KeyUp,
+    Pixel,
+    PointerDown,
+    PointerMove,
+    PointerUp,
+    WheelTurn,
+)
+from harness.runner import Game, Stopped
+
+
+class Recorder:
+    """Keeps a `Take` for each launch of the game. `key_name` gives a key's name for `key`."""
+
+    def __init__(self, key_name: Callable[[int | str], str]) -> None:
+        self._key_name = key_name
+        self._launches: list[_Launch] = []
+
+    @property
+    def marked(self) -> int:
+        """How many screens have been marked."""
+        return sum(len(launch.marks) for launch in self._launches)
+
+    def note(self, game: Game, pixels: Pixels, inputs: Sequence[Input]) -> None:
+        """Call before each frame, with its `inputs`. `pixels` are what the game shows now."""
+        launch = self._launch_of(game)
+        launch.frame = game.view.frames
+        for input in inputs:
+            if isinstance(input, PointerDown | KeyDown | WheelTurn):
+                launch.latest = glimpse(game, pixels)
+            launch.add(input, self._key_name)
+
+    def note_rotation(self, game: Game, pixels: Pixels) -> None:
+        """Call as the screen is turned."""
+        seen = glimpse(game, pixels)
+        self._launch_of(game).actions.append(Action(rotate(), seen.frame, seen))
+
+    def mark(self, game: Game, pixels: Pixels) -> None:
+        """Make a scene of what the game shows now."""
+        self._launch_of(game).marks.append(Mark(glimpse(game, pixels)))
+
+    def mark_crash(self, crash: Stopped) -> None:
+        """Make a scene of the way to a crash in the last frame that was noted."""
+        launch = self._launches[-1]
+        if launch.latest:
+            launch.marks.append(Mark(launch.latest._replace(frame=launch.frame + 1), crash))
+
+    def takes(self) -> list[Take]:
+        """Those in which a screen was marked."""
+        return [launch.take() for launch in self._launches if launch.marks]
+
+    def _launch_of(self, game: Game) -> "_Launch":
+        if not self._launches or self._launches[-1].game is not game:
+            self._launches.append(_Launch(game))
+        return self._launches[-1]
+
+
+class _Launch:
+    """The input so far to one launch of the game."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.frame = game, game.view.frames
+        self.latest: Glimpse | None = None
+        """The screen when the latest press began."""
+        self.actions: list[Action] = []
+        self.marks: list[Mark] = []
+        self._presses: list[KeyPress] = []
+        self._keys: dict[str, Glimpse] = {}
+        self._pointer: tuple[Glimpse, Pixel, Pixel] | None = None
+        """While it is down: the screen when it landed, where that was, and where it is now."""
+
+    def add(self, input: Input, key_name: Callable[[int | str], str]) -> None:
+        if not (seen := self.latest):
+            return
+        match input:
+            case PointerDown(at):
+                self._pointer = seen, at, at
+            case PointerMove(at) if self._pointer:
+                self._pointer = *self._pointer[:2], at
+            case PointerUp():
+                self._lift()
+            case WheelTurn(at, x, y):
+                self.actions.append(wheel_action(seen, at, x, y, self.game.view.screen.viewport))
+            case KeyDown(key) if name := key_name(key):
+                self._keys.setdefault(name, seen)
+            case KeyUp(key):
+                self._let_go(key_name(key))
+
+    def take(self) -> Take:
+        """Whatever is still down comes up now."""
+        self._lift()
+        for name in list(self._keys):
+            self._let_go(name)
+        actions = sorted([*self.actions, *key_actions(self._presses)], key=lambda one: one.frame)
+        return Take(self.game.device, actions, self.marks)
+
+    def _lift(self) -> None:
+        if self._pointer:
+            viewport = self.game.view.screen.viewport
+            self.actions += press_actions(*self._pointer, self.frame, viewport)
+        self._pointer = None
+
+    def _let_go(self, name: str) -> None:
+        if before := self._keys.pop(name, None):
+            self._presses.append(KeyPress(name, before, self.frame))

@@ -1,0 +1,162 @@
+"""Taking a headless game where a person took it, and keeping the steps that do so."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from harness.declare.steps import Key, Release, Step, Tap, Wait, key, tap, wait
+from harness.explore.record.key_actions import BRIEF_FRAMES
+from harness.explore.record.take import Action, Glimpse
+from harness.explore.scan.naming import label_target
+from harness.explore.scan.trying import Trier, film
+from harness.explore.scan.waiting import waits
+from harness.explore.scan.watching import Watch
+from harness.in_game.wait_for import STILL_FRAMES
+from harness.runner import Game, Stopped
+from harness.screen_items import Button, candidates, find_all, same_screen
+from harness.screen_items.labels import line_box
+from harness.screen_items.rects import area, union
+from harness.viewport import Point, Rect, Viewport
+
+_SLACK_FRAMES = 60
+"""How much longer than the person a replay waits for a screen."""
+_MOST_ALIKE = 8
+"""More things of one name are a board or scenery, where the place matters and not the name."""
+
+
+class Retracer:
+    """Steps `game` along. Its methods raise `Stopped` if the game crashes, hangs or quits."""
+
+    def __init__(self, game: Game, by_label: bool) -> None:
+        """Unless `by_label`, every tap is on a point."""
+        self._game, self._by_label = game, by_label
+        self.steps: list[Step] = []
+        """Those that have been taken. After a crash, the last is the one that met it."""
+        self._lag: int | None = None
+        """How many frames after the person the replay took the latest action."""
+
+    def at_own_pace(self, action: Action, since: int) -> None:
+        """Wait for the action's screen, and take it unless it does nothing.
+
+        The person's previous action was at frame `since`.
+        """
+        self.wait_for(action.before, since)
+        step = action.step
+        if isinstance(step, Key) and step.frames <= BRIEF_FRAMES:
+            step = key(step.key)
+        if not (isinstance(step, Tap | Key) and self._does_nothing(step)):
+            self._act(action, step)
+
+    def on_time(self, action: Action, is_last: bool) -> None:
+        """Take the action as long after the previous one as the person did."""
+        step, named = action.step, self._named(action)
+        if self._lag is not None:
+            self._do(*_pause(action.frame + self._lag - self._lands_at(named or step)))
+        # The gate fails these if they do nothing. Any other may matter in a way that is not seen.
+        if not ((named or is_last) and isinstance(step, Tap | Key) and self._does_nothing(step)):
+            self._act(action, step, keeps_lag=self._lag is not None)
+
+    def keep_time_from_launch(self) -> None:
+        """Have `on_time` count from the launch."""
+        self._lag = 0
+
+    def wait_until_frame(self, frame: int) -> None:
+        """Run on to the moment that was the person's `frame`."""
+        self._do(*_pause(frame + (self._lag or 0) - self._game.view.frames))
+
+    def wait_for(self, goal: Glimpse, since: int) -> None:
+        """Run on until the game rests on the screen of `goal`, if it comes as soon as it did."""
+        game, began = self._game, len(self.steps)
+        deadline = game.view.frames + goal.frame - since + _SLACK_FRAMES
+        seen = film(game, Watch(here=()))
+        while not seen.ended:
+            arrived = same_screen(goal.look, seen.sights[-1].look)
+            if not arrived and game.view.frames + seen.sights[-1].frame >= deadline:
+                break
+            before = game.view.frames
+            self._do(*waits(seen.sights))
+            if arrived or (game.view.frames == before and seen.sights[-1].frame > _SLACK_FRAMES):
+                break
+            seen = film(game, Watch(patience=deadline - game.view.frames))
+        self.steps[began:] = joined_waits(self.steps[began:])
+
+    def _act(self, action: Action, step: Step, keeps_lag: bool = False) -> None:
+        named = self._named(action)
+        lag = self._lands_at(named or step) - action.frame
+        if named and self._tries(named):
+            self._drop_wait_for(named)
+        else:
+            lag = self._lands_at(step) - action.frame
+            self._do(step)
+        self._lag = self._lag if keeps_lag else lag
+
+    def _tries(self, named: Tap) -> bool:
+        """Tap a label. False, with the game as it was, if the label never stands still."""
+        try:
+            self._do(named)
+        except Stopped as stop:
+            if stop.code != "step-failed":
+                raise
+            self.steps.pop()
+            return False
+        return True
+
+    def _drop_wait_for(self, named: Tap) -> None:
+        """A tap waits for its label by itself."""
+        if self.steps[-2:-1] == [wait(until=str(named.place))]:
+            del self.steps[-2]
+
+    def _do(self, *steps: Step) -> None:
+        self.steps += steps
+        if steps:
+            self._game.do(*steps)
+
+    def _does_nothing(self, step: Step) -> bool:
+        return Trier(self._game).attempt([step]).does == "nothing"
+
+    def _lands_at(self, step: Step) -> int:
+        """The frame in which `step` would press, if it were taken now."""
+        view = self._game.view
+        points = not isinstance(step, Key | Release) and hasattr(step, "limit")
+        aims = isinstance(step, Tap) and isinstance(step.place, str)
+        return view.frames + STILL_FRAMES * aims + (points and view.device.pointer != "touch")
+
+    def _named(self, action: Action) -> Tap | None:
+        return tap_by_label(action, self._game.view.screen.viewport) if self._by_label else None
+
+
+def tap_by_label(action: Action, viewport: Viewport) -> Tap | None:
+    """The step that taps, by its label, what `action` tapped. None if nothing there has one."""
+    step, drawn = action.step, action.before.drawn
+    if not isinstance(step, Tap) or isinstance(step.place, str):
+        return None
+    at: Point = viewport.to_device(step.place)
+    under = [button for button in candidates(drawn) if _reach(button).contains(at)]
+    with suppress(ValueError):
+        target = label_target(drawn, min(under, key=lambda button: area(_reach(button))))
+        if target and len(find_all(drawn, target.name)) <= _MOST_ALIKE:
+            return tap(target.name, nth=target.nth)
+    return None
+
+
+def _reach(button: Button) -> Rect:
+    """Where a tap is meant for `button`. Bare text is often hit between or beside its letters."""
+    if button.face or not button.label:
+        return button.outer
+    return union([button.outer, line_box(button.label.item)])
+
+
+def _pause(frames: int) -> tuple[Wait, ...]:
+    return (wait(frames),) if frames > 0 else ()
+
+
+def joined_waits(steps: Sequence[Step]) -> list[Step]:
+    """Waits in a row, with each count of frames added to the wait before it."""
+    joined: list[Step] = []
+    for step in steps:
+        last = joined[-1] if joined else None
+        if isinstance(last, Wait) and isinstance(step, Wait) and step.until is None:
+            joined[-1] = replace(last, frames=last.frames + step.frames)
+        else:
+            joined.append(step)
+    return joined

@@ -1,0 +1,39 @@
+"""Writing the recorded scenes into the project, and saying what came of each."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness.explore.record.scenes import Recorded
+from harness.explore.scan.draft import GameDraft, SceneDraft
+from harness.explore.scan.saving import save_scene_file
+from harness.explore.scan.scene_file import scene_file
+from harness.support.folders import SCENES
+
+_ABOUT = "Screens that were reached by playing, with `harness play --record`."
+_NAME = "recorded"
+
+
+def save_recording(game: GameDraft, made: Sequence[Recorded], root: Path) -> Path:
+    """Write a new scene file, and give its path. No file that is there is touched."""
+    text = scene_file(game, [_as_written(one) for one in made], _ABOUT)
+    return save_scene_file(_NAME, text, root, root / SCENES, adopt=True)
+
+
+def outcome_of(one: Recorded) -> str:
+    """What a scene's replay came to, in a few words."""
+    if one.crash:
+        return f"repeats the crash: {one.crash.cause}"
+    if not one.works:
+        return f"does not work: {one.differs}"
+    return f"works, but {one.differs}" if one.differs else "works"
+
+
+def _as_written(one: Recorded) -> SceneDraft:
+    """One that does not work is kept, under a name that the gate passes over."""
+    if one.is_exact and not one.crash:
+        return one.scene
+    remark = f"This {outcome_of(one)}."
+    if one.works:
+        return one.scene._replace(remarks=(remark,))
+    advice = "Correct its steps, then take the underscore from its name."
+    return one.scene._replace(id=f"_{one.scene.id}", remarks=(f"{remark} {advice}",))
