@@ -66,18 +66,10 @@ def parser() -> ArgumentParser:
     init.add_argument("folder", nargs="?", default=".", metavar="DIR", help="by default, this one")
 
     scan = command("scan", "find a game's screens, write their scenes and check them")
-    scan.add_argument("game", metavar="GAME", help="a script, or with -m a module")
-    scan.add_argument("args", nargs="*", metavar="ARG", help="the game's own, after --")
-    scan.add_argument("-m", dest="is_module", action="store_true", help="GAME is a module")
-    scan.add_argument("--frames", type=int, metavar="N", help="frames to run before looking")
+    _game(scan, "a script, or with -m a module")
     scan.add_argument("--screens", type=int, default=40, metavar="N", help="stop at N screens (40)")
     scan.add_argument(
         "--seconds", type=float, default=120, metavar="N", help="stop exploring after N s (120)"
-    )
-    scan.add_argument("--design", metavar="WxH", help="the size that the game is designed at")
-    scan.add_argument("--policy", metavar="NAME", help="how it is meant to fit a screen")
-    scan.add_argument(
-        "--orientation", choices=("portrait", "landscape", "both"), help="how it is held"
     )
     _filters(scan, "device")
     scan.add_argument("--output", metavar="DIR", help="where to write what it finds")
@@ -88,8 +80,9 @@ def parser() -> ArgumentParser:
     sweep.add_argument("--sizes", metavar="LOW-HIGH", help="the short side, in pt")
     sweep.add_argument("--device", metavar="ID", help="take its scale, insets and pointer")
 
-    play = command("play", "open a scene in a window that can be resized and can change device")
-    play.add_argument("scene", metavar="SCENE")
+    play = command("play", "open a scene or a game in a window, and record scenes by playing")
+    _game(play, "a scene's id, a script, or with -m a module")
+    play.add_argument("--record", action="store_true", help="write a scene for each F6 pressed")
     play.add_argument("--device", metavar="ID", help="the device to start on")
 
     vendor = command("vendor", "copy the viewport and the canvas into a game, to ship with it")
@@ -98,6 +91,19 @@ def parser() -> ArgumentParser:
     devices = command("devices", "list the catalogue")
     devices.add_argument("names", nargs="*", metavar="ID", help="only these devices or groups")
     return top
+
+
+def _game(command: ArgumentParser, takes: str) -> None:
+    """How to start a game that has no scene, and how it is meant to fit a screen."""
+    command.add_argument("game", metavar="GAME", help=takes)
+    command.add_argument("args", nargs="*", metavar="ARG", help="the game's own, after --")
+    command.add_argument("-m", dest="is_module", action="store_true", help="GAME is a module")
+    command.add_argument("--frames", type=int, metavar="N", help="frames to run before looking")
+    command.add_argument("--design", metavar="WxH", help="the size that the game is designed at")
+    command.add_argument("--policy", metavar="NAME", help="how it is meant to fit a screen")
+    command.add_argument(
+        "--orientation", choices=("portrait", "landscape", "both"), help="how it is held"
+    )
 
 
 def _filters(command: ArgumentParser, *names: str) -> None:

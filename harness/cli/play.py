@@ -17,7 +17,7 @@ from harness.explore.record.scenes import SceneMaker
 from harness.explore.scan import saving
 from harness.explore.scan.bench import Bench
 from harness.explore.scan.run import project_scenes
-from harness.explore.scan.survey import Survey, survey
+from harness.explore.scan.survey import Request, Survey, survey
 from harness.project.wheels import keep_out_of_wheel
 from harness.report.words import printable
 from harness.results import output
@@ -29,6 +29,8 @@ def run(arguments: Namespace) -> int:
     """Play a scene or a game in a window until the user closes it, and write what was marked."""
     if arguments.record or arguments.is_module or arguments.game.endswith(".py"):
         return _play_game(arguments)
+    if game_request(arguments) != Request(arguments.game, args=()):
+        raise UsageError("a scene has its own settings: give these only with a game's script")
     session = scene_session(project_root(), arguments.game, arguments.device)
     with closing(session), closing(PlayWindow()) as window:
         Player(session, window).run()

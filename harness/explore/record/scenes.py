@@ -12,11 +12,11 @@ from harness.explore.record.take import Action, Mark, Take
 from harness.explore.scan.bench import Bench
 from harness.explore.scan.draft import GameDraft, SceneDraft
 from harness.explore.scan.examine import examine
-from harness.explore.scan.naming import scene_name
+from harness.explore.scan.naming import scene_name, title
 from harness.explore.scan.trying import IDLE_FRAMES, Trier, film
 from harness.explore.scan.watching import GAP, Watch
 from harness.runner import Game, Stopped
-from harness.screen_items import heading, same_screen, texts
+from harness.screen_items import same_screen, texts
 from harness.screen_items.colours import colours_differ
 from harness.screen_items.screens import plain
 
@@ -132,7 +132,7 @@ class SceneMaker:
         own = [step for step in made.scene.steps if isinstance(step, Tap)]
         labels = [step.place for step in own[-1:] if isinstance(step.place, str)]
         awaited = [s.until for s in made.scene.steps[-1:] if isinstance(s, Wait) and s.until]
-        choices = [*awaited, heading(mark.seen.drawn), *labels] if steps else [self._first_name]
+        choices = [*awaited, title(mark.seen.drawn), *labels] if steps else [self._first_name]
         self._taken.append(scene_name(["crash"] if mark.crash else choices, self._taken))
         return made._replace(scene=made.scene._replace(id=self._taken[-1]))
 
