@@ -38,8 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parse(words: list[str]) -> Namespace:
-    """Parse `words`. A scanned game's arguments are split off first: argparse could lose them."""
-    end = words.index("--") if words[:1] == ["scan"] and "--" in words[2:] else len(words)
+    """Parse `words`. A game's own arguments are split off first: argparse could lose them."""
+    takes_game = words[:1] in (["scan"], ["play"])
+    end = words.index("--") if takes_game and "--" in words[2:] else len(words)
     arguments = parser().parse_args(words[:end])
     if theirs := words[end + 1 :]:
         arguments.args = [*arguments.args, *theirs]

@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
     """Play a scene or a game in a window until the user closes it, and write what was marked."""
     if arguments.record or arguments.is_module or arguments.game.endswith(".py"):
         return _play_game(arguments)
-    if game_request(arguments) != Request(arguments.game, args=()):
+    if game_request(arguments) != Request(arguments.game, args=[]):
         raise UsageError("a scene has its own settings: give these only with a game's script")
     session = scene_session(project_root(), arguments.game, arguments.device)
     with closing(session), closing(PlayWindow()) as window:

@@ -31,6 +31,7 @@ class Driver:
         self.device = start.first_device
         """The device as the game has it now, which may be a window on `whole_device`."""
         self.whole_device = start.device
+        self.frames_run = 0
         if start.keeps_presented:
             fake.keep_presented()
         self._skims = not start.keeps_presented
@@ -57,6 +58,7 @@ class Driver:
         for left in reversed(range(count)):
             drawing.watch(not (left and self._skims))
             yield
+            self.frames_run += 1
             self.draw()
 
     def before_input(self) -> None:

@@ -30,6 +30,7 @@ def observe(driver: Driver, steps: StepTaker) -> Observation:
         missing=missing,
         drawn_text=text,
         texts=[Text(item.name, item.size, item.bounds) for item in text.items if item.by_canvas],
+        frames=driver.frames_run,
         waited=steps.waiter.longest,
         fixed_size=player.fixed_size,
         activated=tuple(player.activated),

@@ -183,6 +183,8 @@ class Observation(NamedTuple):
     """The list of what is drawn, less its images and shapes. `Game.drawn` has those too."""
     texts: list[Text]
     """Those of them that a canvas wrote."""
+    frames: int
+    """How many have passed since the launch."""
     waited: int
     """The most frames that any step has waited for a label."""
     fixed_size: Size | None

@@ -46,6 +46,8 @@ _SETTLED = {
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
 }
 
+_EXITED = "exited with status {}"
+
 
 class Stopped(Exception):
     """The game crashed, hung or quit where it should have gone on."""
@@ -57,6 +59,11 @@ class Stopped(Exception):
         self.code, self.cause, self.output, self.notes = code, cause, output, notes
         self.message = f"{cause} {when}" if when else cause
         super().__init__(f"{self.message}\n{output}".strip())
+
+    @property
+    def quit(self) -> bool:
+        """Whether the game only ended, as it does when a player quits."""
+        return self.cause == _EXITED.format(0)
 
 
 class Answer(NamedTuple):
@@ -118,7 +125,7 @@ class ProcessStack:
         """Send `command`, and give its reply. Raises Stopped if the game quits instead."""
         answer = self.exchange(command, timeout)
         if answer.quit is not None:
-            cause, when = f"exited with status {answer.quit}", "before the frame to be checked"
+            cause, when = _EXITED.format(answer.quit), "before the frame to be checked"
             raise Stopped("crashed", cause, self.output(), answer.notes, when)
         return answer.value
 
