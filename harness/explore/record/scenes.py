@@ -55,9 +55,10 @@ class _Way(NamedTuple):
 class SceneMaker:
     """Makes scenes of `game`, with names that are not `taken`."""
 
-    def __init__(self, bench: Bench, game: GameDraft, first_name: str, taken: Sequence[str]):
+    def __init__(self, bench: Bench, game: GameDraft, first_name: str, taken: list[str]) -> None:
         self._bench, self._game = bench, game
         self._first_name, self._taken = first_name, list(taken)
+        self._working: list[SceneDraft] = []
 
     def scenes_of(self, take: Take) -> Iterator[Recorded]:
         """One for each mark. Each goes on from the last that worked, where it can."""
@@ -66,6 +67,7 @@ class SceneMaker:
             made = self._named(self._best(take, mark, parent, since), mark)
             if made.works and not made.crash:
                 parent, since = made.scene, mark.seen.frame
+                self._working.append(parent)
             yield made
 
     def _best(self, take: Take, mark: Mark, parent: SceneDraft | None, since: int) -> Recorded:
@@ -110,7 +112,15 @@ class SceneMaker:
                 retracer.wait_for(mark.seen, since)
             else:
                 retracer.wait_until_frame(mark.seen.frame)
-        return SceneDraft("replay", way.parent, tuple(retracer.steps))
+        return self._from_nearest(SceneDraft("replay", way.parent, tuple(retracer.steps)))
+
+    def _from_nearest(self, scene: SceneDraft) -> SceneDraft:
+        """`scene`, going on from the furthest scene on its route, of this launch or another."""
+        route = scene.route
+        passed = [one for one in self._working if route[: len(one.route)] == one.route]
+        if not (parent := max(passed, key=lambda one: len(one.route), default=None)):
+            return scene
+        return scene._replace(parent=parent, steps=route[len(parent.route) :])
 
     def _replay(self, scene: SceneDraft, take: Take, mark: Mark) -> Recorded:
         try:

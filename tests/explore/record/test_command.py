@@ -1,5 +1,7 @@
 """`harness play main.py --record`, from the window to a green gate."""
 
+import re
+
 FIRST, SECOND = "click(50, 160)", "click(190, 260)"
 """On the first and the second button, and beside their labels."""
 
@@ -19,7 +21,7 @@ def test_marks_become_scenes_in_labels_that_outlast_new_timing_and_layout(projec
     assert 'steps=[wait(until="Moths")]' in text
     assert 'options = title.then(tap("Options"), targets=["Rename", "Back"])' in text
     assert 'options.then(tap("Rename"), text("jo"), targets=["Done"])' in text
-    assert 'tap("Play"), wait(until="Game over")' in text
+    assert re.search(r'title.then\(tap\("Play"\), wait\([\d, ]*until="Game over"\)', text)
     project.edit("main.py", "SPLASH = 90", "SPLASH = 200")
     project.edit("main.py", "150 + 70 * row", "180 + 60 * row")
     project.harness("update", "--device", "desktop", status=0)
