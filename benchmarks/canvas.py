@@ -6,7 +6,7 @@ from typing import TypeAlias
 import pygame
 
 from benchmarks.choices import Choices
-from benchmarks.timing import Row, beside, medians
+from benchmarks.timing import Row, beside, wall_seconds
 from harness.canvas import Camera, Canvas, Pen
 from harness.viewport import Viewport
 
@@ -125,8 +125,8 @@ def _row(kind: str, canvas: Frame, hand: Frame, rounds: int) -> Row:
         frame(surface)
         pictures.append(pygame.image.tobytes(surface, "RGB"))
     assert pictures[0] == pictures[1], f"the two {kind} frames are different pictures"
-    took = medians({"canvas": lambda: canvas(surface), "hand": lambda: hand(surface)}, rounds)
-    return beside(f"A canvas frame, {kind}", took["canvas"], "by hand", took["hand"], "1.1x")
+    took = wall_seconds({"canvas": lambda: canvas(surface), "hand": lambda: hand(surface)}, rounds)
+    return beside(f"{kind.capitalize()}", took["canvas"], "by hand", took["hand"], "1.1x")
 
 
 def measure(choices: Choices) -> Iterator[Row]:
@@ -139,4 +139,4 @@ def measure(choices: Choices) -> Iterator[Row]:
         "two layers": (by_canvas(layered=True), layered_by_hand()),
     }
     for kind, pair in pairs.items():
-        yield _row(kind, *pair, 80 * choices.rounds)
+        yield _row(kind, *pair, 50 * choices.rounds)

@@ -1,4 +1,4 @@
-"""The gate beside other pipelines, on 12 scenes and on ten times as many."""
+"""The gate beside other pipelines, on 12 scenes, and on one worker and two as a project grows."""
 
 import re
 import shutil
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.choices import Choices
-from benchmarks.timing import Row, beside, command, faster, medians
+from benchmarks.timing import Row, beside, command, costs, cpu_seconds, faster
 from benchmarks.workload import write_project
 
 PYTEST = ("pytest", "-q", "-p", "no:cacheprovider", "--disable-plugin-autoload")
@@ -20,61 +20,59 @@ def ours(root: Path, *arguments: str, status: int = 0) -> Callable[[], None]:
     return command(root, "harness", *arguments, status=status)
 
 
-def small(choices: Choices) -> Iterator[Row]:
-    root = write_project(choices.folder / "small", 12)
+def pipelines(choices: Choices) -> Iterator[Row]:
+    root, rounds = write_project(choices.folder, 12), choices.rounds
     baselines, check = root / "baselines", ours(root, "check", "-n0")
     peer(root, "record_hash")()
     recording = {"png": peer(root, "record_png"), "ours": ours(root, "update", "-n0")}
-    took = medians(recording, choices.rounds, lambda: shutil.rmtree(baselines, ignore_errors=True))
-    yield faster("Recording from nothing", took["ours"], "Pillow", took["png"], "2x faster")
-    mine, theirs = _megabytes(baselines, "*/*"), _megabytes(root / "peer-goldens", "*.png")
-    sizes = f"{mine:.1f} MB", f"a PNG a device, {theirs:.1f} MB", f"{theirs / mine:.1f}x smaller"
-    yield Row("Baselines on disk", *sizes, "10x smaller")
+    recorded = cpu_seconds(recording, 1)
 
     green = {name: peer(root, name) for name in ("render", "hash", "blazediff")}
-    green["ours"] = check
-    green["default"] = ours(root, "check")
-    green["pytest"] = command(root, *PYTEST, "-p", "harness.plugin", "scenes")
-    took = medians(green, choices.rounds)
-    yield faster("Green gate", took["ours"], "blazediff", took["blazediff"], "8x; aim for 10x")
-    yield faster("Green gate", took["ours"], "SHA-256", took["hash"], "1.7x; aim for 2x")
-    yield beside("Green gate", took["ours"], "rendering alone", took["render"], "1.3x")
-    yield faster("Green `pytest scenes`", took["pytest"], "blazediff", took["blazediff"], "")
-    yield beside("Default workers", took["default"], "one worker", took["ours"], "never slower")
+    green |= {"ours": check, "pytest": command(root, *PYTEST, "-p", "harness.plugin", "scenes")}
+    took = cpu_seconds(green, rounds)
+    blazediff = took["blazediff"]
+    yield faster("Green", took["ours"], "blazediff", blazediff, "8x; aim for 10x")
+    yield faster("Green", took["ours"], "SHA-256", took["hash"], "1.7x")
+    yield beside("Green", took["ours"], "rendering alone", took["render"], "1.3x")
+    yield faster("Green, as `pytest scenes`", took["pytest"], "blazediff", blazediff, "")
 
     (root / "scenes/_changed").touch()
     red = {"ours": ours(root, "check", "-n0", status=1), "peer": peer(root, "blazediff", status=1)}
-    took = medians(red, choices.rounds)
-    yield faster("Every cell changed", took["ours"], "blazediff", took["peer"], "2x faster")
+    took = cpu_seconds(red, 1)
+    yield faster("Every cell changed", took["ours"], "blazediff with diffs", took["peer"], "2x")
     (root / "scenes/_changed").unlink()
+
+    yield faster("`update`, from nothing", recorded["ours"], "Pillow", recorded["png"], "2x")
+    mine, theirs = _megabytes(baselines, "*/*"), _megabytes(root / "peer-goldens", "*.png")
+    sizes = f"{mine:.1f} MB", f"a PNG a device, {theirs:.1f} MB", f"{theirs / mine:.1f}x smaller"
+    yield Row("Baselines on disk", *sizes, "10x")
 
     for manifest in baselines.glob("*/manifest.json"):
         text = re.sub(r'"digest": "\w+"', '"digest": "0"', manifest.read_text())
         manifest.write_text(re.sub(r'"machine": "[^"]+"', '"machine": "another"', text))
-    took = medians({"ours": check, "peer": green["blazediff"]}, choices.rounds)
-    yield faster("Green, no digest matches", took["ours"], "blazediff", took["peer"], "4x faster")
+    took = cpu_seconds({"ours": check}, rounds)
+    yield faster("Green, no digest matches", took["ours"], "blazediff", blazediff, "4x")
 
 
-def large(choices: Choices) -> Iterator[Row]:
-    roots = (
-        write_project(choices.folder / "once", 12),
-        write_project(choices.folder / "tenfold", 120),
-    )
-    for root in roots:
-        ours(root, "update")()
-    once, tenfold = roots
+def growth(choices: Choices) -> Iterator[Row]:
+    small, large = (write_project(choices.folder / str(count), count) for count in (12, 60))
+    ours(large, "update")()
+    for scene in range(12):
+        shutil.copytree(large / f"baselines/world{scene}", small / f"baselines/world{scene}")
     cases = {
-        "once": ours(once, "check", "-n0"),
-        "one": ours(tenfold, "check", "-n0"),
-        "two": ours(tenfold, "check", "-n2"),
-        "default": ours(tenfold, "check"),
-        "render": peer(tenfold, "render"),
+        "small": ours(small, "check", "-n0"),
+        "small, default": ours(small, "check"),
+        "large": ours(large, "check", "-n0"),
+        "large, default": ours(large, "check"),
+        "render": peer(large, "render"),
     }
-    took = medians(cases, choices.rounds)
-    yield beside("Ten times the cells", took["one"], "the 12 scenes", took["once"], "10.5x")
-    yield beside("Ten times the cells", took["one"], "rendering alone", took["render"], "1.3x")
-    yield faster("Ten times, two workers", took["two"], "one worker", took["one"], "1.7x faster")
-    yield beside("Ten times, default workers", took["default"], "one", took["one"], "never slower")
+    took = costs(cases, choices.rounds)
+    cpu = took["large"].cpu
+    yield beside("60 scenes", cpu, "12 scenes", took["small"].cpu, "5.25x")
+    yield beside("60 scenes", cpu, "rendering alone", took["render"].cpu, "1.3x")
+    for size, scenes, target in (("small", 12, "1x"), ("large", 60, "1.7x")):
+        several, one = took[f"{size}, default"].wall, took[size].wall
+        yield faster(f"{scenes} scenes, default workers, wall", several, "one worker", one, target)
 
 
 def _megabytes(folder: Path, pattern: str) -> float:

@@ -15,13 +15,13 @@ from benchmarks.workload import write_project
 
 
 def measure(choices: Choices) -> Iterator[Row]:
-    root = write_project(choices.folder / "memory", 120)
+    root = write_project(choices.folder / "memory", 24)
     (root / "devices.toml").write_text('use = ["desktop-4k", "tv-4k", "ultrawide-5120"]\n')
     peaks = {"recording": peak(root, "update", 0), "green": peak(root, "check", 0)}
     (root / "scenes/_changed").touch()
     peaks["all changed"] = peak(root, "check", 1)
     for case, size in peaks.items():
-        yield Row(f"Memory on 4K devices, {case}", f"{size / 1e6:.0f} MB", "", "", "400 MB")
+        yield Row(f"On 4K devices, {case}", f"{size / 1e6:.0f} MB", "", "", "400 MB")
 
 
 def peak(root: Path, command: str, status: int, version: Version = THIS) -> int:

@@ -1,4 +1,4 @@
-"""A green gate of pictures alone, beside an earlier version. Ratios are of CPU seconds."""
+"""A green gate of pictures alone, beside an earlier version."""
 
 import shutil
 from collections.abc import Callable, Iterator
@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.choices import Choices
-from benchmarks.timing import Row, beside, command, costs
+from benchmarks.timing import Row, beside, command, cpu_seconds
 from benchmarks.versions import THIS
 from benchmarks.workload import write_project
 
@@ -73,5 +73,5 @@ def measure(choices: Choices) -> Iterator[Row]:
             root = write(choices.folder / f"{number}-{name}")
             command(root, "harness", "update", version=version)()
             checks[name] = command(root, "harness", "check", "-n0", version=version)
-        took = costs(checks, choices.rounds)
-        yield beside(case, took["ours"].cpu, "earlier", took["earlier"].cpu, "1.15x")
+        took = cpu_seconds(checks, choices.rounds)
+        yield beside(case, took["ours"], "earlier", took["earlier"], "1.15x")

@@ -15,6 +15,8 @@ from benchmarks.versions import THIS, Version
 
 Name = TypeVar("Name")
 _PR_SET_CHILD_SUBREAPER = 36
+_STEADY_SECONDS = 8
+"""A case that has run for this long in all is steady to a few percent, and is not run again."""
 
 
 class Row(NamedTuple):
@@ -69,6 +71,8 @@ def costs(
     taken: dict[Name, list[Cost]] = {name: [] for name in cases}
     for _ in range(rounds):
         for name, case in cases.items():
+            if sum(cost.cpu for cost in taken[name]) > _STEADY_SECONDS:
+                continue
             before()
             cpu, wall = sum(os.times()[:4]), time.perf_counter()
             case()
@@ -78,11 +82,16 @@ def costs(
     }
 
 
-def medians(
+def cpu_seconds(
     cases: Mapping[str, Callable[[], object]], rounds: int, before: Callable[[], object] = int
 ) -> dict[str, float]:
-    """The wall seconds of `costs`."""
-    return {name: cost.wall for name, cost in costs(cases, rounds, before).items()}
+    """The CPU seconds of `costs`, which other work on the machine hardly moves."""
+    return {name: cost.cpu for name, cost in costs(cases, rounds, before).items()}
+
+
+def wall_seconds(cases: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """The wall seconds of `costs`: for several workers, and for what is too brief for CPU time."""
+    return {name: cost.wall for name, cost in costs(cases, rounds).items()}
 
 
 def faster(case: str, ours: float, peer: str, theirs: float, target: str) -> Row:

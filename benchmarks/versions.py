@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 REPOSITORY = Path(__file__).parents[1]
+RELEASED = "ed24df4"
+"""The commit of the last release."""
 
 
 class Version(NamedTuple):
