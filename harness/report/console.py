@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TextIO, TypeAlias
 
 from harness.report.words import printable
+from harness.support.systems import obeys_escapes
 
 PLAIN, BOLD, DIM, RED, GREEN, YELLOW = "0", "1", "2", "1;31", "1;32", "33"
 Line: TypeAlias = list[tuple[str, str]]
@@ -14,7 +15,7 @@ Line: TypeAlias = list[tuple[str, str]]
 
 def wants_colour(stream: TextIO) -> bool:
     """Whether `stream` is a terminal, and the user has not set NO_COLOR."""
-    return _is_terminal(stream) and not os.environ.get("NO_COLOR")
+    return _is_terminal(stream) and not os.environ.get("NO_COLOR") and obeys_escapes(stream)
 
 
 def _is_terminal(stream: TextIO) -> bool:

@@ -47,7 +47,10 @@ function drawTree({ screen, branches, exits }) {
     const names = tree.ways.map(({ name }) => name).join(", ");
     return html("li", {}, html("p", { class: "arrow", title: names }, html("span", {}, names)), drawTree(tree));
   };
-  return [drawMapScreen(screen, exits), branches.length && html("ul", { class: "branches" }, branches.map(branch))];
+  const [only] = branches.length === 1 ? branches : [];
+  const shape = !only ? "" : only.branches.length ? "lone" : "lone last";
+  const list = branches.length && html("ul", { class: `branches ${shape}` }, branches.map(branch));
+  return [drawMapScreen(screen, exits), list];
 }
 
 const worstCell = (scene) => mostUrgent(cellsByScene.get(scene) ?? []);
