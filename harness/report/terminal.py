@@ -20,9 +20,10 @@ from harness.report.words import (
     where,
 )
 from harness.results.cell import CellResult
-from harness.results.findings import COVERAGE_LOST
+from harness.results.findings import COVERAGE_LOST, TAP_CHANGED
 from harness.results.output import DEFAULT
 from harness.results.run import Results
+from harness.results.snapshot_ids import snapshot_parts
 from harness.support.systems import command_line
 
 _MOST_SCENES = 12
@@ -126,12 +127,16 @@ def _next_commands(results: Results, folder: Path, root: Path) -> Iterator[tuple
     if candidates := [cell for cell in failed if cell.candidate]:
         one = len({cell.pictures and cell.pictures.actual for cell in candidates}) == 1
         what = "the new picture is" if one else "the new pictures are"
-        if any(finding.code == COVERAGE_LOST for cell in candidates for finding in cell.findings):
+        codes = {finding.code for cell in candidates for finding in cell.findings}
+        if codes & {COVERAGE_LOST, TAP_CHANGED}:
             what = "these changes are"
         which = ["--run", results.run_id, *([] if usual else ["--from", str(folder)])]
         yield f"If {what} intended", ["accept", *_scene_filters(candidates), *which]
-    elif results.map is None:  # After a scan there are no baselines to check against.
-        yield "After a fix", ["check", *_scene_filters(failed), *["--strict"] * results.strict]
+        return
+    # `harness check` runs no test's snapshot, and after a scan it has no baselines.
+    declared = [cell for cell in failed if not snapshot_parts(cell.scene)]
+    if declared and results.map is None:
+        yield "After a fix", ["check", *_scene_filters(declared), *["--strict"] * results.strict]
 
 
 def _scene_filters(cells: Sequence[CellResult]) -> list[str]:

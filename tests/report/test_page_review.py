@@ -63,6 +63,14 @@ def test_a_gallery_has_its_pictures_on_the_overview(show):
     page.wait_for_selector("#title >> text=diff")
 
 
+def test_a_large_gallery_has_the_later_scenes_pictures_once_they_are_unfolded(show):
+    page = show(run(*(cell(f"s{n}", "a", layout=LAYOUT, pictures=PICTURES) for n in range(21))))
+    assert page.locator("#gallery img").count() == 20
+    page.focus("#gallery summary >> nth=20")
+    press(page, "Enter")
+    page.wait_for_selector("#gallery img >> nth=20", state="attached")
+
+
 def test_on_a_phone_the_viewer_has_a_title_and_is_pinched_to_zoom(show):
     page = show(run(*row("menu", MOVED)))
     page.set_viewport_size(PHONE)

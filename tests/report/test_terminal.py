@@ -76,6 +76,12 @@ def test_a_huge_red_run_stays_short_and_says_what_it_left_out():
     assert text.endswith("After a fix: harness check")
 
 
+def test_check_is_not_offered_for_what_it_would_not_run():
+    snapshot, scene = (cell(id, "a", MISSED) for id in ("title.snapshot.paused", "menu"))
+    assert told(run(snapshot, scene)).endswith("After a fix: harness check --scene menu")
+    assert "After a fix" not in told(run(snapshot)) + told(run(scene, map=MAP))
+
+
 def test_a_crash_shows_the_end_of_the_games_output():
     output = "".join(f"line {n}\n" for n in range(100))
     text = told(run(cell("boss", "a", replace(CRASH, output=output))))

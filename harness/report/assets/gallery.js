@@ -1,5 +1,8 @@
 // Whole screens in miniature: the passing cells' gallery, and a group's distinct pictures.
 
+// Later scenes fill as they are unfolded: thousands of pictures would make each key in the filter slow.
+const OPEN_SCENES = 20;
+
 /** A cell's whole screen, as a player sees it. The browser loads it when it comes into view. */
 function miniature(cell) {
   const { layout, pictures } = cell;
@@ -29,12 +32,12 @@ const byPicture = (cells) => [...Map.groupBy(cells, (cell) => cell.pictures?.act
 /** Failing cells have their pictures on their cards. */
 function showGallery() {
   const cells = shownCells().filter((cell) => cell.status === "passed" && cell.pictures);
-  const scene = ([name, own]) =>
-    html(
-      "section",
-      { class: "card" },
-      html("header", {}, html("h2", {}, name), badge("passed", `${count(own.length, "cell")} passed`)),
-      shelf(own.map((cell) => [cell])),
-    );
+  const scene = ([name, own], at) => {
+    const summary = html("summary", {}, html("h2", {}, name), badge("passed", `${count(own.length, "cell")} passed`));
+    const toggle = () => card.children.length > 1 || card.append(shelf(own.map((cell) => [cell])));
+    const card = html("details", { class: "card", open: at < OPEN_SCENES, toggle }, summary);
+    if (card.open) toggle();
+    return card;
+  };
   fill(byId("gallery"), [...Map.groupBy(cells, (cell) => cell.scene)].map(scene));
 }
