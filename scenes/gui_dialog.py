@@ -4,7 +4,7 @@ import pygame
 import pygame_gui
 from pygame_gui.elements import UIButton, UILabel, UIPanel, UIStatusBar
 
-from harness import Scene, Target
+from harness import Scene
 from scenes._art import CREAM, FONT, GOLD, INK, NIGHT, SLATE, TEAL, postcard
 
 
@@ -50,10 +50,8 @@ class GuiDialog(Scene):
         inside = {"manager": self.ui, "container": UIPanel((48, 410, 384, 330), manager=self.ui)}
         UILabel((24, 20, 336, 48), "Cargo loaded", **inside)
         UIStatusBar(pygame.Rect(32, 88, 320, 28), **inside).percent_full = 0.8
-        self.buttons = {
-            "sail": UIButton((32, 148, 320, 68), "Set sail", object_id="#sail", **inside),
-            "stay": UIButton((32, 230, 320, 68), "Stay in port", **inside),
-        }
+        UIButton((32, 148, 320, 68), "Set sail", object_id="#sail", **inside)
+        UIButton((32, 230, 320, 68), "Stay in port", **inside)
 
     def update(self, dt):
         self.ui.update(dt)
@@ -66,10 +64,8 @@ class GuiDialog(Scene):
         surface.blit(pygame.transform.scale(page, stage.size), stage)
 
     def targets(self):
-        return [Target(name, button.rect) for name, button in self.buttons.items()]
+        return ["Set sail", "Stay in port"]
 
     def handle(self, event):
         self.ui.process_events(event)
-        if event.type == pygame_gui.UI_BUTTON_PRESSED:
-            return next(name for name, it in self.buttons.items() if it is event.ui_element)
-        return None
+        return event.ui_element.text if event.type == pygame_gui.UI_BUTTON_PRESSED else None

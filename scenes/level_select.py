@@ -1,4 +1,7 @@
-"""A game's own scaling and input mapping. The harness is told only what they should amount to."""
+"""A game's own scaling and input mapping. The harness is told only what they should amount to.
+
+Its targets are given in numbers, as they must be wherever a button has no text or file to go by.
+"""
 
 import pygame
 

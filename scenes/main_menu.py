@@ -2,13 +2,13 @@
 
 import pygame
 
-from harness import Scene, Target
+from harness import Scene
 from harness.viewport import Viewport
 from scenes._art import AMBER, CREAM, FONT, GOLD, INK, SLATE, postcard
 
 BUTTONS = {
     name: pygame.Rect(90, 440 + 78 * row, 300, 66)
-    for row, name in enumerate(["play", "levels", "options", "quit"])
+    for row, name in enumerate(["Play", "Levels", "Options", "Quit"])
 }
 
 
@@ -29,10 +29,10 @@ class MainMenu(Scene):
         title = self.large.render("Harbour Lights", True, CREAM)
         page.blit(title, title.get_rect(center=(240, 104)))
         for name, rect in BUTTONS.items():
-            face, edge, ink = (GOLD, AMBER, INK) if name == "play" else (SLATE, INK, CREAM)
+            face, edge, ink = (GOLD, AMBER, INK) if name == "Play" else (SLATE, INK, CREAM)
             pygame.draw.rect(page, edge, rect, border_radius=16)
             pygame.draw.rect(page, face, (rect.topleft, (rect.w, rect.h - 5)), border_radius=16)
-            label = self.small.render(name.capitalize(), True, ink)
+            label = self.small.render(name, True, ink)
             page.blit(label, label.get_rect(center=rect.center))
 
         stage = pygame.Rect(self.viewport.stage)
@@ -40,7 +40,7 @@ class MainMenu(Scene):
         surface.blit(pygame.transform.scale(page, stage.size), stage)
 
     def targets(self):
-        return [Target(name, rect) for name, rect in BUTTONS.items()]
+        return ["Play", "Levels", "Options", "Quit"]
 
     def handle(self, event):
         if event.type == pygame.MOUSEBUTTONDOWN:

@@ -3,13 +3,18 @@
 import pygame
 import pygame_menu
 
-from harness import Scene, Target
+from harness import Allow, Scene
 from harness.canvas import Pen
 from scenes._art import CREAM, FONT, GOLD, INK, SLATE, seascape
+
+CHOICES = ["Resume", "Restart", "Leave"]
 
 
 class PauseMenu(Scene):
     policy = "screen"
+    allow = (
+        Allow("target-small", "it is sized in pt, which a handheld lacks", device="handhelds"),
+    )
 
     def setup(self):
         def pixels(points):
@@ -27,12 +32,10 @@ class PauseMenu(Scene):
         self.menu = pygame_menu.Menu("Paused", pixels(280), pixels(320), theme=theme)
         self.menu.add.label("Paused", font_name=pygame.Font(FONT, pixels(34)), padding=pixels(12))
         self.chosen = []
-        self.buttons = {}
-        for name in ("resume", "restart", "leave"):
-            label = name.capitalize()
+        for label in CHOICES:
             side = (pixels(220) - theme.widget_font.size(label)[0]) // 2
-            self.buttons[name] = self.menu.add.button(
-                label, self.chosen.append, name, background_color=SLATE, padding=(pixels(16), side)
+            self.menu.add.button(
+                label, self.chosen.append, label, background_color=SLATE, padding=(pixels(16), side)
             )
 
     def draw(self, surface):
@@ -41,11 +44,7 @@ class PauseMenu(Scene):
         self.menu.draw(surface)
 
     def targets(self):
-        to_design = self.screen.viewport.rect_to_design
-        return [
-            Target(name, to_design(button.get_rect(to_real_position=True)))
-            for name, button in self.buttons.items()
-        ]
+        return CHOICES
 
     def handle(self, event):
         self.menu.update([event])
