@@ -10,8 +10,9 @@ from harness.runner import Game, Runner, Stopped
 from harness.viewport import Rect, Viewport
 
 _ARROWS: dict[Side, str] = {"left": "left", "top": "up", "right": "right", "bottom": "down"}
-_KEY_FRAMES = 12
-"""Long enough for a camera that eases to have moved."""
+_LETTERS: dict[Side, str] = {"left": "a", "top": "w", "right": "d", "bottom": "s"}
+_PRESS, _WALK = 8, 45
+"""In frames: a press that cannot scroll a text right past, and a walk that sets a camera going."""
 _GRIP, _PULL = 0.1, 0.3
 """As shares of the stage: how far in from the text a drag starts, and where it ends."""
 
@@ -36,4 +37,5 @@ def _ways(viewport: Viewport, text: Rect, side: Side) -> list[Step]:
     grip, end = ((x + across * s * width, y + down * s * height) for s in (_GRIP, _PULL))
     # A plain wheel also turns many lists that run sideways.
     wheel = scroll(grip, x=-across, y=across + down)
-    return [key(_ARROWS[side], _KEY_FRAMES), wheel, drag(grip, end)]
+    walks = [key(keys[side], _WALK) for keys in (_LETTERS, _ARROWS)]
+    return [key(_ARROWS[side], _PRESS), wheel, *walks, drag(grip, end)]

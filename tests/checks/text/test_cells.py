@@ -118,12 +118,13 @@ class Map(Tile):
     ("moves", "codes"),
     [
         ("event.type == pygame.KEYDOWN and event.key == pygame.K_RIGHT", []),
+        ("event.type == pygame.KEYDOWN and event.key == pygame.K_d", []),
         ("event.type == pygame.MOUSEWHEEL and event.y < 0", []),
         ("event.type == pygame.MOUSEMOTION and event.buttons[0] and event.rel[0] < 0", []),
         ("event.type == pygame.KEYDOWN and event.key == pygame.K_LEFT", ["text-clipped"]),
         ("event.type == pygame.KEYDOWN and 1 / 0", ["text-clipped"]),
     ],
-    ids=["a key", "the wheel", "a drag", "nothing", "a crash"],
+    ids=["an arrow", "a letter", "the wheel", "a drag", "nothing", "a crash"],
 )
 def test_cut_text_passes_if_the_player_can_scroll_to_it(project, bench, moves, codes):
     project.with_tiles().scenes("map", MAP.format(moves=moves))
