@@ -66,7 +66,11 @@ def check_fills_screen(run: CellRun) -> Verdict:
 def _pixels(game: Game) -> Pixels:
     """The design area of a game at design size. `within` may have put something around it."""
     pixels, viewport = Frame(game).pixels, game.view.screen.viewport
-    return pixels[area(viewport.area)]
+    if viewport.part is None:
+        return pixels
+    if round(min(viewport.margins)) < 0:
+        raise Stopped("crashed", "`within` leaves no screen on which the whole stage shows")
+    return pixels[area(viewport.stage)]
 
 
 def _beyond_area(viewport: Viewport) -> list[Rect]:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import assert_never
 
 from harness.declare import steps
-from harness.declare.steps import Place, Step
+from harness.declare.step_arguments import Place
+from harness.declare.steps import Step
 
 
 def spell(step: Step) -> str:

@@ -1,17 +1,13 @@
 """Steps: the input to give a game on the way to a screen. Points are in design units."""
 
-import math
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from harness.declare.pad_controls import pad_controls
+from harness.declare.step_arguments import Place, frames_of, limit_of, nth_of, place_of
 from harness.support import limits
-from harness.viewport import Point, Size, whole_size
-
-Place: TypeAlias = str | Point
-"""A target's name, a label, or a point."""
+from harness.viewport import Size, whole_size
 
 _LIMIT = 600
 """How many frames a step waits for a label: ten seconds, at the usual rate."""
@@ -140,8 +136,8 @@ def tap(
     still. A point is in design units, and may be given as a pair. The tap is by touch or by mouse,
     whichever the device has.
     """
-    where = _place(place, y)
-    return Tap(where, _nth(nth, where), _limit(limit))
+    where = place_of(place, y)
+    return Tap(where, nth_of(nth, where), limit_of(limit))
 
 
 def hold(
@@ -157,13 +153,13 @@ def hold(
     The place is given as for `tap`. With `to`, the finger slides there first, as on a virtual
     stick. Steps in between use other fingers, and only the first one down also acts as the mouse.
     """
-    where = _place(place, y)
-    return Hold(where, None if to is None else _place(to), _nth(nth, where), _limit(limit))
+    where = place_of(place, y)
+    return Hold(where, None if to is None else place_of(to), nth_of(nth, where), limit_of(limit))
 
 
 def release(place: str | Sequence[float] | float | None = None, y: float | None = None) -> Release:
     """A step that lifts the finger that `hold` put down at `place`, or else every finger."""
-    return Release(None if place is None and y is None else _place(place, y))
+    return Release(None if place is None and y is None else place_of(place, y))
 
 
 def drag(
@@ -177,7 +173,7 @@ def drag(
 
     Each end is a name, as for `tap`, or an (x, y) point in design units.
     """
-    return Drag(_place(start), _place(end), _frames(frames, least=1), _limit(limit))
+    return Drag(place_of(start), place_of(end), frames_of(frames, least=1), limit_of(limit))
 
 
 def pinch(
@@ -194,12 +190,12 @@ def pinch(
     """
     if rest and factor is None:
         rest, factor = rest[:-1], rest[-1]
-    where = _place((place, *rest) if rest else place)
+    where = place_of((place, *rest) if rest else place)
     if not (isinstance(factor, int | float) and 1 / _MOST_PINCH <= factor <= _MOST_PINCH):
         raise ValueError(
             f"a pinch's factor must be from {1 / _MOST_PINCH} to {_MOST_PINCH}, not {factor!r}"
         )
-    return Pinch(where, float(factor), _frames(frames, least=1), _limit(limit))
+    return Pinch(where, float(factor), frames_of(frames, least=1), limit_of(limit))
 
 
 def scroll(
@@ -212,13 +208,13 @@ def scroll(
     """
     if rest and not isinstance(place, int | float):
         raise ValueError(f"give the notches by name, as in scroll({place!r}, y=-1)")
-    where = _place((place, *rest) if rest else place)
+    where = place_of((place, *rest) if rest else place)
     if not (x or y) or not all(type(n) is int and abs(n) <= _MOST_NOTCHES for n in (x, y)):
         raise ValueError(
             f"scroll needs x= or y=, in whole notches up to {_MOST_NOTCHES:,} either way, "
             f"not x={x!r}, y={y!r}"
         )
-    return Scroll(where, x, y, _limit(limit))
+    return Scroll(where, x, y, limit_of(limit))
 
 
 def pad(controls: str, frames: int = 3) -> Pad:
@@ -228,7 +224,7 @@ def pad(controls: str, frames: int = 3) -> Pad:
     (`"stick-left"`, `"right-stick-up"`), or several at once: `"lb+a"`. A scene with this step has
     a gamepad on every device, from its launch.
     """
-    return Pad("+".join(pad_controls(controls)), _frames(frames, least=1))
+    return Pad("+".join(pad_controls(controls)), frames_of(frames, least=1))
 
 
 def key(key: str | int, frames: int = 3) -> Key:
@@ -236,7 +232,7 @@ def key(key: str | int, frames: int = 3) -> Key:
 
     Give a name or a pygame constant: `key("return")`, `key("ctrl+s")` or `key(pygame.K_UP)`.
     """
-    return Key(key, _frames(frames, least=1))
+    return Key(key, frames_of(frames, least=1))
 
 
 def text(text: str) -> Type:
@@ -252,8 +248,8 @@ def wait(frames: int | None = None, *, until: str | None = None, limit: int = _L
     """
     if until is not None and not (isinstance(until, str) and until.strip()):
         raise ValueError(f"until must be a text or an image's file name, not {until!r}")
-    count = int(until is None) if frames is None else _frames(frames, least=0)
-    return Wait(count, until, _limit(limit))
+    count = int(until is None) if frames is None else frames_of(frames, least=0)
+    return Wait(count, until, limit_of(limit))
 
 
 def resize(width: Sequence[float] | float | None = None, height: float | None = None) -> Resize:
@@ -285,33 +281,3 @@ def step_list(steps: Any) -> tuple[Step, ...]:
     if not (isinstance(steps, list | tuple) and all(isinstance(step, Step) for step in steps)):
         raise ValueError(f'steps must be a list such as [tap("play"), wait(10)], not {steps!r}')
     return tuple(steps)
-
-
-def _place(place: Any, y: float | None = None) -> Place:
-    place = place if y is None else (place, y)
-    if isinstance(place, str) and place.strip():
-        return place
-    with suppress(TypeError, ValueError):
-        across, down = place  # A pygame.Vector2 is no Sequence.
-        if math.isfinite(across) and math.isfinite(down):
-            return float(across), float(down)
-    raise ValueError(f"expected a target's name or an (x, y) point, not {place!r}")
-
-
-def _nth(nth: int | None, place: Place) -> int | None:
-    if nth is not None and not (isinstance(place, str) and type(nth) is int and nth >= 0):
-        raise ValueError(f"nth must be a whole number from 0, after a label, not {nth!r}")
-    return nth
-
-
-def _limit(limit: int) -> int:
-    return _frames(limit, least=0, name="limit")
-
-
-def _frames(count: int, least: int, name: str = "frames") -> int:
-    if not isinstance(count, int) or not least <= count <= limits.FRAMES:
-        raise ValueError(
-            f"{name} must be a whole number from {least} to the limit of {limits.FRAMES:,}, "
-            f"not {count!r}"
-        )
-    return count

@@ -5,6 +5,7 @@ from itertools import count
 
 from harness.declare.scene import Targets
 from harness.declare.spelling import literal, spell
+from harness.declare.step_arguments import Place
 from harness.declare.steps import (
     Drag,
     Hold,
@@ -12,7 +13,6 @@ from harness.declare.steps import (
     Key,
     Pad,
     Pinch,
-    Place,
     PointerStep,
     Release,
     Resize,

@@ -1,6 +1,11 @@
 """A stage in part of the screen: each fault is red, and its correct twin green."""
 
+from contextlib import closing
+
 import pytest
+
+from harness.project.project import Project
+from harness.runner import Game
 
 DEVICES = """
 [devices.tall]
@@ -78,6 +83,22 @@ class Cropped(Safe):
     policy, button = "fill", (20, 30, 80, 70)
     within = staticmethod(lambda screen: (0, 100, screen.size[0], 250))
 
+class Strip(Button):
+    within = staticmethod(Cropped.within)
+
+class Written(Tile):
+    policy, top = "fill", 100
+    within = staticmethod(Cropped.within)
+
+    def draw(self, surface):
+        super().draw(surface)
+        label = pygame.Font(None, 40).render("Level one", True, "white")
+        surface.blit(label, (60, self.top))
+        surface.fill("dimgrey", (0, 0, surface.width, 100))
+
+class Beheaded(Written):
+    top = 86
+
 class Drawn(Scene):
     design, policy, within = (120, 200), "expand", "safe"
 
@@ -113,7 +134,8 @@ def errors(new_project):
 
 @pytest.mark.parametrize("device", ["tall", "wide"])
 @pytest.mark.parametrize(
-    "scene", ["fit", "fill", "stretch", "expand", "resized", "safe", "turned", "drawn"]
+    "scene",
+    ["fit", "fill", "stretch", "expand", "resized", "safe", "turned", "drawn", "written", "strip"],
 )
 def test_a_stage_that_keeps_to_its_part_is_green(errors, scene, device):
     assert errors[f"{scene}/{device}"] == set()
@@ -129,7 +151,17 @@ def test_a_stage_that_keeps_to_its_part_is_green(errors, scene, device):
         ("stale", "resize-stale"),
         ("unsafe", "tap-missed"),
         ("cropped", "target-offscreen"),
+        ("beheaded", "text-clipped"),
     ],
 )
 def test_one_that_does_not_is_red(errors, scene, code, device):
     assert code in errors[f"{scene}/{device}"]
+
+
+def test_live_play_stages_each_device_that_it_changes_to(project):
+    project.with_tiles().write("devices.toml", DEVICES)
+    project.scenes("safe", 'class Safe(Tile):\n    within = "safe"\n')
+    with closing(Project(project.root)) as opened:
+        game = Game(opened.runner, opened.scenes["safe"], opened.devices["wide"])
+        game.feed(device=opened.devices["tall"])
+        assert game.view.screen.viewport.area == (0, 60, 240, 440)

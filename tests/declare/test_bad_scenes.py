@@ -46,7 +46,7 @@ class Litters(Tile):
 class After(Button):
     def paint(self, page):
         super().paint(page)
-        page.blit(pygame.Font(None, 20).render(str(random.random()), True, "white"), (4, 52))
+        page.blit(pygame.Font(None, 20).render(f"{random.random():.6f}", True, "white"), (4, 52))
 """
 STOPPED = {
     "raises/tall": ["crashed"],

@@ -133,3 +133,27 @@ def test_there_is_a_pad_on_a_handheld_or_for_a_scene_that_uses_it(launch, kind):
 def test_a_test_that_turns_to_the_pad_has_had_one_from_the_launch(launch, kind):
     game = launch(f"as_{kind}", "desktop").tap(60, 100).pad("right", frames=7).key("a")
     assert game.output.splitlines() == ["JoyDeviceAdded", "MouseButtonDown1", "[] 7"]
+
+
+def test_the_gate_gives_the_design_size_run_a_pad_and_notices_an_idle_one(project):
+    project.with_tiles().write("devices.toml", DEVICES)
+    project.scenes(
+        "pads",
+        """
+        class Prompts(Button):
+            def setup(self):
+                self.button = (20, 70 + 40 * pygame.joystick.get_count(), 80, 50)
+
+        class Pressed(Tile):
+            def handle(self, event):
+                if event.type == pygame.MOUSEBUTTONDOWN:
+                    self.button = (20, 100, 80, 50)
+
+        held = Pressed.then(hold(60, 90), release())
+        idle = Pressed.then(pad("a"))
+        """,
+    )
+    project.harness("update", "--device", "deck", status=1)
+    failed = [cell["scene"] for cell in project.results()["cells"] if cell["status"] == "failed"]
+    assert failed == ["idle"]
+    assert project.codes()["idle/deck"] == ["baseline-missing", "step-failed"]
