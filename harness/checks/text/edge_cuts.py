@@ -42,9 +42,9 @@ class EdgeCut(NamedTuple):
 
 def cut_by_edges(drawn: Drawn, read: Sequence[Label], viewport: Viewport) -> Iterator[Suspect]:
     """The texts that lose ink at an edge of the screen or the stage."""
-    edges = {"screen": drawn.screen, "stage": drawn.stage, "game's area": Rect(*viewport.area)}
+    edges = {"screen": drawn.screen, "stage": drawn.stage}
     for label in filter(has_words, read):
-        if cut := _deepest_cut(label.item, edges):
+        if cut := _deepest_cut(label.item, edges) or _cut_by_area(label.item, viewport):
             found = f"{cut.depth:.0f} px"
             in_list = _ends_a_list(label.item, read, down=cut.side in ("top", "bottom"))
             yield suspect(
@@ -76,6 +76,14 @@ def _deepest_cut(item: Item, edges: Mapping[str, Rect]) -> EdgeCut | None:
         if side in sides and depth > least and abs(room) <= ROUNDING
     ]
     return max(cuts, key=lambda cut: cut.depth, default=None)
+
+
+def _cut_by_area(item: Item, viewport: Viewport) -> EdgeCut | None:
+    """Ink lost at the edge of what `within` gives, be it clipped there or under a status bar."""
+    if viewport.part is None:
+        return None
+    shown = item._replace(cuts=frozenset({"stage"}), clipped=None)
+    return _deepest_cut(shown, {"game's area": Rect(*viewport.part)})
 
 
 def _ends_a_list(item: Item, read: Sequence[Label], down: bool) -> bool:
