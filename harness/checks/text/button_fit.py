@@ -41,7 +41,9 @@ def wider_than_buttons(
     boxes = [(order, item) for order, item in enumerate(drawn.items) if _is_boxy(item)]
     for label in filter(has_words, read):
         item = label.item
-        if item.turned or item.cuts - {"panel"}:
+        # A row that a list's clip has cut is not judged, but a label that its button's clip has.
+        beheaded = whole(item).height - (item.clipped or item.bounds).height > ROUNDING
+        if item.turned or beheaded or item.cuts - {"panel", "clip"}:
             continue
         outgrown = (
             whole(box)
@@ -87,6 +89,8 @@ def _is_laid_out(text: Item, face: Rect) -> bool:
         return False
     if across <= slack:
         return ink.width <= _WIDEST * face.width
+    if text.cuts:
+        return False  # It may be in a field or a row of cards that scrolls.
     return 0 <= left <= _PADDING * text.size and ink.width <= _WIDEST_IN_DOUBT * face.width
 
 

@@ -42,6 +42,10 @@ WRONG = {
         "text-clipped",
         [shape(*BUTTON), cut("Einstellungen", 95, 110, "panel", BUTTON)],
     ),
+    "cut by its button's own clip": (
+        "text-clipped",
+        [shape(*BUTTON), cut("Einstellungen", 95, 110, "clip", BUTTON)],
+    ),
     "out of a button's picture": ("text-clipped", [image("button.png", *BUTTON), LONG]),
     "out of a picture that holds another label": (
         "text-clipped",
@@ -84,6 +88,7 @@ RIGHT = {
     "a rule of dashes": [cut("-" * 40, 0, 100)],
     "a list's own clip": [cut("Row 9", 20, 470, "clip")],
     "a list's own surface": [cut("Row 9", 20, 470, "panel")],
+    "a field at its start": [shape(*BUTTON), cut("a long name", 114, 110, "clip", BUTTON)],
     "a field that scrolls": [shape(*BUTTON), cut("a very long name", 40, 110, "panel", BUTTON)],
     "cut, under a dialog's veil": [cut("Coins 1,250", 260, 100, veiled=0.7)],
     "inside its button": [shape(*BUTTON), text("Options", 125, 110)],
