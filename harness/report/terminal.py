@@ -104,17 +104,20 @@ def _failure(group: Group, others: list[Group], width: int, alone: bool) -> list
 
 
 def _warnings(groups: list[Group]) -> Iterator[Line]:
+    """A line for each code in each scene. Scenes with the very same words share one."""
+
     def topic(group: Group) -> tuple[str, str]:
         return group.scene, group.finding.code
 
-    for (scene, code), alike in groupby(sorted(groups, key=topic), topic):
-        first, *others = alike
-        cells = [cell for group in (first, *others) for cell in group.cells]
+    told: dict[tuple[str, str, int], list[CellResult]] = defaultdict(list)
+    for (_, code), alike in groupby(sorted(groups, key=topic), topic):
+        own = list(alike)
+        told[code, own[0].finding.what, len(own) - 1] += [c for group in own for c in group.cells]
+    for (code, what, more), cells in told.items():
         yield [
             (YELLOW, f"Warning: {code} "),
-            (PLAIN, f"in {scene} on {where(cells)}: "),
-            (PLAIN, first.finding.what),
-            (DIM, f" (and {len(others)} more)" if others else ""),
+            (PLAIN, f"in {some(cell.scene for cell in cells)} on {where(cells)}: {what}"),
+            (DIM, f" (and {more} more)" if more else ""),
         ]
 
 

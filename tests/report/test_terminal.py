@@ -99,6 +99,15 @@ def test_a_warning_passes_unless_the_run_is_strict():
     assert strict.endswith("harness check --scene menu --strict")
 
 
+def test_a_warning_that_scenes_share_word_for_word_is_told_once():
+    other = replace(SMALL, what='"quit" is 30 pt.')
+    text = told(run(*row("hud", SMALL), *row("menu", SMALL), *row("shop", other)))
+    assert text.splitlines()[:2] == [
+        f"Warning: target-small in hud, menu on 3 devices: {SMALL.what}",
+        f"Warning: target-small in shop on 3 devices: {other.what}",
+    ]
+
+
 def test_what_was_skipped_allowed_forgiven_or_recorded_is_told():
     text = told(
         run(

@@ -42,11 +42,15 @@ function treeFrom(screen, arrows, unplaced) {
   return { screen, branches, exits };
 }
 
+/** The names of the first `most` of some arrows. Pointing at them shows the rest. */
+function namesOf(arrows, most) {
+  const names = arrows.map(({ name }) => name);
+  const more = names.length > most ? ` +${names.length - most}` : "";
+  return html("span", { title: names.join(", ") }, names.slice(0, most).join(", ") + more);
+}
+
 function drawTree({ screen, branches, exits }) {
-  const branch = (tree) => {
-    const names = tree.ways.map(({ name }) => name).join(", ");
-    return html("li", {}, html("p", { class: "arrow", title: names }, html("span", {}, names)), drawTree(tree));
-  };
+  const branch = (tree) => html("li", {}, html("p", { class: "arrow" }, namesOf(tree.ways, 1)), drawTree(tree));
   const [only] = branches.length === 1 ? branches : [];
   const shape = !only ? "" : only.branches.length ? "lone" : "lone last";
   const list = branches.length && html("ul", { class: `branches ${shape}` }, branches.map(branch));
@@ -81,7 +85,7 @@ function listExits(exits) {
     html(
       "p",
       { class: `exit ${alike[0].does}` },
-      html("b", {}, alike.map(({ name }) => name).join(", ")),
+      html("b", {}, namesOf(alike, 3)),
       ` ${words}`,
     ),
   );
