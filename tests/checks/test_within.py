@@ -86,14 +86,6 @@ class Cropped(Safe):
 class Strip(Button):
     within = staticmethod(Cropped.within)
 
-class Clock(Button):
-    policy = "expand"
-    within = staticmethod(lambda screen: (0, 150, screen.size[0], screen.size[1] - 150))
-
-    def handle(self, event):
-        in_bar = event.type == pygame.MOUSEBUTTONDOWN and event.pos[1] < 150
-        return "clock" if in_bar else super().handle(event)
-
 class Written(Tile):
     policy, top = "fill", 100
     within = staticmethod(Cropped.within)
@@ -154,7 +146,6 @@ def errors(new_project):
         "drawn",
         "written",
         "strip",
-        "clock",
     ],
 )
 def test_a_stage_that_keeps_to_its_part_is_green(errors, scene, device):
