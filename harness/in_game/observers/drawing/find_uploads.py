@@ -37,6 +37,8 @@ def find_marks(
     found: list[Mark] = []
     for upload in reversed(uploads):
         content, comparison = sheets.content_of(upload), Comparison(upload, frame)
+        if _is_one_label(content):
+            continue
         places = list(dict.fromkeys(_places(upload.size, frame.size, viewport)))
         if plain := next(filter(comparison.is_plain_copy, places), None):
             return [mark.warped(plain) for mark in content.marks(text_only)], True
@@ -44,6 +46,12 @@ def find_marks(
         found[:0] = [mark for mark in shown if not _is_among(mark, found)]
     apart = find_label_marks(labels, frame)
     return found + [mark for mark in apart if not _is_among(mark, found)], False
+
+
+def _is_one_label(content: layers.LogLayer) -> bool:
+    """Whether it is just what a font rendered, which no game spreads over its window."""
+    origins = [mark.origin for mark in content.marks(True)]
+    return [(origin.kind, origin.size) for origin in origins] == [("text", content.size)]
 
 
 def _places(size: Size, window: Size, viewport: Rect) -> Iterator[Affine]:
