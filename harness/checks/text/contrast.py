@@ -57,7 +57,8 @@ def _around(pixels: Pixels, item: Item) -> NDArray[np.int64]:
     step = max(int(item.size / _SAMPLES_PER_EM), 1)
     rows = slice(max(round(box.top - margin), 0), round(box.bottom + margin), step)
     columns = slice(max(round(box.left - margin), 0), round(box.right + margin), step)
-    return pixels[rows, columns, None].astype(np.int64) >> np.array([16, 8, 0]) & 255
+    colours: NDArray[np.int64] = pixels[rows, columns, None] >> np.array([16, 8, 0]) & 255
+    return colours
 
 
 def _luminance(colours: NDArray[np.int64]) -> NDArray[np.float64]:
