@@ -16,6 +16,8 @@ class References:
     def __init__(self, runner: Runner, scene: SceneSpec) -> None:
         self._runner, self._scene = runner, scene
         self._made: dict[object, Any] = {}
+        self.shared: dict[object, Any] = {}
+        """What a check has found on one of the scene's cells, and keeps for the others."""
 
     def measure(self, how: Callable[[Game], T], like: Observation) -> T:
         """What `how` gives for the game at the design size, and with the controls, of `like`.

@@ -213,13 +213,6 @@ class Opening(NamedTuple):
     file: str
 
 
-class Shown(NamedTuple):
-    """A note of one frame of a trial. Sent at once, as the game may quit in the next."""
-
-    digest: int
-    picture: bytes | None
-
-
 class Activated(NamedTuple):
     """A note of a name that a Scene's handler returned during a trial."""
 

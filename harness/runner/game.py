@@ -22,10 +22,9 @@ from harness.protocol.messages import (
     ListDrawn,
     ListLater,
     Observation,
-    Shown,
     Start,
 )
-from harness.protocol.trials import Trial, TrialResult
+from harness.protocol.trials import Trial, TrialFrame, TrialResult
 from harness.runner.process_stack import Answer, Stopped
 from harness.runner.runner import Runner
 
@@ -145,14 +144,10 @@ class Game:
         _, notes, status = self._aside(trial)
         if status or (status is not None and not watched):
             raise Stopped("crashed", f"exited with status {status}", runner.output())
-        frames = [note for note in notes if isinstance(note, Shown)]
-        return TrialResult(
-            names=tuple(note.name for note in notes if isinstance(note, Activated)),
-            digests=tuple(frame.digest for frame in frames),
-            pictures=tuple(frame.picture for frame in frames if frame.picture),
-            output=runner.output(printed) if watched else "",
-            quit=status is not None,
-        )
+        frames = [note for note in notes if isinstance(note, TrialFrame)]
+        names = tuple(note.name for note in notes if isinstance(note, Activated))
+        output = runner.output(printed) if watched else ""
+        return TrialResult.of(frames, output, quit=status is not None)._replace(names=names)
 
     def _aside(self, command: Command) -> Answer:
         """Perform `command` and lose its effects: in a forked copy, or else by a later replay."""

@@ -30,12 +30,12 @@ LOOP = {"kinds": ("program",)}
 
 FAULTS = [
     Fault(faults.RawPositions, "tap-missed", "as if pixels were design units"),
-    Fault(faults.BarNotSubtracted, "tap-missed", "150 px too high: the height of the top bar"),
+    Fault(faults.BarNotSubtracted, "tap-missed", "100 units too high: the height of the top bar"),
     Fault(faults.InputAssumesStretch, "tap-missed", "as if the picture were stretched"),
     Fault(faults.OneAxisUnscaled, "tap-missed", "as if x were not scaled", **SMALL_DESKTOP),
     Fault(faults.AxesSwapped, "tap-missed", "with x and y swapped"),
     Fault(faults.PositionsDoubled, "tap-missed", "multiplied by the pixel density"),
-    Fault(faults.InputNudged, "tap-missed", "12 px too far left", **SMALL_DESKTOP),
+    Fault(faults.InputNudged, "tap-missed", "6 units too far left", **SMALL_DESKTOP),
     Fault(faults.OldHitArea, "tap-missed", "in a smaller box", **SMALL_DESKTOP),
     Fault(faults.WideHitArea, "tap-stray", "in a larger box", **SMALL_DESKTOP),
     Fault(faults.ClampsTheBars, "tap-stray", "instead of clamping", faults.EdgeButton),

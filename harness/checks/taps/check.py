@@ -1,90 +1,52 @@
 """Probing a running game, with the judge that suits its kind."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
 from harness.checks.cell_run import CellRun
 from harness.checks.design_size import References
-from harness.checks.taps.judge import Judge
-from harness.checks.taps.mapping_mistakes import patterns
-from harness.checks.taps.plan import Plan, plan_probes
-from harness.checks.taps.scene_judge import SceneJudge
-from harness.checks.taps.verdicts import send_probes
 from harness.checks.verdict import Verdict
-from harness.runner import Game, Stopped
-from harness.viewport import Policy, Viewport, has_bars
+from harness.results.findings import TAP_CHANGED, TAPS
+from harness.results.outcomes import Outcome
+from harness.runner import Game
 
-if TYPE_CHECKING:
-    from harness.checks.taps.tap_runs import Signatures
+_NOT_RECORDED = "no outcomes are recorded yet: `harness update` records them"
 
 
 def check_taps(run: CellRun) -> Verdict:
-    """Tap in and around each of a cell's targets, and report those that answer wrongly."""
-    return probe(run.game, run.context.references)
+    """Tap in and around a cell's targets, and report those that answer wrongly or differently."""
+    misplaced = run.so_far.has("misplaced")
+    verdict, baselines = probe(run.game, run.context.references, misplaced), run.context.baselines
+    if not (baselines and baselines.recording(run.cell.key) and run.game.scene.is_program):
+        return verdict
+    recorded = baselines.outcomes(run.cell.key) or {}
+    failing = {name for f in verdict.findings if f.code in TAPS for name in f.targets}
+    if verdict.outcomes.keys() - recorded.keys() and not run.options.recording:
+        verdict.not_checked[TAP_CHANGED] = _NOT_RECORDED
+    working = {name: now for name, now in verdict.outcomes.items() if name not in failing}
+    verdict.add(_against(recorded, working, run.game))
+    # What a broken target did is kept for when it is mended.
+    verdict.outcomes |= {name: was for name, was in recorded.items() if name in failing}
+    return verdict
 
 
-def probe(game: Game, references: References) -> Verdict:
-    """The same, for any running game."""
-    scene, view = game.scene, game.view
-    if reason := _why_not(game):
-        return Verdict([], {"probes": reason})
-    plan = _plan(game)
-    not_checked = {}
-    if unreached := {t.name for t in view.targets} - {p.target.name for p in plan.hits if p.target}:
-        not_checked["probes"] = f"no tap can reach {', '.join(sorted(unreached))} alone"
-    judge: Judge
-    if not game.names_taps:
-        from harness.checks.taps.program_judge import ProgramJudge
+def _against(recorded: Mapping[str, Outcome], now: Mapping[str, Outcome], game: Game) -> Verdict:
+    if all(recorded.get(name, outcome) == outcome for name, outcome in now.items()):
+        return Verdict()
+    from harness.checks.taps.destinations import destination_of
+    from harness.checks.taps.outcomes import changed_outcomes
+    from harness.protocol.trials import Glimpse
 
-        signatures, reason = _signatures(game, references)
-        not_checked |= {"tap-wrong": reason} if reason else {}
-        touch = view.device.pointer == "touch"
-        judge = ProgramJudge(
-            game.attempt, plan, signatures, rigid=_rigid(scene.policy), touch=touch
-        )
-        not_checked = judge.not_checked | not_checked
-    else:
-        judge = SceneJudge(game.attempt, plan)
-    earlier = None
-    if scene.resizes:
-        size = scene.settings.start_size or game.device.size
-        earlier = Viewport.of(scene.design, size, scene.policy, view.screen.scale)
-    usual = patterns(plan.viewport, view.screen.scale, earlier)
-    apart = {allow.target for allow in scene.settings.allow if allow.target}
-    findings, probes = send_probes(judge, plan, usual, apart)
-    return Verdict(findings, not_checked, probes)
+    return Verdict(changed_outcomes(recorded, now, destination_of(Glimpse(game.drawn()))))
 
 
-def _why_not(game: Game) -> str:
+def probe(game: Game, references: References, misplaced: bool = False) -> Verdict:
+    """Probe any running game. `misplaced` says that its picture is not where it should be."""
     if not game.scene.takes_taps:
-        return "the scene has no handle method"
+        return Verdict([], {"probes": "the scene has no handle method"})
     if not game.view.targets:
-        return "the scene has no targets"
-    return "the device has no pointer" if game.view.device.pointer == "none" else ""
+        return Verdict([], {"probes": "the scene has no targets"})
+    if game.view.device.pointer == "none":
+        return Verdict([], {"probes": "the device has no pointer"})
+    from harness.checks.taps.probing import probe_targets
 
-
-def _plan(game: Game) -> Plan:
-    return plan_probes(game.view.targets, game.view.screen.viewport, has_bars(game.scene.policy))
-
-
-def _rigid(policy: Policy) -> bool:
-    return has_bars(policy) or policy == "stretch"
-
-
-def _signatures(game: Game, references: References) -> tuple[Signatures, str]:
-    """What each target does; and why, if that had to be learnt on this very screen."""
-    reason = "the screen policy has no design size to compare outcomes with"
-    if game.scene.policy != "screen":
-        try:
-            return references.measure(_learn, like=game.view), ""
-        except Stopped as stop:
-            reason = f"at design size: {stop.message}"
-    return _learn(game), reason
-
-
-def _learn(game: Game) -> Signatures:
-    from harness.checks.taps.tap_runs import Signatures
-
-    margins = not _rigid(game.scene.policy)
-    return Signatures.learn(game.attempt, _plan(game), margins, game.scene.settings.masks)
+    return probe_targets(game, references, misplaced)

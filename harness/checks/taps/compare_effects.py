@@ -1,93 +1,88 @@
-"""Telling one outcome of a tap from another."""
+"""Whose effect is this? Pure functions, for effects that may come from different screens.
 
-from collections.abc import Sequence
+On one screen, two taps did the same if their effects are equal.
+"""
 
-import numpy as np
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
-from harness.checks.taps.effects import Effect
-from harness.imaging.grid import Mask
-from harness.imaging.pixels import distance
-from harness.protocol.trials import PICTURES
-from harness.viewport import Box
+from harness.checks.taps.effects import EVERYWHERE, Effect, Sign, Signs
+from harness.checks.taps.judge import OTHER
 
-FAR = 24
-"""Levels by which two colours differ before they tell two outcomes apart."""
-_CLEARLY = 3
-"""How many times nearer to one outcome than to another an effect is, to be taken for it."""
-_DRIFT = 4
-"""Pixels by which something that heads for the pointer may have taken another path."""
+_SHARED = 1 / 3
+"""The share of a model's signs that an effect must have. The rest may be dice, or a layout."""
+_CLEARLY = 0.75
+"""The share of the evidence between two models that must point to one. A tie is a half."""
 
 
-def distinct(one: Effect, other: Effect, by: int = FAR) -> bool:
-    """Whether anything tells these two outcomes apart."""
-    if one.sketch.quit or other.sketch.quit or one.lines != other.lines:
-        return (one.sketch.quit, one.lines) != (other.sketch.quit, other.lines)
-    return looks_distinct(one, other, by)
+def identify(effect: Effect, models: Mapping[str, Effect], expected: str | None) -> str | None:
+    """The name of the model that `effect` is, or `OTHER`. In a tie, `expected` wins.
+
+    None for a button that only looks pressed or clicks, where its model has work to do.
+    """
+    own = models.get(expected or "")
+    if effect == own:
+        return expected
+    rivals = [name for name, model in models.items() if resembles(effect, model)]
+    if not rivals:
+        return None if own and falls_short(effect, own) else OTHER
+    best = expected if expected in rivals else rivals[0]
+    for name in rivals:
+        if name != best and favours(effect, models[name], models[best]):
+            best = name
+    return best
 
 
-def looks_distinct(one: Effect, other: Effect, by: int = 0) -> bool:
-    return any(mask.any() for _, mask in _telling(one, other, _shared(one, other), by))
+def falls_short(effect: Effect, model: Effect) -> bool:
+    """Whether `effect` leaves nothing behind, though `model` does."""
+    if effect.lasting or effect.quit:
+        return False
+    return bool(model.lasting or model.quit or (model.told and not effect.told))
+
+
+def resembles(effect: Effect, model: Effect) -> bool:
+    """Whether `effect` could be what `model` is, on another screen or at another point."""
+    if effect.quit or model.quit:
+        return effect.quit == model.quit
+    if model.lasting:
+        return _share(effect.lasting, model.lasting) >= _SHARED
+    if model.told:
+        return not effect.to and _share(effect.told, model.told) >= _SHARED
+    return not effect.lasting and _share(effect.passing, model.passing) >= _SHARED
 
 
 def favours(effect: Effect, rival: Effect, favourite: Effect) -> bool:
-    """Whether `effect` is clearly `rival`, judged where that differs from `favourite`."""
-    if rival.lines != favourite.lines:
-        if effect.lines in (rival.lines, favourite.lines):
-            return effect.lines == rival.lines
-        said = rival.sketch.said, favourite.sketch.said
-        if said[0] != said[1] and effect.sketch.said in said:
-            return effect.sketch.said == said[0]
-    if any(each.sketch.quit for each in (effect, rival, favourite)):
-        return False
-    box, gaps = _shared(effect, rival, favourite), [0, 0]
-    for frame, mask in _telling(rival, favourite, box, FAR):
-        seen = effect.within(box, frame)[0][mask]
-        for index, model in enumerate((rival, favourite)):
-            gaps[index] += int(distance(seen, model.within(box, frame)[0][mask]).sum())
-    return gaps[0] * _CLEARLY < gaps[1]
+    """Whether `effect` is clearly `rival`, judged by what tells that from `favourite`."""
+    seen, theirs, ours = map(_all_signs, (effect, rival, favourite))
+    points = [*_has(seen, theirs, ours), *(1 - share for share in _has(seen, ours, theirs))]
+    return bool(points) and sum(points) >= _CLEARLY * len(points)
 
 
-def falls_short(effect: Effect, model: Effect | None) -> bool:
-    """Whether a button only looks pressed, where `model` shows that it has work to do."""
-    return effect.sketch.fleeting and model is not None and not model.sketch.fleeting
+def _share(signs: Signs, model: Signs) -> float:
+    """How much of `model` is among `signs`, roughly. What has come says more than what has gone."""
+    weights: Counter[Sign] = Counter()
+    for sign, where in model.items():
+        weights[sign.rough] += where.bit_count() if sign.kind == "+pixels" else 0
+    telling = [sign for sign in weights if not sign.kind.startswith("-")] or list(weights)
+    telling = [sign for sign in telling if sign.kind != "+pixels"] or telling
+    found = {sign.rough for sign in signs}
+    total = sum(weights[sign] or 1 for sign in telling)
+    return sum(weights[sign] or 1 for sign in telling if sign in found) / (total or 1)
 
 
-def end_alike(one: Effect, other: Effect) -> bool:
-    if one.sketch.quit or other.sketch.quit:
-        return one.sketch.quit == other.sketch.quit
-    mine, theirs = one.changed[-1], other.changed[-1]
-    differs = (one.pictures[-1] != other.pictures[-1]) & (mine | theirs)
-    return one.lines == other.lines and not np.any(differs)
+def _all_signs(effect: Effect) -> dict[Sign, int]:
+    """Each sign as it is, and roughly. Only a pixel's exact colour is bound to its place."""
+    signs = {Sign("quit", ""): EVERYWHERE} if effect.quit else {}
+    for sign, where in (*effect.told.items(), *effect.shown.items()):
+        for form in {sign, sign.rough}:
+            signs[form] = signs.get(form, 0) | where
+    return signs
 
 
-def echoes(effect: Effect, background: Sequence[Effect]) -> bool:
-    """Whether `effect` only changes what any tap does: in the same place, or by the pointer."""
-    alike = [usual for usual in background if effect.sketch.resembles(usual.sketch, rigid=False)]
-    if not alike or not effect.lasts or not all(usual.lasts for usual in alike):
-        return False
-    from scipy.ndimage import maximum_filter
-
-    explained = np.zeros_like(effect.changed[-1])
-    for usual in alike:
-        x, y = (round(a - b) for a, b in zip(effect.pointer, usual.pointer, strict=True))
-        explained |= usual.changed[-1] | np.roll(usual.changed[-1], (y, x), (0, 1))
-    rest = effect.changed[-1] & ~maximum_filter(explained, 2 * _DRIFT + 1)
-    return effect.sketch.said <= alike[0].sketch.said and not rest.any()
-
-
-def _telling(one: Effect, other: Effect, box: Box, by: int) -> list[tuple[int, Mask]]:
-    """For each picture, the pixels that tell two outcomes apart."""
-    # Where it can be, judge by the last picture, which the pointer's place does not colour.
-    telling = []
-    for frame in range(PICTURES - 1 if one.lasts and other.lasts else 0, PICTURES):
-        (a, mine), (b, theirs) = one.within(box, frame), other.within(box, frame)
-        mask = (mine | theirs) & (a != b)
-        mask[mask] = distance(a[mask], b[mask]) > by
-        telling.append((frame, mask))
-    return telling
-
-
-def _shared(*effects: Effect) -> Box:
-    left, top = (max(effect.box[axis] for effect in effects) for axis in (0, 1))
-    right, bottom = (min(e.box[axis] + e.box[axis + 2] for e in effects) for axis in (0, 1))
-    return left, top, right - left, bottom - top
+def _has(seen: Signs, model: Signs, other: Signs) -> Iterator[float]:
+    """For each sign that `model` has where `other` does not, how much of it has been `seen`."""
+    for sign, where in model.items():
+        if sign not in other and sign.kind != "+pixels":
+            yield sign in seen  # It may lie elsewhere in another layout.
+        elif own := where & ~other.get(sign, 0):
+            yield (own & seen.get(sign, 0)).bit_count() / own.bit_count()

@@ -1,220 +1,198 @@
-"""What a tap did to a Program, seen from outside, and whether two taps did the same thing."""
+"""What a tap did to a Program: whatever its trial shows and the trials of its controls do not.
 
-from __future__ import annotations
+These are pure functions of `TrialResult`s.
+"""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import product, zip_longest
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+from harness.checks.taps.destinations import destination_of
+from harness.protocol.drawn import Drawn, Item
+from harness.protocol.trials import GLIMPSES, Glimpse, TrialResult
+from harness.results.outcomes import Destination
+from harness.screen_items import look_of, same_screen
+from harness.screen_items.colours import GRID, Colours
+from harness.viewport import Rect
 
-from harness.imaging.grid import Mask, Pixels, area
-from harness.imaging.pixels import RGB
-from harness.protocol.inputs import Pixel
-from harness.protocol.trials import PICTURES, Lens, TrialResult
-from harness.viewport import Box, Point
-
-BLOCK = 16
-"""Pixels of a trial's picture. Places are compared in squares of this side."""
-SMALL = 0.1
-"""A change to less than this share of the stage is known by its place alone."""
-FINE = 0.001
-"""A change to less than this share of the stage may be lost in a picture of another screen."""
-CURSOR = 48
-"""Pixels around a pointer that its cursor may cover."""
+_HUES = "abcd"
+"""A letter for each quarter of a colour channel: unlike digits, `Sign.rough` keeps them."""
+_NUMBER = re.compile(r"\s*(0x[0-9a-fA-F]+|-?\d+(\.\d+)?(e-?\d+)?)\s*")
 
 
-class Blind(NamedTuple):
-    """What a game does wherever it is tapped, or untapped, and so says nothing about a tap."""
+class Sign(NamedTuple):
+    """One piece of evidence that a tap did something."""
 
-    halo: int = 0
-    """How far a ripple or a pressed cursor reaches from the pointer."""
-    halo_pixels: int = 0
-    lines: frozenset[str] = frozenset()
-    """Printed lines, with their numbers taken out."""
-    noise: tuple[Box, ...] | None = None
-    """For a game that differs between idle runs, its masks, counted from the stage's corner."""
+    kind: str
+    """"+" or "-" and then "text", "image", "shape" or "pixels"; or else "line" or "deed"."""
+    name: str
+    colour: object = None
+    dimmed: float = 0
+
+    @property
+    def rough(self) -> "Sign":
+        """Without what may differ between two taps on one button: numbers and exact colours."""
+        return Sign(self.kind, without_numbers(self.name))
 
 
-class Sketch(NamedTuple):
-    """As much of an effect as holds from one screen to another."""
+Signs: TypeAlias = Mapping[Sign, int]
+"""Each with where it is: one bit for each cell of a grid over the stage."""
 
-    quit: bool
-    said: frozenset[str]
-    blocks: frozenset[tuple[int, int]]
-    colours: NDArray[np.float64]
-    """The share of the changed pixels that became each colour."""
-    share: float
-    """Of the stage."""
-    lasts: bool
-    """Whether it still shows once the pointer has let go and left."""
+EVERYWHERE = (1 << GRID * GRID) - 1
+_NONE: Signs = {}
+_UNPLACED = Sign("+pixels", "too fine to place")
+
+
+class Effect(NamedTuple):
+    """What one tap did."""
+
+    quit: bool = False
+    told: Signs = _NONE
+    """The lines that it printed, and its deeds."""
+    lasting: Signs = _NONE
+    """What has come and gone, once the pointer has let go and left."""
+    passing: Signs = _NONE
+    """The same while it was down and just after, if nothing lasts."""
+    to: Destination | None = None
+    """The screen that it led to, if that is another."""
+
+    @property
+    def shown(self) -> Signs:
+        return self.lasting or self.passing
 
     @property
     def fleeting(self) -> bool:
         """Whether this is no more than a button that looks pressed."""
-        return not (self.lasts or self.said or self.quit)
-
-    def resembles(self, model: Sketch, rigid: bool) -> bool:
-        """`rigid` says that the layout is the same on every screen."""
-        if self.quit or model.quit:
-            return self.quit == model.quit
-        if model.said and not model.said & self.said:
-            return False
-        if model.lasts and not self.lasts and model.share >= FINE:
-            return False
-        if not self.blocks or not model.blocks:
-            unseen = not self.said and self.share < FINE
-            return model.share < FINE and (bool(model.said) or unseen)
-        place = min(_near(self.blocks, model.blocks), _near(model.blocks, self.blocks)) >= 0.5
-        colours = np.minimum(self.colours, model.colours).sum() >= 0.5
-        if place and (colours or max(self.share, model.share) < SMALL):
-            return True
-        return bool(not rigid and colours and 0.2 < self.share / model.share < 5)
-
-
-@dataclass(frozen=True)
-class Effect:
-    sketch: Sketch
-    lines: tuple[str, ...]
-    """Printed by this tap alone."""
-    box: Box
-    pointer: Point
-    """Both counted from the stage's corner."""
-    pictures: list[Pixels]
-    changed: list[Mask]
-    output: str
-    showing: list[bool]
-    """For each frame, whether it differs from that of every control."""
+        return not (self.lasting or self.told or self.quit)
 
     @property
-    def lasts(self) -> bool:
-        return not self.sketch.quit and bool(self.changed[-1].any())
+    def needs_pixels(self) -> bool:
+        """Whether the list of what is drawn would not have shown all of this."""
+        return any(sign.kind == "+pixels" for sign in self.shown)
 
     @property
-    def reach(self) -> float:
-        """How far the furthest change is from the pointer."""
-        rows, columns = np.nonzero(np.logical_or.reduce(self.changed))
-        x, y = self.pointer[0] - self.box[0], self.pointer[1] - self.box[1]
-        return float(max(np.abs(columns - x).max(initial=0), np.abs(rows - y).max(initial=0)))
+    def rough(self) -> frozenset[Sign]:
+        return frozenset(sign.rough for sign in (*self.told, *self.shown))
 
-    def within(self, box: Box, frame: int) -> tuple[Pixels, Mask]:
-        part = area((box[0] - self.box[0], box[1] - self.box[1], *box[2:]))
-        return self.pictures[frame][part], self.changed[frame][part]
+    def without(self, usual: frozenset[Sign]) -> "Effect | None":
+        """What is left when the rough signs in `usual` are taken away. None if nothing is."""
+        if not usual:
+            return self
+        told, lasting, passing = (
+            {sign: where for sign, where in signs.items() if sign.rough not in usual}
+            for signs in (self.told, self.lasting, self.passing)
+        )
+        left = Effect(self.quit, told, lasting, passing, self.to if lasting else None)
+        return left if left != Effect() else None
 
 
 def effect_of(
-    tap: TrialResult, controls: Sequence[TrialResult], at: Pixel, lens: Lens, blind: Blind
+    tap: TrialResult, controls: Sequence[TrialResult], by_pixels: bool = False
 ) -> Effect | None:
-    """What `tap` did that none of the controls did; None if that is nothing."""
-    box, pointer = lens.box, lens.to_stage(at)
-    unusual = Counter(tap.output.splitlines())
-    for control in controls:
-        unusual &= Counter(tap.output.splitlines()) - Counter(control.output.splitlines())
-    lines = tuple(line for line in unusual.elements() if shape_of(line) not in blind.lines)
+    """What `tap` did that none of the `controls` did; None if that is nothing.
+
+    The list of what is drawn decides. Pixels are read where it shows nothing, or `by_pixels`.
+    """
     quit = tap.quit and all(len(tap.digests) < len(c.digests) or not c.quit for c in controls)
-
-    pictures: list[Pixels] = []
-    changed: list[Mask] = []
-    earlier = None
-    for index in range(PICTURES):
-        data, *others = shots = [b"".join(run.pictures[index:][:1]) for run in (tap, *controls)]
-        if shots != earlier:
-            # After a game has quit, its screen is black and unchanged.
-            picture = pixels_of(data or bytes(4 * box[2] * box[3]), box)
-            mask = np.full(picture.shape, bool(data))
-            for other in filter(None, others):
-                mask &= picture != pixels_of(other, box)
-            mask, earlier = _without_blind_spots(mask, box, pointer, blind), shots
-        pictures.append(picture)
-        changed.append(mask)
-
+    told = _told(tap)
+    for control in controls:
+        told &= _told(tap) - _told(control)
+    if quit:
+        return Effect(quit, dict.fromkeys(told, EVERYWHERE))
     frames = zip_longest(tap.digests, *(control.digests for control in controls))
-    showing = [mine not in theirs for mine, *theirs in frames if mine is not None]
-    partly_blind = blind.halo or blind.noise is not None
-    shows = [bool(mask.any()) for mask in changed] if partly_blind else showing
-    if not (any(shows) or lines or quit):
-        return None
-    sketch = _sketch(quit, lines, pictures, changed, lens, lasts=any(shows[-1:]))
-    return Effect(sketch, lines, box, pointer, pictures, changed, tap.output, showing)
+    differs = [mine not in theirs for mine, *theirs in frames if mine is not None]
+    moments = list(zip(tap.glimpses, *(control.glimpses for control in controls), strict=False))
+    lasts = len(moments) == GLIMPSES and any(differs[-1:])
+    lasting = _shown(moments[-1:], by_pixels) if lasts else {}
+    passing = _shown(moments[: GLIMPSES - 1], by_pixels) if any(differs) and not lasts else {}
+    to = destination_of(moments[-1][0]) if lasts and _leaves(*moments[-1][:2]) else None
+    effect = Effect(False, dict.fromkeys(told, EVERYWHERE), lasting, passing, to)
+    return effect if effect != Effect() else None
 
 
-def shape_of(line: str) -> str:
-    return re.sub(r"\s*(0x[0-9a-fA-F]+|-?\d+(\.\d+)?(e-?\d+)?)\s*", "#", line)
+def without_numbers(text: str) -> str:
+    """`text` with `#` for each number and address."""
+    return _NUMBER.sub("#", text)
 
 
-def same(one: Effect, other: Effect) -> bool:
-    """Whether two taps on one screen led to the very same picture, but for the cursor."""
-    if one.lines and one.sketch.said == other.sketch.said and not other.sketch.blocks:
-        return one.sketch.share < FINE
-    if one.sketch.quit or other.sketch.quit or not other.sketch.blocks:
-        return one.sketch.resembles(other.sketch, rigid=True)
-    away = np.ones(one.pictures[0].shape, np.bool_)
-    for effect in (one, other):
-        away[_around(effect.pointer, one.box, CURSOR)] = False
-    return one.sketch.resembles(other.sketch, rigid=True) and any(
-        theirs.any() and mine.any() and not ((a != b) & (mine | theirs) & away).any()
-        for a, b, mine, theirs in zip(
-            one.pictures, other.pictures, one.changed, other.changed, strict=True
-        )
+def _told(result: TrialResult) -> Counter[Sign]:
+    # A deed is printed too, in square brackets.
+    lines = (line for line in result.output.splitlines() if line[1:-1] not in result.deeds)
+    return Counter(
+        [*(Sign("line", line) for line in lines), *(Sign("deed", d) for d in result.deeds)]
     )
 
 
-def pixels_of(data: bytes, box: Box) -> Pixels:
-    return np.frombuffer(data, np.uint32).reshape(box[3], box[2]) & RGB
+def _leaves(tapped: Glimpse, idle: Glimpse) -> bool:
+    after, before = (
+        look_of(each.drawn, colours=Colours(each.rgb) if tapped.rgb and idle.rgb else None)
+        for each in (tapped, idle)
+    )
+    return not same_screen(before, after)
 
 
-def _around(point: Point, box: Box, reach: int) -> tuple[slice, slice]:
-    x, y = round(point[0]) - box[0], round(point[1]) - box[1]
-    return _clipped((x - reach, y - reach, 2 * reach + 1, 2 * reach + 1))
+def _shown(moments: Sequence[Sequence[Glimpse]], by_pixels: bool) -> Signs:
+    """The signs in frames that differ. Each moment has the tap's glimpse, then the controls'."""
+    signs = _gathered(sign for moment in moments for sign in _in_list(*moment))
+    if by_pixels or not signs:
+        signs |= _gathered(sign for moment in moments for sign in _in_pixels(*moment))
+    return signs or {_UNPLACED: EVERYWHERE}
 
 
-def _clipped(box: Box) -> tuple[slice, slice]:
-    x, y, width, height = box
-    return slice(max(y, 0), max(y + height, 0)), slice(max(x, 0), max(x + width, 0))
+def _gathered(found: Iterable[tuple[Sign, int]]) -> dict[Sign, int]:
+    signs: dict[Sign, int] = {}
+    for sign, where in found:
+        signs[sign] = signs[sign] | where if sign in signs else where
+    return signs
 
 
-def _without_blind_spots(mask: Mask, box: Box, pointer: Point, blind: Blind) -> Mask:
-    for x, y, width, height in blind.noise or ():
-        mask[_clipped((x - box[0], y - box[1], width, height))] = False
-    halo = _around(pointer, box, blind.halo)
-    # A small button that lights up under a ripple changes more than the ripple does.
-    if blind.halo and np.count_nonzero(mask[halo]) <= 2 * blind.halo_pixels:
-        mask[halo] = False
-    return mask
+def _in_list(tapped: Glimpse, *controls: Glimpse) -> Iterable[tuple[Sign, int]]:
+    mine, theirs = _things(tapped.drawn), [_things(control.drawn) for control in controls]
+    came, went = mine.difference(*theirs), theirs[0].intersection(*theirs[1:]) - mine
+    for way, things in (("+", came), ("-", went)):
+        for kind, name, colour, dimmed, box in things:
+            yield _sign(way + kind, name, colour, dimmed), _cells(box, tapped.drawn.stage)
 
 
-def _sketch(
-    quit: bool,
-    lines: Sequence[str],
-    pictures: list[Pixels],
-    changed: list[Mask],
-    lens: Lens,
-    lasts: bool,
-) -> Sketch:
-    left, top, width, height = lens.box
-    anywhere, counts = np.zeros((height, width), np.bool_), np.zeros(512)
-    for picture, mask in zip(pictures, changed, strict=True):
-        anywhere |= mask
-        step = int(np.count_nonzero(mask)) // 5000 | 1
-        new = picture.ravel()[::step][mask.ravel()[::step]]
-        counts += np.bincount(
-            (new >> 15 & 0o700) | (new >> 10 & 0o70) | (new >> 5 & 0o7), None, 512
-        )
-    rows, columns = (top + np.arange(height)) // BLOCK, (left + np.arange(width)) // BLOCK
-    starts = [np.unique(blocks, return_index=True)[1] for blocks in (rows, columns)]
-    coarse = np.logical_or.reduceat(np.logical_or.reduceat(anywhere, starts[0]), starts[1], axis=1)
-    blocks = frozenset(map(tuple, (np.argwhere(coarse) + np.array([rows[0], columns[0]])).tolist()))
-    share = np.count_nonzero(anywhere) / (lens.stage[0] * lens.stage[1])
-    said = frozenset(map(shape_of, lines))
-    return Sketch(quit, said, blocks, counts / max(counts.sum(), 1), float(share), lasts)
+def _things(drawn: Drawn) -> set[tuple[str, str, object, float, Rect]]:
+    return {
+        (item.kind, _name(item), item.colour, round(item.dimmed, 1), item.bounds)
+        for item in drawn.items
+    }
 
 
-def _near(these: frozenset[tuple[int, int]], those: frozenset[tuple[int, int]]) -> float:
-    """The share of `these` that are at or next to one of `those`."""
-    steps = list(product((-1, 0, 1), repeat=2))
-    far = [(y, x) for y, x in these - those if all((y + a, x + b) not in those for a, b in steps)]
-    return 1 - len(far) / len(these)
+def _name(item: Item) -> str:
+    return f"{item.form} {_hue(item.colour or ())}" if item.kind == "shape" else item.name
+
+
+def _hue(colour: Iterable[int]) -> str:
+    return "".join(_HUES[level >> 6] for level in colour)
+
+
+def _in_pixels(tapped: Glimpse, *controls: Glimpse) -> Iterable[tuple[Sign, int]]:
+    if all(control.rgb != tapped.rgb for control in controls):
+        for cell in range(len(tapped.rgb) // 3):
+            colour = tapped.rgb[(part := slice(3 * cell, 3 * cell + 3))]
+            if all(control.rgb[part] != colour for control in controls):
+                yield Sign("+pixels", _hue(colour), colour), 1 << cell
+
+
+# The effects of a screen's targets have most signs in common, and so hold one copy of each.
+_sign = lru_cache(maxsize=4096)(Sign)
+
+
+@lru_cache(maxsize=4096)
+def _cells(box: Rect, stage: Rect) -> int:
+    """The cells that `box` touches. What lies beside the stage counts as at its edge."""
+
+    def span(start: float, end: float, side: float) -> range:
+        first = min(max(math.floor(GRID * start / side), 0), GRID - 1)
+        return range(first, min(max(math.ceil(GRID * end / side), first + 1), GRID))
+
+    columns = span(box.left - stage.x, box.right - stage.x, stage.width)
+    row = ((1 << len(columns)) - 1) << columns.start
+    return sum(row << GRID * y for y in span(box.top - stage.y, box.bottom - stage.y, stage.height))

@@ -1,8 +1,9 @@
 """Turning failed probes into findings that say what is wrong, and the likely fix."""
 
 import math
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from harness.checks.taps.hit_box import does_something_else, find_answer, measure
 from harness.checks.taps.judge import OTHER, Judge
@@ -13,42 +14,79 @@ from harness.checks.taps.mapping_mistakes import (
     clip,
     fits,
     measured,
+    whole_box,
 )
 from harness.checks.taps.plan import Probe, pixel
+from harness.checks.taps.verdicts import ProbeVerdict
+from harness.results.evidence import HitBox, Lead
 from harness.results.findings import Finding
+from harness.results.outcomes import Outcome
 from harness.targets import PlacedTarget
 from harness.viewport import Rect, Viewport
 
 _MOST_NAMED = 4
-
-
-class ProbeVerdict(NamedTuple):
-    probe: Probe
-    answered: tuple[str, ...]
-    code: str
-    """Empty if the probe passed."""
+_HOVER_CURE = (
+    "It answers if the pointer arrives a frame early. Take the position from the event, or after "
+    "reading the events: a touch has no hover before it."
+)
+_LAST_EVENT_CURE = (
+    "It answers to a touch's mouse event alone, but not when the finger event follows, so the game "
+    "seems to keep only the last event of a frame. Handle each one inside the event loop."
+)
+_DEAD_CURE = (
+    "Check that it has an action on this screen, and that its hit area is where it is drawn. If it "
+    "is meant to do nothing, declare it with enabled=False."
+)
+_EDGE_CURE = "Round the mapped position down, so that the screen's last pixel stays in the design."
 
 
 class Explainer:
+    """Explains the `verdicts` of one screen, with more taps where those help."""
+
     def __init__(
         self,
         judge: Judge,
         viewport: Viewport,
         usual: Sequence[Pattern],
         verdicts: Sequence[ProbeVerdict],
+        seen: dict[str, Rect] | None = None,
+        outcomes: Mapping[str, Outcome] | None = None,
+        touch: bool = False,
     ) -> None:
-        self._judge, self._viewport, self._usual = judge, viewport, usual
-        self._verdicts = verdicts
-        self._targets = {v.probe.target.name: v.probe.target for v in verdicts if v.probe.target}
+        """`seen` has the hit boxes of other screens, in design units, and gains this one's."""
+        self._judge, self._viewport, self._usual, self._verdicts = judge, viewport, usual, verdicts
+        self._seen, self._outcomes, self._touch = (
+            {} if seen is None else seen,
+            outcomes or {},
+            touch,
+        )
+        self._targets = {v.name: v.probe.target for v in verdicts if v.probe.target}
         self._screen = Rect(0, 0, *viewport.screen)
         self._slack = 2 + 2 * max(viewport.scale)
 
-    def missed(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
+    def findings(self, apart: Collection[str] = ()) -> list[Finding]:
+        """Each target named in `apart` gets findings of its own, to be allowed alone."""
+        explain = {
+            "tap-missed": self._missed,
+            "tap-wrong": self._wrong,
+            "tap-doubled": self._doubled,
+            "tap-stray": self._stray,
+            "disabled": self._disabled,
+        }
+        groups: dict[tuple[str, str], list[ProbeVerdict]] = {}
+        for verdict in self._verdicts:
+            if verdict.code:
+                target, name = verdict.probe.target, verdict.name if verdict.name in apart else ""
+                kind = "disabled" if target and not target.enabled else verdict.code
+                groups.setdefault((kind, name), []).append(verdict)
+        return [
+            finding for (kind, _), failed in groups.items() for finding in explain[kind](failed)
+        ]
+
+    def _missed(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
         """One finding for each pattern. Only the first few targets are searched for."""
-        left = list(
-            {v.probe.target.name: v.probe.target for v in failed if v.probe.target}.values()
-        )
-        lost: list[PlacedTarget] = []
+        inner = {v.name: self._targets[v.name] for v in failed if not v.probe.opposite}
+        left, lost = list(inner.values()), []
         for _ in range(3 if self._judge.costly else 6):
             if not left:
                 break
@@ -57,124 +95,149 @@ class Explainer:
                 lost.append(placed)
                 continue
             pattern = self._pattern(placed, real)
-            alike = [other for other in (*lost, *left) if self._follows(other, pattern)]
+            alike = self._following(pattern, [*lost, *left])
             lost, left = ([p for p in some if p not in alike] for some in (lost, left))
             names = [placed.name, *(other.name for other in alike)]
-            yield _finding(
-                "tap-missed",
-                f"{self._they(names, 'answer')} {pattern.detail or pattern.kind}. "
-                f"{self._beside(placed, real)}",
-                pattern.cure,
-                names,
-                f"answers {pattern.kind}",
-                *self._boxes(placed, real),
-            )
+            what = f"{self._they(names, 'answer')} {pattern.detail or pattern.kind}."
+            finding = _finding("tap-missed", what, pattern.cure, names, f"answers {pattern.kind}")
+            yield self._with_box(finding, placed, real)
         if names := [placed.name for placed in (*lost, *left)]:
-            places = list(dict.fromkeys(v.probe.where for v in failed if _name(v) in names))
-            where = "any tap" if len(places) > 4 else f"a tap at the {' or '.join(places)}"
-            yield _finding(
-                "tap-missed",
-                f"{self._they(names, 'ignore')} {where}.",
-                "Check the target's rectangle, that it does something on this screen, and that the "
-                "game takes the position from the event: a touch has no hover before it.",
-                names,
-                "ignores taps",
-            )
+            cure = self._why_ignored(self._targets[names[0]])
+            yield self._ignored([v for v in failed if v.name in names], cure, "ignores taps")
+        if at_edge := [verdict for verdict in failed if verdict.name not in inner]:
+            yield self._ignored(at_edge, _EDGE_CURE, "ignores the screen's edge")
 
-    def wrong(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
+    def _ignored(self, failed: Sequence[ProbeVerdict], cure: str, kind: str) -> Finding:
+        names = list(dict.fromkeys(verdict.name for verdict in failed))
+        places = list(dict.fromkeys(verdict.probe.where for verdict in failed))
+        where = "any tap" if len(places) > 4 else f"a tap at the {' or '.join(places)}"
+        return _finding("tap-missed", f"{self._they(names, 'ignore')} {where}.", cure, names, kind)
+
+    def _why_ignored(self, placed: PlacedTarget) -> str:
+        centre = pixel(placed.center)
+        if self._touch and not self._judge.acts(centre):
+            if self._judge.acts(centre, parts="mouse"):
+                return _LAST_EVENT_CURE
+            if self._judge.acts(centre, hovers_first=True):
+                return _HOVER_CURE
+        return _DEAD_CURE
+
+    def _wrong(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
         swaps: dict[str, str] = {}
         for verdict in failed:
-            name = _name(verdict)
-            swaps.setdefault(name, next(other for other in verdict.answered if other != name))
+            swaps.setdefault(verdict.name, next(n for n in verdict.answered if n != verdict.name))
         said = [
             f'a tap on "{name}" '
             + ("does not do what it does at design size" if got == OTHER else f'activates "{got}"')
             for name, got in swaps.items()
         ]
-        message, cure, boxes = f"{_listed(said, '; ')}.", ONE_VIEWPORT, ("", "")
-        placed = self._targets[_name(failed[0])]
+        what, placed = f"{_listed(said, '; ')}.", self._targets[failed[0].name]
+        finding = _finding("tap-wrong", what, ONE_VIEWPORT, list(swaps), "wrong target")
         if all(swaps.get(got) == name for name, got in swaps.items()):
             cure = "They are swapped: check which hit area and which action belong to each."
+            finding = replace(finding, fix=cure)
         elif not self._failed("tap-missed") and (real := self._hit_box(placed)):
             pattern = self._pattern(placed, real)
-            message += f" It answers {pattern.detail or pattern.kind}. {self._beside(placed, real)}"
-            cure, boxes = pattern.cure, self._boxes(placed, real)
-        yield _finding("tap-wrong", message, cure, list(swaps), "wrong target", *boxes)
-
-    def doubled(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
-        names = list(dict.fromkeys(map(_name, failed)))
-        yield _finding(
-            "tap-doubled",
-            f"{self._they(names, 'fire')} twice for one tap.",
-            "Act on the press or the release, and on a touch's finger event or its mouse twin, "
-            "whose `touch` is true: not on both.",
-            names,
-            "fires twice",
+            what += f" It answers {pattern.detail or pattern.kind}."
+            finding = self._with_box(replace(finding, what=what, fix=pattern.cure), placed, real)
+        leads = (
+            Lead(name, str(self._outcomes[name]), str(self._outcomes.get(got, f"does {OTHER}")))
+            for name, got in swaps.items()
+            if name in self._outcomes
         )
+        yield replace(finding, leads=tuple(leads))
 
-    def stray(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
+    def _doubled(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
+        names = list(dict.fromkeys(verdict.name for verdict in failed))
+        cure = (
+            "Act on the press or the release, and on a touch's finger event or its mouse twin, "
+            "whose `touch` is true: not on both."
+        )
+        what = f"{self._they(names, 'fire')} twice for one tap."
+        yield _finding("tap-doubled", what, cure, names, "fires twice")
+
+    def _disabled(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
+        names = list(dict.fromkeys(verdict.name for verdict in failed))
+        what = f"{self._they(names, 'answer')} a tap, though declared with enabled=False."
+        cure = "Pass over a button that is greyed, and let a dialog take each tap while it is open."
+        yield _finding("tap-stray", what, cure, names, "answers while disabled")
+
+    def _stray(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
         places: dict[str, Probe] = {}
         for verdict in sorted(failed, key=lambda verdict: not verdict.probe.where.endswith(" bar")):
-            places.setdefault(verdict.answered[0], verdict.probe)
+            places.setdefault(verdict.name, verdict.probe)
         said = [f'"{name}" answers {self._place(name, probe)}' for name, probe in places.items()]
-        message, kind, boxes = f"{_listed(said, '; ')}.", "answers outside its shape", ("", "")
+        what, kind = f"{_listed(said, '; ')}.", "answers outside its shape"
+        finding = _finding("tap-stray", what, LARGER_CURE, list(places), kind)
         placed, stage = self._targets.get(next(iter(places))), Rect(*self._viewport.stage)
         if self._failed("tap-missed", "tap-wrong"):
-            cure = "This probably has the same cause as the taps that miss."
+            yield replace(finding, fix="This probably has the same cause as the taps that miss.")
         elif self._viewport.bars and not any(stage.contains(v.probe.at) for v in failed):
-            kind = "answers in a bar"
             cure = "Drop a tap outside the stage instead of clamping it to the edge."
+            yield replace(finding, kind="answers in a bar", fix=cure)
+        elif placed and (real := self._hit_box(placed)) and not fits(placed.bounds, real, 1):
+            finding = replace(finding, what=f"{what} It answers in a larger box.")
+            if fits(clip(real, stage), clip(self._screen, stage), self._slack):
+                cure = "If any tap is meant to do, declare the whole design as the target."
+                finding = replace(finding, fix=cure)
+            yield self._with_box(finding, placed, real)
         else:
-            cure = LARGER_CURE
-            real = self._hit_box(placed) if placed else None
-            if placed and real and not fits(placed.bounds, real, 1):
-                message += f" It answers in a larger box. {self._beside(placed, real)}"
-                boxes = self._boxes(placed, real)
-                if fits(clip(real, stage), clip(self._screen, stage), self._slack):
-                    cure = "If any tap is meant to do, declare the whole design as the target."
-        yield _finding("tap-stray", message, cure, list(places), kind, *boxes)
+            yield finding
 
     def _failed(self, *codes: str) -> bool:
         return any(verdict.code in codes for verdict in self._verdicts)
 
     def _hit_box(self, placed: PlacedTarget) -> Rect | None:
-        size = self._viewport.screen
+        judge, viewport, size = self._judge, self._viewport, self._viewport.screen
         hits = [v.probe.at for v in self._verdicts if placed.name in v.answered]
-        guesses = [pattern.moved.apply(placed.center) for pattern in self._usual]
         boxes = [self._predicted(placed, pattern) for pattern in self._usual]
-        if inside := find_answer(self._judge, placed, [*hits, *guesses], size):
-            guess = min([placed.bounds, *boxes], key=lambda box: math.dist(box.center, inside))
-            return measure(self._judge, placed, inside, size, guess)
+        earlier = [viewport.rect_to_device(box) for box in [self._seen.get(placed.name)] if box]
+        guesses = [
+            *(b.center for b in earlier),
+            *(p.moved.apply(placed.center) for p in self._usual),
+        ]
+        if inside := find_answer(judge, placed, [*hits, *guesses], size):
+            nearest = min([placed.bounds, *boxes], key=lambda box: math.dist(box.center, inside))
+            again = [box for box in earlier if box.contains(inside) and nearest not in boxes]
+            near = max(viewport.scale) // 2 + 1 if again or nearest in boxes else 0
+            real = measure(judge, placed, inside, self._screen, [*again, nearest][0], near)
+            self._seen[placed.name] = viewport.rect_to_design(real)
+            return real
         # A Program's target that is lost at design size too has no outcome to be known by.
-        for box in boxes:
-            if min(box.size) > 0 and does_something_else(
-                self._judge, placed, box, self._slack, size
-            ):
-                return box
-        return None
+        possible = (box for box in boxes if min(box.size) > 0)
+        found = (b for b in possible if does_something_else(judge, placed, b, self._slack, size))
+        return next(found, None)
 
-    def _boxes(self, placed: PlacedTarget, real: Rect) -> tuple[str, str]:
-        return self._design(placed.bounds), self._design(real)
-
-    def _beside(self, placed: PlacedTarget, real: Rect) -> str:
-        declared, found = self._boxes(placed, real)
-        return f'"{placed.name}" is at {declared}, and answers at {found}.'
+    def _with_box(self, finding: Finding, placed: PlacedTarget, real: Rect) -> Finding:
+        drawn, found = (whole_box(self._viewport.rect_to_design(b)) for b in (placed.bounds, real))
+        lies = f"is at {drawn}," if placed.origin == "numbers" else f"is drawn at {drawn}"
+        what = f'{finding.what} "{placed.name}" {lies} and answers at {found}.'
+        hit_box = HitBox(placed.name, drawn, found)
+        return replace(finding, what=what, required=str(drawn), found=str(found), hit_box=hit_box)
 
     def _pattern(self, placed: PlacedTarget, real: Rect) -> Pattern:
         for pattern in self._usual:
             if fits(self._predicted(placed, pattern), real, self._slack):
                 return pattern
-        return measured(clip(placed.bounds, self._screen), real, self._slack)
+        return measured(clip(placed.bounds, self._screen), real, self._slack, self._viewport.scale)
 
     def _predicted(self, placed: PlacedTarget, pattern: Pattern) -> Rect:
         moved = placed._replace(to_device=placed.to_device.then(pattern.moved))
         return clip(moved.bounds, self._screen)
 
-    def _follows(self, placed: PlacedTarget, pattern: Pattern) -> bool:
-        box = self._predicted(placed, pattern)
-        if min(box.size) <= 0:
-            return pattern in self._usual  # It would answer off the screen.
-        return bool({placed.name, OTHER} & {*self._judge.answer(pixel(box.center), placed.name)})
+    def _following(self, pattern: Pattern, targets: Sequence[PlacedTarget]) -> list[PlacedTarget]:
+        """Those of `targets` that answer where `pattern` says, even if that is off the screen."""
+
+        def follows(placed: PlacedTarget, box: Rect) -> bool:
+            if min(box.size) <= 0:
+                return pattern in self._usual
+            return bool(
+                {placed.name, OTHER} & {*self._judge.answer(pixel(box.center), placed.name)}
+            )
+
+        boxes = [self._predicted(placed, pattern) for placed in targets]
+        self._judge.prepare([pixel(box.center) for box in boxes if min(box.size) > 0])
+        return [placed for placed, box in zip(targets, boxes, strict=True) if follows(placed, box)]
 
     def _they(self, names: Sequence[str], verb: str) -> str:
         if len(names) == 1:
@@ -183,16 +246,9 @@ class Explainer:
         everyone = "both targets" if len(names) == 2 else f"all {len(names)} targets"
         return f"{everyone if len(names) == len(self._targets) else quoted} {verb}"
 
-    def _design(self, box: Rect) -> str:
-        return str(tuple(map(round, self._viewport.rect_to_design(box))))
-
     def _place(self, name: str, probe: Probe) -> str:
         where = probe.where.replace(f'"{name}"', "it")
         return f"{where}, at {tuple(map(round, self._viewport.to_design(probe.at)))}"
-
-
-def _name(verdict: ProbeVerdict) -> str:
-    return verdict.probe.target.name if verdict.probe.target else ""
 
 
 def _listed(items: Sequence[str], joint: str) -> str:
@@ -200,13 +256,5 @@ def _listed(items: Sequence[str], joint: str) -> str:
     return joint.join(items[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
 
 
-def _finding(
-    code: str,
-    what: str,
-    fix: str,
-    names: Sequence[str],
-    kind: str,
-    required: str = "",
-    found: str = "",
-) -> Finding:
-    return Finding(code, "error", what, tuple(names), kind, required=required, found=found, fix=fix)
+def _finding(code: str, what: str, fix: str, names: Sequence[str], kind: str) -> Finding:
+    return Finding(code, "error", what, tuple(names), kind, fix=fix)

@@ -13,6 +13,8 @@ _NEARBY = sorted(
     product((0, -0.75, 0.75, -1.5, 1.5), repeat=2), key=lambda s: abs(s[0]) + abs(s[1])
 )
 _MOST_SPOTS = 2500
+_BATCH = 7
+"""Taps on each edge in one round, where they cost little more than one: four rounds for a phone."""
 
 
 def find_answer(
@@ -21,10 +23,12 @@ def find_answer(
     """A pixel where `placed` answers: one of `guesses`, or near it, or anywhere on the screen."""
     box, screen = placed.bounds, Rect(0, 0, *size)
     nearby = [(box.center[0] + x * box.width, box.center[1] + y * box.height) for x, y in _NEARBY]
-    likely = dict.fromkeys(map(pixel, [*guesses, *nearby[: 5 if judge.costly else None]]))
-    for at in filter(screen.contains, likely):
-        if answers(judge, placed, at):
-            return at
+    few = judge.costly and not judge.batches
+    likely = list(filter(screen.contains, map(pixel, [*guesses, *nearby[: 5 if few else None]])))
+    for some in (likely[:1], likely[1:]):
+        judge.prepare(some)
+        if found := next((at for at in some if answers(judge, placed, at)), None):
+            return found
     if judge.costly:
         return None
     return next((at for at in loud(judge, _grid(box, size)) if answers(judge, placed, at)), None)
@@ -34,20 +38,63 @@ def answers(judge: Judge, placed: PlacedTarget, at: Pixel) -> bool:
     return placed.name in judge.answer(at, placed.name)
 
 
-def measure(judge: Judge, placed: PlacedTarget, inside: Pixel, size: Size, guess: Rect) -> Rect:
-    """The hit box around `inside`, by bisection. A good `guess` saves most of the taps."""
+class _Edge:
+    """The search for one edge of a hit box, between a pixel that answers and one that does not."""
 
-    def edge(axis: int, beyond: int, likely: float) -> int:
-        hit, first = inside[axis], [round(likely) - 2, round(likely) + 1]
-        while abs(beyond - hit) > 1:
-            between = (at for at in first if min(hit, beyond) < at < max(hit, beyond))
-            middle = next(between, (hit + beyond) // 2)
-            at = (middle, inside[1]) if axis == 0 else (inside[0], middle)
-            hit, beyond = (middle, beyond) if answers(judge, placed, at) else (hit, middle)
-        return hit
+    def __init__(self, inside: Pixel, axis: int, beyond: int) -> None:
+        self._inside, self._axis = inside, axis
+        self.hit, self.beyond = inside[axis], beyond
+        self.way = 1 if beyond > self.hit else -1
 
-    left, top = edge(0, -1, guess.left), edge(1, -1, guess.top)
-    right, bottom = edge(0, size[0], guess.right), edge(1, size[1], guess.bottom)
+    def points(self, places: Iterable[float]) -> list[Pixel]:
+        """Those of `places` that are still in doubt, from the inside out."""
+        low, high = sorted((self.hit, self.beyond))
+        doubtful = sorted({at for at in map(round, places) if low < at < high})[:: self.way]
+        return [(self._inside[0], at) if self._axis else (at, self._inside[1]) for at in doubtful]
+
+    def spread(self, count: int) -> list[Pixel]:
+        step = (self.beyond - self.hit) / (count + 1)
+        return self.points(self.hit + step * n for n in range(1, count + 1))
+
+    def narrow(self, judge: Judge, placed: PlacedTarget, points: Sequence[Pixel]) -> None:
+        for at in points:
+            if not answers(judge, placed, at):
+                self.beyond = at[self._axis]
+                return
+            self.hit = at[self._axis]
+
+
+def measure(
+    judge: Judge,
+    placed: PlacedTarget,
+    inside: Pixel,
+    limit: Rect,
+    guess: Rect,
+    near: float,
+    step: float = 1,
+) -> Rect:
+    """The hit box around `inside`, as far as `limit`, to within `step` pixels.
+
+    An edge of `guess` is taken as it is if the real one is within `near` pixels of it.
+    """
+    beyond = limit.left - 1, limit.top - 1, limit.right, limit.bottom
+    edges = [_Edge(inside, side % 2, round(end)) for side, end in enumerate(beyond)]
+    guessed = [round(at) for at in (guess.left, guess.top, guess.right - 1, guess.bottom - 1)]
+
+    def narrow(batches: dict[_Edge, list[Pixel]]) -> None:
+        judge.prepare([at for points in batches.values() for at in points])
+        for edge, points in batches.items():
+            edge.narrow(judge, placed, points)
+
+    pairs = list(zip(edges, guessed, strict=True))
+    narrow({e: e.points((at - e.way * near, at + e.way * (near + 1))) for e, at in pairs})
+    for edge, at in pairs:
+        if max(abs(edge.hit - at), abs(edge.beyond - at)) <= near + 1.5:
+            edge.hit = sorted((edge.hit, at, edge.beyond - edge.way))[1]
+            edge.beyond = edge.hit + edge.way
+    while unsure := [edge for edge in edges if abs(edge.beyond - edge.hit) > max(step, 1)]:
+        narrow({edge: edge.spread(_BATCH if judge.batches else 1) for edge in unsure})
+    left, top, right, bottom = (edge.hit for edge in edges)
     return Rect(left, top, right + 1 - left, bottom + 1 - top)
 
 

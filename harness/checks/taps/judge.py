@@ -1,7 +1,7 @@
 """Who says what a tap did."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from harness.protocol.inputs import Pixel
 from harness.protocol.trials import Trial, TrialResult
@@ -13,11 +13,21 @@ OTHER = "something else"
 
 
 class Judge(Protocol):
+    """`SceneJudge` and `ProgramJudge` are the two kinds."""
+
     costly: bool
     """Whether each tap runs whole frames, so that searches should be short."""
+    batches: bool
+    """Whether taps that are given to `prepare` together cost little more than one."""
+
+    def prepare(self, points: Sequence[Pixel]) -> None:
+        """Note that `answer` may soon be asked about these."""
 
     def answer(self, at: Pixel, expected: str | None) -> tuple[str, ...]:
         """What one tap activated, once for each time. In a tie, `expected` wins."""
 
     def quiet(self, points: Sequence[Pixel]) -> bool:
         """Whether all of these taps, one after another, surely activate nothing."""
+
+    def acts(self, at: Pixel, **how: Any) -> bool:
+        """Whether a tap does anything at all. `how` sets fields of its `Trial`."""

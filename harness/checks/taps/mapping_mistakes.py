@@ -3,10 +3,15 @@
 from typing import NamedTuple
 
 from harness.targets import Affine
-from harness.viewport import Rect, Viewport
+from harness.viewport import Box, Point, Rect, Viewport
 
 _OFFSET_CURE = "Subtract the viewport's offset before dividing by its scale."
+_SAME_PLACE = "Test the rectangle that is drawn, and map the pointer as the picture is placed."
 LARGER_CURE = "Make the hit area the size that is drawn, or declare the target's `slop`."
+_NEVER_MAPPED = (
+    "The game never scales its input. Map the pointer back with the same scale and offset that "
+    "place the picture."
+)
 ONE_VIEWPORT = "Map the pointer back with the same scale and offset that place the picture."
 
 
@@ -30,8 +35,8 @@ def patterns(viewport: Viewport, density: float, earlier: Viewport | None) -> li
         (Affine.of(earlier or viewport), "as on the screen before the resize",
          "Work out the mapping again whenever the size changes.", ""),
         (Affine(across, 0, 0, down), "as if there were no bar", _OFFSET_CURE,
-         f"{shift(-x, -y)}: the {side} bar" if size else ""),
-        (Affine(), "as if pixels were design units", ONE_VIEWPORT, ""),
+         f"{shift(-x / across, -y / down)}: the {side} bar" if size else ""),
+        (Affine(), "as if pixels were design units", _NEVER_MAPPED, ""),
         (stretch, "as if the picture were stretched over the screen", ONE_VIEWPORT, ""),
         (Affine(across, 0, 0, down, x * across, y * down), "as if the bar were scaled too",
          _OFFSET_CURE, ""),
@@ -56,15 +61,16 @@ def patterns(viewport: Viewport, density: float, earlier: Viewport | None) -> li
     ]
 
 
-def measured(declared: Rect, real: Rect, slack: float) -> Pattern:
-    """The plain difference between two boxes, where no usual pattern fits."""
+def measured(declared: Rect, real: Rect, slack: float, scale: Point) -> Pattern:
+    """The difference between two boxes on a stage at `scale`, where no usual pattern fits."""
     across, down = real.width / declared.width, real.height / declared.height
     moved = Affine(across, 0, 0, down, real.x - declared.x * across, real.y - declared.y * down)
     grown = [found - size for found, size in zip(real.size, declared.size, strict=True)]
     if max(map(abs, grown)) <= slack:
         x, y = (a - b for a, b in zip(real.center, declared.center, strict=True))
         x, y = (gap if abs(gap) > slack / 4 else 0 for gap in (x, y))
-        return Pattern(Affine(tx=x, ty=y), "at an offset", ONE_VIEWPORT, shift(x, y))
+        detail = shift(x / scale[0], y / scale[1])
+        return Pattern(Affine(tx=x, ty=y), "at an offset", _SAME_PLACE, detail)
     if max(grown) <= slack and fits(clip(real, declared), real, slack):
         return Pattern(moved, "in a smaller box", "Give the hit area the size that is drawn.")
     if fits(clip(declared, real), declared, slack):
@@ -74,14 +80,20 @@ def measured(declared: Rect, real: Rect, slack: float) -> Pattern:
 
 
 def shift(x: float, y: float) -> str:
+    """An offset in design units, in words."""
     ways = (y, "too high", "too low"), (x, "too far left", "too far right")
-    said = [f"{abs(by):.0f} px {less if by < 0 else more}" for by, less, more in ways if round(by)]
+    said = (f"{abs(by):.0f} units {low if by < 0 else high}" for by, low, high in ways if round(by))
     return " and ".join(said)
 
 
 def fits(one: Rect, other: Rect, slack: float) -> bool:
     edges = ((r.left, r.top, r.right, r.bottom) for r in (one, other))
     return all(abs(a - b) <= slack for a, b in zip(*edges, strict=True))
+
+
+def whole_box(rect: Rect) -> Box:
+    x, y, width, height = map(round, rect)
+    return x, y, width, height
 
 
 def clip(rect: Rect, to: Rect) -> Rect:

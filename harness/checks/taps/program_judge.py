@@ -1,162 +1,152 @@
-"""A Program's taps are judged from outside, by what the same taps do at design size."""
+"""A Program's taps are judged from outside, by what the same targets did in their `Study`."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from typing import Any
 
-from harness.checks.taps.compare_effects import distinct, end_alike, falls_short, favours
-from harness.checks.taps.effects import Effect, same
-from harness.checks.taps.judge import OTHER, Attempt
+from harness.checks.taps.compare_effects import identify, resembles
+from harness.checks.taps.effects import Effect
+from harness.checks.taps.judge import OTHER
 from harness.checks.taps.plan import Plan
-from harness.checks.taps.tap_runs import SETTLES, Signatures, Watcher
+from harness.checks.taps.shortcuts import Shortcuts
+from harness.checks.taps.study import SETTLES, Study
+from harness.checks.taps.tapper import Tapper
 from harness.protocol.inputs import Pixel
-from harness.protocol.trials import Lens
+from harness.protocol.trials import HitTest
 
 
 class ProgramJudge:
+    """The `Judge` of the taps that `tapper` sends to the targets of `plan`."""
+
     costly = True
 
     def __init__(
-        self, attempt: Attempt, plan: Plan, signatures: Signatures, *, rigid: bool, touch: bool
+        self,
+        tapper: Tapper,
+        plan: Plan,
+        study: Study,
+        shortcuts: Shortcuts,
+        tests: dict[Pixel, frozenset[HitTest]] | None = None,
     ) -> None:
-        """`rigid` says that the layout is the same on every screen, with nothing in margins."""
-        self._attempt, self._known, self._rigid = attempt, signatures, rigid
-        self._lens = Lens(plan.viewport, margins=not rigid)
-        self._centres = {probe.target.name: probe.at for probe in plan.centres if probe.target}
-        hovers = (
-            signatures.shortcuts.hovers or not self._centres.keys() <= signatures.centres.keys()
-        )
-        self._watcher = Watcher(attempt, self._lens, signatures.settle, signatures.blind, hovers)
+        """`tests` are the hit tests of those points that have been prepared already."""
+        self._tapper, self._plan, self._study, self._shortcuts = tapper, plan, study, shortcuts
+        self.batches = shortcuts.mutes_under is not None
+        self._tests = tests or {}
+        self._answers: dict[tuple[object, str | None], tuple[str, ...]] = {}
+        """By a tap's point, or by the hit tests that it passes, and by the name expected."""
+        self._quiet = {at for at, passed in self._tests.items() if not passed}
         self._strays: set[str] = set()
-        self._verdicts: dict[str, tuple[str, ...]] = {}
-        self._decided: dict[str, int] = {}
-        self.not_checked: dict[str, str] = {}
-        """By code, why a fault would not show: two outcomes are too alike."""
-        fingers = touch and self._takes_fingers()
-        for name, at in self._centres.items():
-            self._judge_centre(name, at, fingers)
+        self._planned = {(p.at, p.target.name) for p in plan.hits if p.target and not p.opposite}
 
-    def answer(self, at: Pixel, expected: str | None) -> tuple[str, ...]:
-        if expected is None:
-            return self._stray(at)
-        centre = self._centres.get(expected)
-        if centre is None:
-            return self._hit(self._watcher.effect(at), expected)
-        verdict = self._verdicts[expected]
-        if at == centre or verdict == (expected, expected) or self._repeats_centre(at, expected):
-            return verdict
-        effect = self._watcher.effect(at)
-        # The very frames of a centre's tap are better evidence than any likeness.
-        twins = self._twins(at)
-        if effect and twins:
-            return self._verdicts[expected if expected in twins else twins[0]][:1]
-        return self._hit(effect, expected)
+    def prepare(self, points: Sequence[Pixel]) -> None:
+        pace, under = self._shortcuts.pace, self._shortcuts.mutes_under
+        new = [at for at in dict.fromkeys(points) if at not in self._tests]
+        if new and self.batches and under and pace is not None:
+            tests = self._tapper.hit_tests(new, pace, under)
+            self.batches = tests is not None
+            self._tests |= tests or {}
+            self._quiet |= {at for at in new if tests and not tests[at]}
 
     def quiet(self, points: Sequence[Pixel]) -> bool:
-        sharing = self._known.shortcuts.sharing
-        return bool(sharing) and self._watcher.quiet(points, quick=sharing == "quick")
-
-    def _takes_fingers(self) -> bool:
-        points = list(self._centres.values())
-        return not (self._known.shortcuts.sharing and self._watcher.quiet(points, "finger"))
-
-    def _judge_centre(self, name: str, at: Pixel, fingers: bool) -> None:
-        effect = self._watcher.effect(at)
-        if fingers and self._doubled(at, effect):
-            self._verdicts[name] = name, name
-            return
-        own = self._known.centres.get(name)
-        # A point-scaled game gives the very pixels of its design size, and needs no line-up.
-        lasting = effect and own and effect.lasts and own.lasts
-        exact = self._rigid and effect and own and lasting and not distinct(effect, own, by=0)
-        self._verdicts[name] = (name,) if exact else self._hit(effect, name)
-        if effect is None or self._verdicts[name] != (name,):
-            return
-        frames = self._known.shortcuts.decided.get(name, 0)
-        if frames and (any(effect.showing[:frames]) or not any(effect.showing)):
-            self._decided[name] = frames
-        ties: list[str | None] = [other for one, other in self._known.alike if one == name]
-        if own and not exact:
-            rivals = ((other, model) for other, model in self._rivals(effect) if other != name)
-            ties += [other for other, model in rivals if model and not favours(effect, own, model)]
-        for other in ties:
-            code, rival = ("tap-wrong", f'"{other}"') if other else ("tap-missed", "any tap")
-            self.not_checked.setdefault(code, f'"{name}" does much the same as {rival}')
-
-    def _repeats_centre(self, at: Pixel, name: str) -> bool:
-        if (frames := self._decided.get(name)) is None:
+        unknown, pace = [at for at in points if at not in self._quiet], self._shortcuts.pace
+        if unknown and (pace is None or any(at in self._tests for at in unknown)):
             return False
-        traces = {other: self._watcher.traces[centre] for other, centre in self._centres.items()}
-        openings = {other: (t.digests[:frames], t.output) for other, t in traces.items()}
-        alone = list(openings.values()).count(openings[name]) == 1
-        return alone and self._watcher.repeats(at, self._centres[name], frames)
-
-    def _twins(self, at: Pixel) -> list[str]:
-        traces = self._watcher.traces
-        return [name for name, centre in self._centres.items() if traces[centre] == traces[at]]
-
-    def _hit(self, effect: Effect | None, expected: str) -> tuple[str, ...]:
-        if effect and expected not in self._known.centres:
-            return (expected,)  # It is not on the screen at design size, so any effect must do.
-        name = effect and self._identify(effect, expected)
-        if effect and name == OTHER and falls_short(effect, self._known.centres.get(expected)):
-            return ()
-        return (name,) if name else ()
-
-    def _stray(self, at: Pixel) -> tuple[str, ...]:
-        """Only a declared target's own outcome counts: the place may hold an undeclared button."""
-        effect = self._watcher.effect(at)
-        if effect is None:
-            return ()
-        suspects = [name for name in self._twins(at) if self._verdicts[name] == (name,)]
-        likely = suspects[0] if suspects else self._identify(effect, None)
-        if likely and not suspects:
-            suspects = [likely, *(name for name, _ in self._rivals(effect) if name)]
-        for name in dict.fromkeys(suspects):
-            if name in self._centres and self._confirms(at, name, likely):
-                self._strays.add(name)
-                return (name,)
-        return ()
-
-    def _confirms(self, at: Pixel, name: str, likely: str | None) -> bool:
-        if name in self._strays or self._verdicts[name] != (name,):
-            return name == likely
-        here, there = self._patient.effect(at), self._patient.effect(self._centres[name])
-        if here is None or there is None:
+        if unknown and pace is not None and not self._tapper.quiet(unknown, pace):
             return False
-        return not distinct(here, there) if name in self._known.steady else same(here, there)
+        self._quiet.update(unknown)
+        return True
 
-    @cached_property
-    def _patient(self) -> Watcher:
-        """Waits out a fade that two buttons have in common."""
-        settle = max(self._known.settle, SETTLES[2])
-        return Watcher(self._attempt, self._lens, settle, self._known.blind)
+    def acts(self, at: Pixel, **how: Any) -> bool:
+        effect = None if at in self._quiet and not how else self._tapper.effect(at, **how)
+        return bool(effect and not effect.fleeting and not self._is_backdrop(at, effect))
 
-    def _rivals(self, effect: Effect) -> list[tuple[str | None, Effect | None]]:
-        """The targets whose outcome this may be, and None for the game's answer to any tap."""
-        known = self._known
-        rivals: list[tuple[str | None, Effect | None]] = [
-            (name, known.centres.get(name))
-            for name, sketches in known.sketches.items()
-            if any(effect.sketch.resembles(sketch, self._rigid) for sketch in sketches)
+    def answer(self, at: Pixel, expected: str | None) -> tuple[str, ...]:
+        if expected in self._study.doubled and (at, expected) in self._planned:
+            return expected, expected
+        if at in self._quiet:
+            return ()
+        key = self._tests.get(at) or at, expected
+        if key not in self._answers:
+            name = self._stray(at) if expected is None else self._hit(at, expected)
+            self._answers[key] = (name,) if name else ()
+        return self._answers[key]
+
+    def _hit(self, at: Pixel, expected: str) -> str | None:
+        stations = self._plan.stations.get(expected, [])
+        if (at, expected) not in self._planned:
+            return self._tapped(at, expected)
+        corners = stations[1:] if expected in self._shortcuts.boxes else ()
+        if at not in self._tests and corners and self._all_answer(corners, expected):
+            return expected
+        name = self._tapped(at, expected)
+        return expected if name is None and self._is_slider_at_rest(at, expected) else name
+
+    def _all_answer(self, points: Sequence[Pixel], name: str) -> bool:
+        return all(self._tapped(at, name) == name for at in points)
+
+    def _tapped(self, at: Pixel, expected: str) -> str | None:
+        """The name of what a tap in earnest activates."""
+        endings, models = self._shortcuts.endings, self._study.models
+        if expected in endings:
+            ending = self._tapper.ending(at)
+            if names := [name for name, end in endings.items() if end == ending]:
+                return expected if expected in names else names[0]
+        effect = self._tapper.effect(at)
+        if effect is None or expected not in self._study.places:
+            return effect and expected  # It is not there at design size, so any effect must do.
+        return identify(effect, models, expected)
+
+    def _is_slider_at_rest(self, at: Pixel, name: str) -> bool:
+        """Whether a tap did nothing only because the knob is there already.
+
+        Then the target's other places do its work, each in its own way.
+        """
+        stations = self._plan.stations[name]
+        if len(stations) < 3 or (model := self._study.models.get(name)) is None or model.to:
+            return False
+        axis = int(abs(stations[1][1] - stations[2][1]) > abs(stations[1][0] - stations[2][0]))
+        nearest = min(stations, key=lambda station: abs(station[axis] - at[axis]))
+        others = [station for station in stations if station != nearest]
+        if not self._all_answer(others, name):
+            return False
+        one, other = map(self._tapper.effect, others)
+        return bool(one and other and one.lasting and one.lasting != other.lasting)
+
+    def _stray(self, at: Pixel) -> str | None:
+        """Only a declared target's own effect counts: the place may hold an undeclared button."""
+        tests = self._tests.get(at)
+        for name in self._plan.stations if tests else ():
+            if self._answers.get((tests, name)) == (name,):
+                return name  # It passes the very tests that make that target answer.
+        effect = self._tapper.effect(at)
+        if effect is None or self._is_backdrop(at, effect):
+            return None
+        models = self._study.models
+        suspects = [
+            n for n in self._plan.stations if n not in models or resembles(effect, models[n])
         ]
-        usual = [e for e in known.background if effect.sketch.resembles(e.sketch, rigid=False)]
-        return rivals + [(None, each) for each in usual]
+        likely = identify(effect, models, None)
+        suspects.sort(key=lambda name: name != likely)
+        return next((name for name in suspects if self._repeats(at, name, likely)), None)
 
-    def _identify(self, effect: Effect, expected: str | None) -> str | None:
-        if not (rivals := self._rivals(effect)):
-            return OTHER
-        name, best = min(rivals, key=lambda rival: (rival[0] != expected, rival[0] is not None))
-        for other, model in rivals:
-            if model and other != name and (best is None or favours(effect, model, best)):
-                name, best = other, model
-        return name
+    def _repeats(self, at: Pixel, name: str, likely: str | None) -> bool:
+        """Whether the tap at `at` does just what the target does on this screen."""
+        centre, tapper = self._plan.stations[name][0], self._tapper
+        if self.answer(centre, name) != (name,):
+            return name == likely != OTHER  # It answers somewhere else, and perhaps here.
+        if tapper.effect(at) != tapper.effect(centre):
+            return False
+        if name not in self._strays:
+            # An undeclared button may begin with the same fade.
+            settle = max(self._study.settle, SETTLES[2])
+            if tapper.effect(at, settle=settle) != tapper.effect(centre, settle=settle):
+                return False
+        self._strays.add(name)
+        return True
 
-    def _doubled(self, at: Pixel, both: Effect | None) -> bool:
-        """Whether each half of a touch does the same thing, and together they do it twice."""
-        finger = self._watcher.effect(at, "finger")
-        if finger is None or finger is both or finger.sketch.quit:
+    def _is_backdrop(self, at: Pixel, effect: Effect) -> bool:
+        """Whether a tap away from the targets does what the furthest places do: close a dialog."""
+        if len(self._study.backdrop) < 2 or not self._plan.empty:
             return False
-        mouse = self._watcher.effect(at, "mouse")
-        if mouse is None or not finger.sketch.resembles(mouse.sketch, rigid=True):
+        if any(probe.at == at and probe.beside_target for probe in self._plan.misses):
             return False
-        return not any(both and end_alike(both, half) for half in (finger, mouse))
+        return all(self._tapper.effect(far) == effect for far in self._plan.empty[:2])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from harness.checks.taps.judge import Attempt
 from harness.checks.taps.plan import Plan
@@ -15,10 +16,12 @@ class SceneJudge:
     Only a scene that needs its updates to notice a tap gets them.
     """
 
+    batches = False
+
     def __init__(self, attempt: Attempt, plan: Plan) -> None:
-        self._attempt = cache(attempt)
-        self._known = {placed.name for placed in plan.targets}
-        centres = [(probe.at, probe.target.name) for probe in plan.centres if probe.target]
+        self._attempt, self._targets = cache(attempt), plan.targets
+        self._known = {placed.name for placed in plan.targets if placed.enabled}
+        centres = [(stations[0], name) for name, stations in plan.stations.items()]
         self.costly = any(
             name not in self._names((at,), still=True) and name in self._names((at,), still=False)
             for at, name in centres
@@ -26,6 +29,9 @@ class SceneJudge:
         self._witness = next(
             ((at, name) for at, name in centres if self.answer(at, name) == (name,)), None
         )
+
+    def prepare(self, points: Sequence[Pixel]) -> None:
+        """A Scene's taps are cheap one at a time."""
 
     def answer(self, at: Pixel, expected: str | None) -> tuple[str, ...]:
         names = self._names((at,), still=not self.costly)
@@ -39,5 +45,19 @@ class SceneJudge:
         at, name = self._witness
         return self._names((*points, at), still=not self.costly) == (name,)
 
-    def _names(self, points: tuple[Pixel, ...], still: bool) -> tuple[str, ...]:
-        return self._attempt(Trial(points, still=still)).names
+    def acts(self, at: Pixel, **how: Any) -> bool:
+        """Only the name of a target counts: a dialog's backdrop may have a name of its own."""
+        names = self._names((at,), still=not (self.costly or how), **how)
+        return any(placed.name in names for placed in self._targets)
+
+    def _names(self, points: tuple[Pixel, ...], still: bool, **how: Any) -> tuple[str, ...]:
+        said = self._attempt(Trial(points, still=still, **how)).names
+        return tuple(self._meant_by(name, points[-1]) for name in said)
+
+    def _meant_by(self, name: str, at: Pixel) -> str:
+        """The target that the handler means. Of several with one label, it is the nearest."""
+        called = [placed for placed in self._targets if placed.is_called(name)]
+        nearest = min(
+            called, key=lambda t: t.target.distance(t.to_device.inverse().apply(at)), default=None
+        )
+        return nearest.name if nearest else name

@@ -5,6 +5,7 @@ import math
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.checks.taps.explain import Explainer
 from harness.checks.taps.mapping_mistakes import patterns
 from harness.checks.taps.plan import plan_probes
 from harness.checks.taps.scene_judge import SceneJudge
@@ -33,9 +34,11 @@ def findings(viewport, declared, answer, turn=None):
 
     def attempt(trial):
         names = tuple(name for at in trial.points for name in answer(back.apply(at)))
-        return TrialResult(names, (), (), "", False)
+        return TrialResult(names)
 
-    return send_probes(SceneJudge(attempt, plan), plan, patterns(viewport, 1, None))[0]
+    judge = SceneJudge(attempt, plan)
+    usual = patterns(viewport, 1, None)
+    return Explainer(judge, viewport, usual, send_probes(judge, plan)).findings()
 
 
 def inside(targets, x=0, y=0, margin=0):
@@ -87,4 +90,4 @@ def test_rows_that_each_answer_for_the_next_are_told_as_an_offset():
     said = "\n".join(f.message for f in findings(viewport, rows, inside(rows, y=60)))
 
     assert 'a tap on "row0" activates "row1"' in said
-    assert "120 px too high" in said
+    assert "60 units too high" in said

@@ -155,6 +155,9 @@ class Board(Menu):
     def activate(self, name):
         self.piece = self.buttons[name]
 
+    def paint_button(self, canvas, name, rect, zoom):
+        canvas.fill(self.colour(name), rect)
+
     def paint(self, canvas, zoom=1):
         super().paint(canvas, zoom)
         if self.piece:

@@ -1,0 +1,82 @@
+"""Probing a game that sees only its own window: once, however many devices show that window."""
+
+from collections.abc import Hashable, Sequence
+
+from harness.checks.taps.plan import Plan, pixel, plan_probes
+from harness.protocol.inputs import Pixel
+from harness.protocol.trials import Trial, TrialResult
+from harness.runner import Game, Observation
+from harness.targets import Affine, PlacedTarget, Target
+from harness.viewport import Rect, Viewport
+
+_BAR = 8
+"""Design units of bar on each side of the window, on the screen for which probes are planned."""
+
+
+class SawScreen(Exception):
+    """The game has asked about the screen during a tap, so its devices may differ after all."""
+
+
+def sight_of(view: Observation) -> Hashable:
+    """Equal for two cells that the game cannot tell apart. None if it may tell any two."""
+    if view.lone_window is None:
+        return None
+    # A label's bounds are rounded to the device's pixels, but the digest stands for them.
+    targets = [t.target if t.origin == "numbers" else t.name for t in view.targets]
+    return view.lone_window, view.device.pointer, view.device.has_gamepad, *targets
+
+
+class WindowTaps:
+    """Plans taps in a lone window's own pixels, and sends them by whichever `game` is in hand."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        width, height = design = game.view.screen.viewport.design
+        screen = width + 2 * _BAR, height + 2 * _BAR
+        self.viewport = Viewport.onto(design, screen, (_BAR, _BAR, width, height))
+        self.plan = plan_probes(self._moved(game.view.targets), self.viewport, True, exact=True)
+
+    def attempt(self, trial: Trial) -> TrialResult:
+        """As `Game.attempt`, for a trial in the plan's pixels. Raises SawScreen."""
+        points, park, drag = tuple(map(_in_window, trial.points)), trial.park, trial.drag
+        masks = tuple(self.viewport.rect_to_design(mask) for mask in trial.masks)
+        trial = trial._replace(park=park and _in_window(park), drag=drag and _in_window(drag))
+        result = self.game.attempt(trial._replace(points=points, masks=masks, in_window=True))
+        if result.revealed:
+            raise SawScreen
+        return result
+
+    def plan_here(self) -> Plan:
+        """The plan, less the probes in bars that this game's device lacks."""
+        area = Rect(*self.game.view.screen.viewport.area)
+        misses = [probe for probe in self.plan.misses if area.contains(self.on_device(probe.at))]
+        return self.plan._replace(misses=misses)
+
+    def on_device(self, at: Pixel) -> Pixel:
+        x, y = _in_window(at)
+        return pixel(self.game.view.screen.viewport.to_device((x + 0.5, y + 0.5)))
+
+    def _moved(self, targets: Sequence[PlacedTarget]) -> list[PlacedTarget]:
+        change = Affine.of(self.game.view.screen.viewport).inverse().then(Affine.of(self.viewport))
+        return [_snapped(t)._replace(to_device=_tidy(t.to_device.then(change))) for t in targets]
+
+
+def _in_window(at: Pixel) -> Pixel:
+    return at[0] - _BAR, at[1] - _BAR
+
+
+def _tidy(affine: Affine) -> Affine:
+    """Without the noise of a device's scale and its inverse, which could move a probe a pixel."""
+    return Affine(*(round(number, 6) for number in affine))
+
+
+def _snapped(placed: PlacedTarget) -> PlacedTarget:
+    """A drawn button lies on whole pixels of the window."""
+    target, box = placed.target, placed.target.rect
+    if placed.origin not in ("button", "bare") or target.circle:
+        return placed
+    left, top, right, bottom = map(round, (box.left, box.top, box.right, box.bottom))
+    rect = left, top, max(right - left, 1), max(bottom - top, 1)
+    return placed._replace(
+        target=Target(target.name, rect, slop=target.slop, enabled=target.enabled)
+    )

@@ -1,0 +1,142 @@
+"""Tapping a Program, beside the controls that show what it would have done anyway."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from harness.checks.taps.effects import Effect, Sign, effect_of, without_numbers
+from harness.checks.taps.judge import Attempt
+from harness.protocol.inputs import Parts, Pixel
+from harness.protocol.trials import HitTest, Trial, TrialResult
+from harness.runner import Stopped
+from harness.viewport import Size
+
+
+class Tapper:
+    """Runs trials on one screen of one game, and none of them twice."""
+
+    def __init__(self, attempt: Attempt, base: Trial) -> None:
+        """`base` has all that the trials share."""
+        self._attempt, self.base = attempt, base
+        self.usual: frozenset[Sign] = frozenset()
+        """The rough signs of what any tap does, such as a ripple, a click or a line in a log."""
+        self.by_pixels = False
+        """Whether effects are to have their pixels, even where the list shows something."""
+        self.hovers = True
+        """False if the pointer's motion alone is known not to show."""
+        self.saw_hover = False
+        self._idle: dict[Trial, TrialResult] = {}
+        self._effects: dict[tuple[Trial, bool], Effect | None] = {}
+        self._endings: dict[Trial, int] = {}
+        self._last_frames: dict[Trial, object] = {}
+
+    def effect(self, at: Pixel, **how: Any) -> Effect | None:
+        """What a tap does that not every tap does. `how` sets fields of its `Trial`."""
+        effect = self.whole_effect(at, **how)
+        return effect and effect.without(self.usual)
+
+    def whole_effect(self, at: Pixel, **how: Any) -> Effect | None:
+        """What a tap does that neither an idle run nor a hover does."""
+        trial = self.base._replace(points=(at,), watch="glimpses", **how)
+        if (key := (trial, self.by_pixels)) not in self._effects:
+            self._effects[key] = self._effect(trial)
+        return self._effects[key]
+
+    def _effect(self, trial: Trial) -> Effect | None:
+        tap, idle = self._run(trial), self._untapped(trial)
+        self._endings[trial._replace(watch="ending")] = _ending(tap)
+        self._last_frames[trial] = tap.digests[-1:]
+        effect = effect_of(tap, [idle], self.by_pixels)
+        if effect is None or effect.quit or not self.hovers:
+            return effect
+        if effect.to and not self.usual and len(effect.told) == 0:
+            self.saw_hover = True  # For all that is known. But no hover leads to another screen.
+            return effect
+        hover = self._run(trial._replace(parts="hover"))
+        self.saw_hover |= self._trace(hover) != self._trace(idle)
+        return effect_of(tap, [idle, hover], self.by_pixels)
+
+    def _untapped(self, trial: Trial) -> TrialResult:
+        idle = trial._replace(points=((0, 0),) * len(trial.points), parts="nothing")
+        if idle not in self._idle:
+            self._idle[idle] = self._run(idle)
+        return self._idle[idle]
+
+    def ending(self, *points: Pixel, **how: Any) -> int:
+        """A digest of the text that taps end on, and of all that they print and do on the way.
+
+        It needs no control, and is the same on any screen that shows the same words.
+        """
+        trial = self.base._replace(points=points, watch="ending", **how)
+        if trial not in self._endings:
+            self._endings[trial] = _ending(self._run(trial))
+        return self._endings[trial]
+
+    def idle_words(self) -> frozenset[str]:
+        """The text that the game would end on with no tap."""
+        return _words(self._untapped(self.base._replace(points=((0, 0),), watch="glimpses")))
+
+    def last_frame(self, at: Pixel, **how: Any) -> object:
+        """Equal for two taps that end on the very same frame."""
+        trial = self.base._replace(points=(at,), watch="glimpses", **how)
+        if trial not in self._last_frames:
+            self._last_frames[trial] = self._run(trial._replace(watch="digests")).digests[-1:]
+        return self._last_frames[trial]
+
+    def repeats(self) -> bool:
+        """Whether two idle runs show the same frames."""
+        idle = self.base._replace(points=((0, 0),), watch="glimpses", parts="nothing")
+        return self._untapped(idle).digests == self._run(idle).digests
+
+    def quiet(self, points: Sequence[Pixel], held: int, parts: Parts = "both") -> bool:
+        """Whether these taps, one after another, show and do nothing."""
+        trial = self.base._replace(points=tuple(points), held=held, parts=parts)
+        return self._is_quiet(trial, self._run(trial))
+
+    def hit_tests(
+        self, points: Sequence[Pixel], held: int, under: Size
+    ) -> dict[Pixel, frozenset[HitTest]] | None:
+        """The hit tests that each tap would pass. None if the game acts though they all fail."""
+        trial = self.base._replace(points=tuple(points), held=held, mutes_under=under)
+        try:
+            result = self._attempt(trial)
+            if not self._is_quiet(trial, result):
+                return None
+        except Stopped:
+            return None  # If the game is to blame, a tap in earnest will show it.
+        passed: list[set[HitTest]] = [set() for _ in points]
+        for index, test in result.muted:
+            passed[index].add(test)
+        return dict(zip(points, map(frozenset, passed), strict=True))
+
+    def _is_quiet(self, trial: Trial, taps: TrialResult) -> bool:
+        digests, *told = trace = self._trace(taps)
+        if set(digests) <= {taps.before} and not any(told):
+            return True
+        if trial.parts == "finger" or not self.hovers:
+            return trace == self._trace(self._untapped(trial))
+        return trace == self._trace(self._run(trial._replace(parts="hover")))
+
+    def _trace(self, result: TrialResult) -> tuple[tuple[int, ...], list[str], list[str], bool]:
+        """Equal for two runs that nobody could tell apart, but for what any tap prints or plays."""
+        lines, deeds = (
+            [text for text in texts if Sign(kind, without_numbers(text)) not in self.usual]
+            for kind, texts in (("line", result.output.splitlines()), ("deed", result.deeds))
+        )
+        return result.digests, lines, deeds, result.quit
+
+    def _run(self, trial: Trial) -> TrialResult:
+        try:
+            return self._attempt(trial)
+        except Stopped as stop:
+            if trial.pixels or stop.code != "crashed":
+                raise
+        return self._attempt(trial._replace(pixels=True))  # Lest the skipping be to blame.
+
+
+def _ending(result: TrialResult) -> int:
+    return hash((result.quit, _words(result), result.output, frozenset(result.deeds)))
+
+
+def _words(result: TrialResult) -> frozenset[str]:
+    items = result.glimpses[-1].drawn.items if result.glimpses and not result.quit else ()
+    return frozenset(item.name for item in items if item.kind == "text")
