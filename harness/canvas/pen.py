@@ -204,7 +204,7 @@ class Pen:
             surfaces.render, (text, font, floor(size * down + HALF) or 1, color_key)
         )
         if self._sheet.observer is not None:
-            self._sheet.observer.claim_text(image, size * down)
+            self._sheet.observer.claim_text(image, size * down, in_world=self._culls)
         (x, y), (left, up), (width, height) = point, anchor_fractions(anchor), image.get_size()
         if self._angle or abs(across - down) * width > 2 * down:
             width_units, height_units = width / down, height / down

@@ -14,8 +14,11 @@ class Observer(Protocol):
     ) -> None:
         """A canvas has drawn a frame on `area` of `surface`, with `targets` in its pixels."""
 
-    def claim_text(self, surface: Any, size: float) -> None:
-        """`surface` is a canvas's text, whose font size was `size` before it was rounded."""
+    def claim_text(self, surface: Any, size: float, in_world: bool) -> None:
+        """`surface` is a canvas's text, whose font size was `size` before it was rounded.
+
+        It is `in_world` if it was drawn through a camera.
+        """
 
 
 observer: Observer | None = None

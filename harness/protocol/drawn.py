@@ -65,6 +65,8 @@ class Item(NamedTuple):
     """Whether its font is the harness's substitute for a system font, which a player would have."""
     by_canvas: bool = False
     """Whether a canvas's `pen.text` wrote it."""
+    in_world: bool = False
+    """Whether it did so through a camera, in a world that goes on past the screen."""
 
     @property
     def dimmed(self) -> float:

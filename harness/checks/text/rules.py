@@ -86,12 +86,14 @@ def _suspects(sight: Sight, read: Sequence[Label]) -> list[Suspect]:
 
         return shows(sight.pixels(), item, within)
 
-    cut = list(cut_by_edges(drawn, read, viewport))
+    fixed = [label for label in read if not label.item.in_world]
+    cut = list(cut_by_edges(drawn, fixed, viewport))
     intact = [label for label in read if not any(label in suspect.labels for suspect in cut)]
+    exposed = [label for label in intact if not label.item.in_world]
     misplaced = [
         *cut,
         *wider_than_buttons(drawn, intact, viewport),
-        *hidden_by_hardware(intact, sight.device, sight.screen),
+        *hidden_by_hardware(exposed, sight.device, sight.screen),
     ]
     return [
         *(s for s in misplaced if all(is_seen(label.item, label.bounds) for label in s.labels)),

@@ -154,3 +154,19 @@ def test_an_allowance_does_not_clear_a_step_that_gave_up(project, bench):
     """
     project.with_tiles().scenes("lost", scene)
     assert [(cell.status, cell.candidate) for cell in bench.check()] == [("failed", None)] * 2
+
+
+@pytest.mark.parametrize(
+    ("pen", "codes"), [("pen.through(Camera((60, 100)))", []), ("pen", ["text-clipped"])]
+)
+def test_a_canvas_may_let_its_world_go_past_the_edge(project, bench, pen, codes):
+    scene = f"""
+    from harness.canvas import Camera, Canvas
+
+    class Chart(Tile):
+        def draw(self, surface):
+            with Canvas(self.design).frame(surface) as pen:
+                {pen}.text("white", "Harbour", (115, 100), 16)
+    """
+    project.with_tiles().scenes("chart", scene)
+    assert bench.codes(bench.project.matrix[:1], baselines=False) == [codes]

@@ -85,13 +85,14 @@ def declare(
     sheets.of(surface).add(Known(Surface.get_size(surface), [Mark(origin, box, [box])]))
 
 
-def claim_text(surface: Surface, size: float) -> None:
+def claim_text(surface: Surface, size: float, in_world: bool) -> None:
     """`surface` is a text that a canvas has rendered, at about the font size `size`."""
     text = sheets.content_of(surface)
     for mark in text.marks(text_only=True):
-        if (mark.origin.by_canvas, mark.origin.font_size) != (True, size):
+        was = mark.origin
+        if (was.by_canvas, was.font_size, was.in_world) != (True, size, in_world):
             own = mark.moved(0, 0)
-            own.origin = mark.origin._replace(by_canvas=True, font_size=size)
+            own.origin = was._replace(by_canvas=True, font_size=size, in_world=in_world)
             claimed = Known(text.size, [own])
             claimed.area = text.area
             sheets.begin(surface, claimed, exact=True)

@@ -74,6 +74,7 @@ def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
         missing=origin.missing,
         stand_in=origin.stand_in,
         by_canvas=origin.by_canvas,
+        in_world=origin.in_world,
     )
 
 

@@ -32,6 +32,7 @@ class MarkOrigin(NamedTuple):
     missing: str = ""
     stand_in: bool = False
     by_canvas: bool = False
+    in_world: bool = False
     targets: tuple[PlacedTarget, ...] = ()
     """What a canvas has named. Such a mark lies over all that the canvas drew."""
 
