@@ -26,6 +26,8 @@ _FIXTURE, _POSTER = 0.002, 0.03
 """The least shares of the stage that an icon covers, and an image that is a heading or a panel."""
 _TALLER = 2
 """How many times as tall as another thing one may be, and still have taken its place."""
+_SHORT_MENU = 4
+"""Texts."""
 _MOST_TITLES = 3
 """How many of the largest texts are looked at for one that is on no button."""
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ ]*%?")
@@ -116,10 +118,11 @@ def plain(name: str) -> str:
 
 
 def _unread_words(drawn: Drawn) -> list[Feature]:
-    """Text that is made of images, named for the lengths of its words."""
+    """Text that is made of images, named for the lengths of its words and how high it is."""
     return [
-        Feature(str(word_lengths(row)), _share(drawn, union(i.bounds for i in row)), loud=False)
+        Feature(f"{word_lengths(row)}@{place.y:.1f}".replace(" ", ""), place, loud=False)
         for row in glyph_rows(drawn)
+        for place in [_share(drawn, union(item.bounds for item in row))]
     ]
 
 
@@ -138,8 +141,12 @@ def _fixtures(drawn: Drawn, images: Sequence[Item]) -> tuple[Feature, ...]:
     return tuple(Feature(name, place, area(place) >= _POSTER) for name, place in named.items())
 
 
-def same_screen(one: Look, other: Look) -> bool:
-    """Whether a player would call these one screen. A dialog or a pause is a screen of its own."""
+def same_screen(one: Look, other: Look, strictly: bool = False) -> bool:
+    """Whether a player would call these one screen. A dialog or a pause is a screen of its own.
+
+    Compare `strictly` where no toggle can have come between the two. One other word then makes a
+    short menu another screen.
+    """
     gone, new = _lacking(one.words, other.words), _lacking(other.words, one.words)
     kept = len({word.name for word in one.words}) - len(gone)
     if one.heading in (word.name for word in gone) and other.heading in (w.name for w in new):
@@ -152,11 +159,13 @@ def same_screen(one: Look, other: Look) -> bool:
         return False
     if reworded and (not kept or (reworded + len(lone) > 1 and 2 * reworded >= kept)):
         return False
+    playing = one.has_figures and other.has_figures
+    if strictly and (lone or reworded) and kept < _SHORT_MENU and not playing:
+        return False
     if _images_differ(one, other, worded=kept > 1):
         return False
     if not (one.colours and other.colours):
         return True
-    playing = one.has_figures and other.has_figures
     if not (lone or reworded) and (kept > 1 or playing):
         return True
     return not colours_differ(one.colours, other.colours, closely=not kept and not playing)

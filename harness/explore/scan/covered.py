@@ -9,7 +9,7 @@ from harness.explore.runner_pool import RunnerPool
 from harness.explore.scan.crawl import Visited
 from harness.explore.scan.watching import Sight, Watch
 from harness.runner import Game, Runner, Stopped
-from harness.screen_items import Look, same_screen
+from harness.screen_items import Look
 from harness.targets import PlacedTarget, Target
 
 
@@ -42,13 +42,9 @@ def coverage(
 
     shown, covers = list(pool.map(show, scenes)), {}
     for screen in screens:
-        own = [one for one in shown if _shows(one, screen)]
+        own = [one for one in shown if any(map(screen.seen.is_screen, one.looks))]
         placed = [target for one in own for target in one.targets]
         lacks = [b.target for b in screen.seen.buttons if not any(t.contains(b.at) for t in placed)]
         if own:
             covers[screen] = Cover(max(own, key=lambda one: len(one.targets)).scene, lacks)
     return covers
-
-
-def _shows(shown: _Shown, screen: Visited) -> bool:
-    return any(same_screen(own, look) for own in screen.seen.looks for look in shown.looks)

@@ -13,9 +13,9 @@ from harness.explore.scan.bench import Bench, home_screen
 from harness.explore.scan.draft import GameDraft, SceneDraft
 from harness.explore.scan.examine import Examined, Exit, examine
 from harness.explore.scan.levels import like_levels
-from harness.explore.scan.naming import scene_name
+from harness.explore.scan.naming import scene_name, usual_name
 from harness.explore.scan.source_hints import SourceHints
-from harness.explore.scan.trying import OutOfTime, Trier
+from harness.explore.scan.trying import Trier
 from harness.runner import Runner, Stopped
 from harness.screen_items import Look, same_screen
 
@@ -47,7 +47,7 @@ class Visited:
         return [*self.parent.way, self.by.name] if self.parent and self.by else []
 
 
-class Lead(NamedTuple):
+class Door(NamedTuple):
     """An exit that may open a new screen."""
 
     source: Visited
@@ -63,15 +63,16 @@ class _Arrival(NamedTuple):
 class Crawl:
     """Explores `game`. Call `begin`, and then run through `explore`."""
 
-    def __init__(self, bench: Bench, game: GameDraft, hints: SourceHints) -> None:
+    def __init__(self, bench: Bench, game: GameDraft, hints: SourceHints, deadline: float) -> None:
+        """Nothing more is tried after `deadline`, on the `monotonic` clock."""
         self._bench, self.game, self._hints = bench, game, hints
         self.pointer: Pointer = "mouse"
         self.screens: list[Visited] = []
-        self.unexplored: list[Lead] = []
+        self.unexplored: list[Door] = []
         """What was left when a limit was reached."""
-        self.lost: list[tuple[Lead, Stopped]] = []
+        self.lost: list[tuple[Door, Stopped]] = []
         """Exits that did not do the same when they were taken again."""
-        self._deadline = float("inf")
+        self._deadline = deadline
 
     def begin(self, id: str, steps: tuple[Step, ...]) -> Visited:
         """Examine the first screen, which comes after `steps` and any splash. Raises Stopped."""
@@ -89,17 +90,14 @@ class Crawl:
         self.screens.append(Visited(SceneDraft(id, None, arrival.steps, targets), arrival.seen))
         return self.screens[0]
 
-    def explore(
-        self, pool: RunnerPool, most: int, deadline: float, taken: Sequence[str] = ()
-    ) -> Iterator[Visited]:
-        """Each further screen as it is found, up to `most` in all or `deadline` on `monotonic`.
+    def explore(self, pool: RunnerPool, most: int, taken: Sequence[str] = ()) -> Iterator[Visited]:
+        """Each further screen as it is found, up to `most` in all.
 
         No scene is given one of the names that are `taken`.
         """
-        self._deadline = deadline
         waiting = _leads(self.screens[0])
         while waiting := [lead for lead in waiting if not self._link_known(lead)]:
-            if len(self.screens) >= most or time.monotonic() >= deadline:
+            if len(self.screens) >= most or time.monotonic() >= self._deadline:
                 self.unexplored += waiting
                 break
             # Twins wait for the next round: a splash that they share may lead to two screens.
@@ -111,7 +109,7 @@ class Crawl:
                     yield new
         self.unexplored = _without_twins([u for u in self.unexplored if not self._link_known(u)])
 
-    def _link_known(self, lead: Lead) -> bool:
+    def _link_known(self, lead: Door) -> bool:
         """Link `lead` to the screen that it opens, if that has been visited."""
         source, way = lead
         known = self._known(way.look)
@@ -125,12 +123,12 @@ class Crawl:
 
     def _known(self, look: Look | None) -> Visited | None:
         def is_it(screen: Visited) -> bool:
-            return look is not None and any(same_screen(own, look) for own in screen.seen.looks)
+            return look is not None and screen.seen.is_screen(look)
 
         return next(filter(is_it, self.screens[:]), None)
 
     def _note(
-        self, lead: Lead, arrival: _Arrival | Stopped | None, taken: Sequence[str]
+        self, lead: Door, arrival: _Arrival | Stopped | None, taken: Sequence[str]
     ) -> Visited | None:
         """Add what came of following `lead`. Gives the screen, if it is new."""
         if arrival is None:
@@ -152,24 +150,25 @@ class Crawl:
         self.screens.append(new)
         return new
 
-    def _names_for(self, lead: Lead, seen: Examined) -> list[str]:
-        """Its heading, unless another screen has that too; then what leads there."""
-        look, label, parent = seen.looks[0], lead.exit.label, lead.source.scene.id
+    def _names_for(self, lead: Door, seen: Examined) -> list[str]:
+        """Its title, unless another screen has that too; then what leads there."""
+        look, (source, way) = seen.looks[0], lead
         own = all(look.heading != screen.seen.looks[0].heading for screen in self.screens)
-        titles = [seen.title] * own
-        numbered = ["level"] * label.isdigit()
-        way = lead.exit.name.removesuffix(" key").removeprefix("a ")
-        return [*titles, label, *numbered, f"{parent} {label or way}", f"after {way}"]
+        label = "level" if way.label.isdigit() else way.label
+        kind = usual_name([button.target.name for button in seen.buttons], by_tap=bool(way.label))
+        pressed = way.name.rpartition(", ")[2].removesuffix(" key").removeprefix("a ")
+        after = f"{source.scene.id} {label}" if label else f"after {pressed}"
+        return [seen.title * own, label, kind, after]
 
-    def _follow(self, runner: Runner, lead: Lead) -> _Arrival | Stopped | None:
+    def _follow(self, runner: Runner, lead: Door) -> _Arrival | Stopped | None:
         """Examine what `lead` opens. None if time ran out."""
         source, way = lead
+        if time.monotonic() > self._deadline:
+            return None
         try:
             return self._arrive(runner, source.scene, [way.steps, way.exactly], way.look)
         except Stopped as stop:
             return stop
-        except OutOfTime:
-            return None
 
     def _arrive(
         self, runner: Runner, parent: SceneDraft | None, ways: Sequence[Steps], look: Look | None
@@ -178,7 +177,7 @@ class Crawl:
         splashes: list[_Arrival] = []
         while True:
             steps, trier = self._enter(runner, parent, ways, look)
-            seen = examine(trier, self._hints.keys)
+            seen = examine(trier, self._hints)
             onward, chosen = seen.passes, parent is None and self.game.frames
             if not (onward and seen.splash) or chosen or len(splashes) >= _MOST_SPLASHES:
                 return _unless_it_crashes(splashes, _Arrival(steps, seen))
@@ -232,18 +231,19 @@ def _one_wait(steps: Steps, more: Steps) -> Steps:
     return (*steps[:-1], replace(last, frames=last.frames + more[0].frames))
 
 
-def _leads(screen: Visited) -> list[Lead]:
+def _leads(screen: Visited) -> list[Door]:
     ways = [*screen.seen.exits, *filter(None, [screen.seen.passes])]
-    return [Lead(screen, way) for way in ways if way.does == "opens"]
+    return [Door(screen, way) for way in ways if way.does == "opens"]
 
 
-def _without_twins(leads: Sequence[Lead]) -> list[Lead]:
+def _without_twins(leads: Sequence[Door]) -> list[Door]:
     """The first of each group of `leads` that seem to open one screen, or like levels."""
-    firsts: list[Lead] = []
+    firsts: list[Door] = []
     for lead in leads:
         look, model = lead.exit.look, like_levels(lead.source.seen.exits).get(id(lead.exit))
         if not any(
-            one.exit is model or (look and one.exit.look and same_screen(one.exit.look, look))
+            one.exit is model
+            or (look and one.exit.look and same_screen(one.exit.look, look, strictly=True))
             for one in firsts
         ):
             firsts.append(lead)

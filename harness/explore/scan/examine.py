@@ -8,6 +8,7 @@ from harness.declare.steps import Step, tap, wait
 from harness.explore.scan.hunting import Hunter
 from harness.explore.scan.keys import try_keys
 from harness.explore.scan.naming import label_target, title
+from harness.explore.scan.source_hints import SourceHints
 from harness.explore.scan.tapping import MOST_BUTTONS, Tapped, Tapper, has_text, without_boards
 from harness.explore.scan.trying import Answer, Does, Trier
 from harness.explore.scan.waiting import rest_frame, waits
@@ -72,23 +73,32 @@ class Examined(NamedTuple):
     """The labels of what is drawn as a button, and does nothing."""
     untried: int = 0
     """How many of the things that are drawn were past the limit, and not tapped."""
+    cut_short: bool = False
+    """Whether time ran out before all had been tried."""
+
+    def is_screen(self, look: Look) -> bool:
+        """Whether `look`, reached by some other way, is this screen."""
+        return any(same_screen(own, look, strictly=True) for own in self.looks)
 
 
-def examine(trier: Trier, keys: Sequence[str]) -> Examined:
-    """Try the taps and keys of the screen that `trier` is on. `keys` are more than the usual."""
+def examine(trier: Trier, hints: SourceHints | tuple[()] = ()) -> Examined:
+    """Try the taps and keys of the screen that `trier` is on."""
+    hints = hints or SourceHints()
     drawn = trier.idle.sights[0].drawn
     seen = Examined(trier.looks, title(drawn), Frame(trier.game).pixels, lasts=trier.lasts)
     if trier.passes and trier.lasts < _GLIMPSE_FRAMES:
         return seen._replace(passes=_exit("a wait", (), trier.passes), splash=True)
     tapper = Tapper(trier, drawn)
     tapped = tapper.buttons()
-    keyed = try_keys(trier, drawn, keys, is_menu=all(t.answer.does != "opens" for t in tapped))
+    keyed = try_keys(
+        trier, drawn, hints.keys, is_menu=all(t.answer.does != "opens" for t in tapped)
+    )
     playing = trier.moves and (trier.looks[0].has_figures or not tapped)
-    if not (trier.passes or trier.idle.ended) and (playing or not tapped):
+    if not (trier.passes or trier.idle.ended or trier.is_late()) and (playing or not tapped):
         trier.leave_alone(_PLAY_FRAMES if playing else _SPLASH_FRAMES)
-    if tapped or not trier.passes:
+    if tapped or (hints.pointer and not trier.passes):
         stuck = not tapper.anywhere and not any(one.answer.does == "opens" for one in keyed)
-        Hunter(tapper, tapped, seen.picture).hunt(thorough=stuck)
+        Hunter(tapper, tapped, seen.picture).hunt(by_picture=stuck or not playing, thorough=stuck)
     buttons, exits = _buttons(tapper, without_boards(tapped))
     exits += [_exit(one.name, one.steps, one.answer, label=one.chosen) for one in keyed]
     exits += [_exit("any tap", (tapper.step(t.at),), t.answer) for t in tapper.anywhere[1:2]]
@@ -103,14 +113,15 @@ def examine(trier: Trier, keys: Sequence[str]) -> Examined:
         splash=bool(passes and not buttons and all(_only_skips(one, passes) for one in exits)),
         lasts=trier.lasts,
         takes_taps=bool(tapped or tapper.anywhere),
-        dead=[thing.label.name for thing in tapper.dead(tapped) if thing.label],
+        dead=[t.label.name for t in tapper.dead(tapped) if t.label and not trier.cut_short],
+        cut_short=trier.cut_short,
         untried=sum(has_text(thing) for thing in tapper.things[MOST_BUTTONS:]),
     )
 
 
 def _only_skips(one: Exit, passes: Exit) -> bool:
     """Whether `one` is all in keeping with a splash, which may be skipped or quit."""
-    skips = one.look and passes.look and same_screen(one.look, passes.look)
+    skips = one.look and passes.look and same_screen(one.look, passes.look, strictly=True)
     return bool(skips) or one.does in ("nothing", "quits", "crashes")
 
 

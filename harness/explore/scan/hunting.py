@@ -38,14 +38,17 @@ class Hunter:
         self._added = 0
         self._hints = [box for box in tapper.tested if self._is_button_sized(box)]
 
-    def hunt(self, thorough: bool) -> None:
-        """Tap where the game tests taps, and around dead buttons. If `thorough`, then all over."""
+    def hunt(self, by_picture: bool, thorough: bool) -> None:
+        """Tap where the game tests taps, and around dead buttons.
+
+        Failing those, it may go on to what stands out in the picture, and if `thorough`, all over.
+        """
         answering = [one.at for one in self._found]
         self._sweep([box.center for box in self._hints if not any(map(box.contains, answering))])
         if not self._tapper.anywhere:
             dead = self._tapper.dead(self._found)[:_MOST_DEAD]
             self._sweep([at for thing in dead for at in _around(thing.bounds)])
-        if not self._found or self._tapper.drawn.unseen:
+        if by_picture and (not self._found or self._tapper.drawn.unseen):
             self._sweep(_shapes(self._picture))
         if thorough and not self._found:
             self._sweep(_lattice(self._screen))
@@ -71,6 +74,8 @@ class Hunter:
         box = hit_box(alike, at, guesses, self._screen)
         self._covered.append(box)
         self._added += 1
+        if self._tapper.trier.cut_short:
+            return  # It was not measured to the end.
         if not self._is_button_sized(box) or any(box.contains(one.at) for one in self._found):
             return
         if drawn := self._drawn_for(box):

@@ -12,7 +12,9 @@ from harness.screen_items import labels
 USUAL = ("return", "space", "escape", "down", "up", "left", "right")
 _PATIENCE = 30
 """Frames. Keys that steer answer on every screen of play, so they get less time than a tap."""
-_LONGEST_MENU = 8
+_LONGEST_MENU, _GLANCE = 8, 3
+"""How many items are tried: of a menu, and of what is more likely a screen of play."""
+_ARROWS = ("down", "right", "s", "up")
 _ON_SCREEN = re.compile(r"(?:press|hit) \W?(\w)\b|[\[(<](\w)[\])>]|^(\w) ?[-:.)=] ", re.IGNORECASE)
 
 
@@ -46,21 +48,20 @@ def try_keys(trier: Trier, drawn: Drawn, others: Sequence[str], is_menu: bool) -
 
 
 def _walk_menu(trier: Trier, drawn: Drawn, pressed: dict[str, Answer]) -> Iterator[Keyed]:
+    """Move a menu's highlight to each item in turn, and choose it."""
     confirm = next((name for name in ("return", "space") if name in pressed), "return")
-    moving = (name for name in ("down", "right", "s", "up") if name in pressed)
-    arrow = next((name for name in moving if pressed[name].does == "changes"), None)
-    first = latest = pressed.get(confirm)
-    for times in range(1, _LONGEST_MENU if arrow else 0):
-        moves = (key(str(arrow)),) * times
+    arrows = [name for name in _ARROWS if name in pressed and pressed[name].does == "changes"]
+    answers = [pressed[confirm]] if confirm in pressed else []
+    is_menu = not trier.moves or any(answer.does != "changes" for answer in answers)
+    for times in range(1, (_LONGEST_MENU if is_menu else _GLANCE) * bool(arrows)):
+        moves = (key(arrows[0]),) * times
         answer = trier.attempt((*moves, key(confirm)), _PATIENCE)
         if answer.does != "changes":
-            if times > len(labels(drawn)) > 1 and any(
-                a and a.is_like(answer) for a in (first, latest)
-            ):
+            if answer.does == "opens" and any(map(answer.is_twin, answers[:1] + answers[-1:])):
                 return  # It has come round, or stopped at the last item.
-            name = f"{str(arrow).title()} key{f' x{times}' * (times > 1)}, {confirm.title()} key"
+            name = f"{arrows[0].title()} key{f' x{times}' * (times > 1)}, {confirm.title()} key"
             yield Keyed(name, (*moves, key(confirm)), answer, _chosen(trier, drawn, moves))
-        latest = answer
+        answers.append(answer)
 
 
 def _chosen(trier: Trier, drawn: Drawn, moves: Sequence[Step]) -> str:

@@ -51,5 +51,7 @@ def _unexplored(scanned: Scanned) -> Iterator[str]:
         where = f'"{way.name}" on {scene_of(scanned, source)}'
         yield f"{where}, which did not do the same a second time: {stop.cause}."
     for screen in crawl.screens:
-        if screen.seen.untried:
+        if screen.seen.cut_short:
+            yield f"Some taps and keys on {scene_of(scanned, screen)}, as time ran out."
+        elif screen.seen.untried:
             yield f"{count(screen.seen.untried, 'more text')} on {scene_of(scanned, screen)}."

@@ -4,7 +4,7 @@ import keyword
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from itertools import count
 
@@ -44,6 +44,16 @@ def title(drawn: Drawn) -> str:
     centred = abs(label.bounds.center[0] - drawn.stage.center[0]) <= _OFF_CENTRE * drawn.stage.width
     others = [other.item.size for other in read if other is not label]
     return words if centred or label.item.size > max(others, default=math.inf) else ""
+
+
+def usual_name(buttons: Sequence[str], by_tap: bool) -> str:
+    """What a screen with no title is usually called, to go by its `buttons`. It may be empty."""
+    words = " ".join(buttons).casefold()
+    if re.search(r"resume|continue", words):
+        return "paused"
+    if re.search(r"restart|again|retry", words):
+        return "game over"
+    return "menu" if len(buttons) > 1 and not by_tap else ""
 
 
 def _identifier(text: str) -> str:

@@ -15,6 +15,8 @@ def with_remarks(screen: Visited, crashes: Sequence[Crash]) -> SceneDraft:
         for crash in crashes
         if crash.screen is screen and crash.scene is None
     ]
+    if screen.seen.cut_short:
+        remarks.append("The scan ran out of time here, so there may be more buttons.")
     if screen.alike:
         remarks.append(f"One example: {_quoted(screen.alike)} led to much the same screen.")
     if screen.seen.dead:

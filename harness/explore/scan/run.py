@@ -73,7 +73,7 @@ def scan_game(
     deadline = time.monotonic() + limits.seconds
     existing = project_scenes(bench.root)
     taken = [scene.id for scene in existing]
-    found, crawl = _begin(bench, request, here, taken, tell)
+    found, crawl = _begin(bench, request, here, taken, deadline, tell)
     first = crawl.screens[0]
     tell.surveyed(found)
     tell.visited(first)
@@ -86,7 +86,7 @@ def scan_game(
         early = [] if existing else [first.scene]  # So that the first findings come at once.
         checking = check(early)
         tell.doing("exploring")
-        for screen in crawl.explore(pool, limits.screens, deadline, taken):
+        for screen in crawl.explore(pool, limits.screens, taken):
             tell.visited(screen)
         covers = coverage(pool, existing, home_screen(found.game, crawl.pointer), crawl.screens)
         crashes = crashes_of(crawl.screens, covers, taken)
@@ -106,19 +106,24 @@ def project_scenes(root: Path) -> list[SceneSpec]:
 
 
 def _begin(
-    bench: Bench, request: Request, here: Path, taken: Sequence[str], tell: Listener
+    bench: Bench,
+    request: Request,
+    here: Path,
+    taken: Sequence[str],
+    deadline: float,
+    tell: Listener,
 ) -> tuple[Survey, Crawl]:
     """Size the game up, and examine its first screen."""
     tell.doing("working out its size and policy")
     found = survey(bench, request, here)
     hints, id = read_hints(found.folder), scene_name([found.name, "title", "start"], taken)
     tell.doing("tapping its first screen")
-    crawl = Crawl(bench, found.game, hints)
+    crawl = Crawl(bench, found.game, hints, deadline)
     steps = crawl.begin(id, found.opening).scene.steps
     if steps != found.opening and found.why != FIXED:  # A splash says little of how a menu scales.
         found = sized_up(bench, found._replace(opening=steps), request)
         if found.game != crawl.game:
-            crawl = Crawl(bench, found.game, hints)
+            crawl = Crawl(bench, found.game, hints, deadline)
             crawl.begin(id, steps)
     return found, crawl
 

@@ -64,9 +64,8 @@ def infer(
         return Sizing(None, policy, GIVEN, held)
     if fixed := played.view.fixed_size:
         if not (design or policy or _keeps_size(bench, game, scene, fixed)):
-            return Sizing(
-                None, "screen", "it sizes its window by the screen", orientation_of(fixed)
-            )
+            turned = orientation_of(fixed) if fixed[0] != fixed[1] else None
+            return Sizing(None, "screen", "it sizes its window by the screen", turned)
         return Sizing(design or fixed, policy or "fit", FIXED)
     named = [design] if design else windows + canvases
     pixels, found = Frame(played).pixels, []

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 _MOST_FILES = 300
 _KEY = re.compile(rb"(?:\bK_|\bkeys\.)([a-zA-Z0-9]|F[1-9]|TAB|BACKSPACE)\b")
+_POINTER = re.compile(rb"mouse|finger|gui|pygame_menu|widgets|thorpy", re.IGNORECASE)
 _NOT_THE_GAMES = {"site-packages", "node_modules", "venv", "tests"}
 
 
@@ -19,6 +20,8 @@ class SourceHints(NamedTuple):
     """The letters, digits and function keys that it names."""
     fingers: bool = False
     """Whether it names finger events, and so may take no mouse."""
+    pointer: bool = True
+    """False if it has a game's event loop, and no word of a mouse, a finger or a widget library."""
 
 
 def read_hints(folder: Path) -> SourceHints:
@@ -26,7 +29,8 @@ def read_hints(folder: Path) -> SourceHints:
     files = islice(_python_files(folder), _MOST_FILES)
     code = b"\n".join(p.read_bytes() for p in files if p.is_file() and os.access(p, os.R_OK))
     keys = {name.decode().lower() for name in _KEY.findall(code)}
-    return SourceHints(tuple(sorted(keys)), b"FINGER" in code)
+    pointer = b"KEYDOWN" not in code or bool(_POINTER.search(code))
+    return SourceHints(tuple(sorted(keys)), b"FINGER" in code, pointer)
 
 
 def _python_files(top: Path) -> Iterator[Path]:

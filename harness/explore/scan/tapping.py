@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from harness.declare.steps import Tap, tap
-from harness.explore.scan.trying import Answer, Trier, without_numbers
+from harness.explore.scan.trying import Answer, Trier, film, without_numbers
 from harness.explore.scan.watching import Watch
 from harness.protocol.drawn import Drawn
 from harness.screen_items import Button, candidates, heading, texts
@@ -22,6 +22,8 @@ _BOARD = 6
 """This many wordless things of one size, which only change the screen, are squares or pieces."""
 _ALIKE = 0.15
 """How far two buttons of one kind differ in size, as a share, when one pulses or is hovered."""
+_ANY_TAP_PATIENCE = 30
+"""Frames. Most screens ignore an empty place, so that it gets less time than a button."""
 _LATTICE = 9
 _CLEAR_SHARE = 0.03
 """How far an empty place is from all that is drawn, as a share of the stage's shorter side."""
@@ -46,15 +48,18 @@ class Tapper:
         self.things = _standing(candidates(drawn), trier)
         """What might be a button, the likeliest first."""
         places = _empty_places(drawn, self.things)
-        self.tested = trier.film(Watch((self.step(places[0]),), looks=False, listens=True)).tested
+        self.tested = film(
+            trier.game, Watch((self.step(places[0]),), looks=False, listens=True)
+        ).tested
         """The rectangles that the game tests a tap against."""
         self.anywhere: list[Tapped] = []
         """What taps in empty places do, if they all do something."""
         for at in places:
-            if trier.attempt([self.step(at)], patience=20).does == "nothing":
+            answer = trier.attempt([self.step(at)], _ANY_TAP_PATIENCE)
+            if answer.does == "nothing":
                 self.anywhere = []
                 break
-            self.anywhere.append(Tapped(at, trier.attempt([self.step(at)])))
+            self.anywhere.append(Tapped(at, answer))
 
     def step(self, at: Point) -> Tap:
         """The step that taps a pixel."""
@@ -152,7 +157,7 @@ class Tapper:
 
     def _lasts(self, at: Point, answer: Answer) -> bool:
         control = self.trier.control([self.step(at)], answer.sight.frame)
-        return control.beats[-1:] != answer.film.beats[-1:]
+        return not control.beats or control.beats[-1].digest != answer.film.beats[-1].digest
 
 
 def middle(button: Button) -> Point:
@@ -180,7 +185,7 @@ def without_boards(found: Sequence[Tapped]) -> list[Tapped]:
 
 def _same_ending(one: Answer, other: Answer) -> bool:
     if one.does == other.does == "changes":
-        return one.is_like(other) and one.film.beats[-1] == other.film.beats[-1]
+        return one.is_like(other) and one.film.beats[-1].trace == other.film.beats[-1].trace
     return one.is_like(other)
 
 

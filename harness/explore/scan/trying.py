@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from harness.declare.steps import Step
+from harness.declare.steps import Step, Tap
 from harness.explore.scan.watching import GAP, Beat, Sight, Tested, Watch
 from harness.runner import Game, Stopped
 from harness.screen_items import Look, same_screen, texts
@@ -20,12 +20,10 @@ PATIENCE = 60
 """Frames in which a tap must begin to leave the screen."""
 _BLINK_FRAMES = 70
 """The longest that a blinking prompt is away."""
+_TAIL_FRAMES = 20
+"""How long the last of several inputs has to show that it did something."""
 _STILL_BATCH, _MOVING_BATCH = 24, 8
 """How many inputs are tried in one run. A moving screen may not last for long."""
-
-
-class OutOfTime(Exception):
-    """The crawl's time is up."""
 
 
 class Film(NamedTuple):
@@ -47,7 +45,9 @@ class Film(NamedTuple):
     def parts_from(self, other: "Film") -> int | None:
         """The first frame at which the two can be told apart, as far as both were watched."""
         pairs = zip(self.beats, other.beats, strict=False)
-        first = next((i for i, (mine, theirs) in enumerate(pairs) if mine[:2] != theirs[:2]), None)
+        first = next(
+            (i for i, (mine, theirs) in enumerate(pairs) if mine.trace != theirs.trace), None
+        )
         shorter, longer = sorted((self, other), key=lambda film: (len(film.beats), not film.ended))
         alone = shorter.ended and (len(longer.beats) > len(shorter.beats) or not longer.ended)
         return len(shorter.beats) if first is None and alone else first
@@ -70,6 +70,14 @@ class Answer(NamedTuple):
             return self.does == other.does
         mine, theirs = self.sight, other.sight
         return same_screen(mine.look, theirs.look) and texts(mine.drawn) == texts(theirs.drawn)
+
+    def is_twin(self, other: "Answer") -> bool:
+        """Whether the two open the very same picture, which like levels do not."""
+        if not self.does == other.does == "opens":
+            return False
+        mine, theirs = self.sight.look.colours, other.sight.look.colours
+        alike = mine and theirs and mine.changed(theirs) <= mine.moving | theirs.moving
+        return self.is_like(other) and bool(alike)
 
 
 def film(game: Game, watch: Watch) -> Film:
@@ -95,19 +103,21 @@ class Trier:
     """Tries input on the screen that `game` shows."""
 
     def __init__(self, game: Game, deadline: float = math.inf) -> None:
-        """From `deadline` on the `monotonic` clock, any try raises OutOfTime."""
+        """From `deadline` on the `monotonic` clock, nothing is tried, so nothing answers."""
         self.game, self._deadline = game, deadline
+        self.cut_short = False
+        self._hovers = False
+        """Whether the pointer's motion alone has been seen to show."""
         self.leave_alone(IDLE_FRAMES)
 
-    def film(self, watch: Watch) -> Film:
-        """Carry out `watch`, if there is time."""
-        if time.monotonic() > self._deadline:
-            raise OutOfTime
-        return film(self.game, watch)
+    def is_late(self) -> bool:
+        """Whether time is up. If so, whatever was about to be tried counts as left out."""
+        self.cut_short = time.monotonic() > self._deadline
+        return self.cut_short
 
     def leave_alone(self, frames: int) -> None:
         """Learn what the screen does by itself in `frames` frames."""
-        self.idle = self.film(Watch(patience=frames, stays=_BLINK_FRAMES))
+        self.idle = film(self.game, Watch(patience=frames, stays=_BLINK_FRAMES))
         sights = self.idle.sights[1:] or self.idle.sights
         home = [i for i, s in enumerate(sights) if same_screen(sights[0].look, s.look)]
         own, away = sights[: max(home, default=-1) + 1], sights[max(home, default=0) + 1 :]
@@ -123,8 +133,10 @@ class Trier:
 
     def attempt(self, steps: Sequence[Step], patience: int = PATIENCE) -> Answer:
         """What `steps` do that waiting, or only moving the pointer, would not."""
+        if self.is_late():
+            return Answer("nothing", self.idle)
         watch = Watch(tuple(steps), patience, self.looks)
-        tried = self.film(watch)
+        tried = film(self.game, watch)
         # A splash that reads no input leaves it for the next screen.
         deaf = self.passes and sum(beat.unread for beat in tried.beats) > GAP
         if deaf or not self._differs(tried, self.idle) or self._is_hover(tried, watch):
@@ -137,19 +149,19 @@ class Trier:
 
     def is_quiet(self, step: Step, frames: int) -> bool:
         """Whether `step` leaves no trace at all in the `frames` that follow it."""
-        tried = self.film(Watch((step,), frames, looks=False))
+        tried = film(self.game, Watch((step,), frames, looks=False))
         return not self._differs(tried, self.idle)
 
     def control(self, steps: Sequence[Step], frames: int) -> Film:
         """A run in which `steps` only move the pointer, and then `frames` pass."""
-        return self.film(Watch(tuple(steps), frames, hover_only=True, looks=False))
+        return film(self.game, Watch(tuple(steps), frames, hover_only=True, looks=False))
 
     def sieve(
         self, steps: Sequence[Step], patience: int = PATIENCE
     ) -> Iterator[tuple[int, Answer]]:
         """The index and the answer of each of `steps` that does something, when few will."""
         start, size = 0, _MOVING_BATCH if self.moves or self.passes else _STILL_BATCH
-        while batch := steps[start : start + size]:
+        while (batch := steps[start : start + size]) and not self.is_late():
             if (suspect := self._first_suspect(batch)) is None:
                 start += len(batch)
                 continue
@@ -160,13 +172,18 @@ class Trier:
             start += suspect + 1
 
     def _first_suspect(self, batch: Sequence[Step]) -> int | None:
-        tried = self.film(Watch(tuple(batch), 2 * GAP, looks=False))
-        calm = {beat[:2] for beat in (*tried.beats, *self.idle.beats[:1])}
-        if len(calm) == 1 and not tried.ended and tried.lines <= self.idle.lines:
-            return None
-        control = self.control(batch, 2 * GAP)
-        if (frame := tried.parts_from(control)) is not None:
-            return tried.beats[min(frame, len(tried.beats) - 1)].step if tried.beats else 0
+        """The step of `batch` during which the game first parts from its control."""
+        hovers = self._hovers and _points(batch)
+        control = self.control(batch, _TAIL_FRAMES) if hovers else self.idle
+        usual = [beat.trace for beat in control.beats]
+        if not (hovers or self.moves or self.passes):
+            usual = usual[:1] * (GAP * len(batch) + _TAIL_FRAMES)
+        tried = film(self.game, Watch(tuple(batch), _TAIL_FRAMES, looks=False, usual=tuple(usual)))
+        pairs = zip(tried.beats, usual, strict=False)
+        if parted := next((beat for beat, trace in pairs if beat.trace != trace), None):
+            return parted.step
+        if tried.ended and not (control.ended and len(control.beats) == len(tried.beats)):
+            return min(tried.beats[-1].step + 1, len(batch) - 1) if tried.beats else 0
         return 0 if self._news(tried, control) else None
 
     def _differs(self, tried: Film, control: Film) -> bool:
@@ -178,7 +195,10 @@ class Trier:
         return not usual.issuperset(map(without_numbers, tried.lines))
 
     def _is_hover(self, tried: Film, watch: Watch) -> bool:
+        if not _points(watch.steps):
+            return False
         brief = self.control(watch.steps, 0)
+        self._hovers |= brief.parts_from(self.idle) is not None
         if tried.parts_from(brief) is not None:
             return False
         rest = max(len(tried.beats) + tried.ended - len(brief.beats), 0)
@@ -187,7 +207,11 @@ class Trier:
     def _was_due(self, tried: Film) -> bool:
         """Whether the game was about to go there anyway."""
         due = (sight.look for sight in self.idle.sights if sight.frame <= len(tried.beats) + GAP)
-        return any(same_screen(look, tried.sights[-1].look) for look in due)
+        return any(same_screen(look, tried.sights[-1].look, strictly=True) for look in due)
+
+
+def _points(steps: Sequence[Step]) -> bool:
+    return any(isinstance(step, Tap) for step in steps)
 
 
 def without_numbers(line: str) -> str:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from harness.declare.steps import Wait, wait
 from harness.explore.scan.watching import Sight
-from harness.protocol.drawn import Drawn
 from harness.screen_items import find_all, heading
-from harness.screen_items.screens import in_front, is_worded
+from harness.screen_items.screens import in_front, is_worded, plain
 
 _USUAL_LIMIT = wait().limit
 _ROUND_FRAMES = 5
@@ -23,7 +22,7 @@ def waits(sights: Sequence[Sight]) -> tuple[Wait, ...]:
     last = sights[-1]
     if not (frames := rest_frame(sights)):
         return ()
-    for name in _names(last.drawn):
+    for name in _names(last):
         shown = next(i for i, sight in enumerate(sights) if find_all(sight.drawn, name))
         if shown and all(find_all(sight.drawn, name) for sight in sights[shown:]):
             before = sights[shown - 1]
@@ -44,10 +43,11 @@ def _rounded(frames: int) -> int:
     return _ROUND_FRAMES * max(math.ceil(frames / _ROUND_FRAMES), 1)
 
 
-def _names(drawn: Drawn) -> list[str]:
+def _names(sight: Sight) -> list[str]:
     """What might be waited for, best first. A number is likely to be different next time."""
+    drawn, fixtures = sight.drawn, {image.name for image in sight.look.fixtures}
     words = [heading(drawn), *(label.name for label in in_front(drawn))]
-    images = [item.name for item in reversed(drawn.items) if item.kind == "image"]
+    images = [item.name for item in reversed(drawn.items) if plain(item.name) in fixtures]
     return [
         name
         for name in dict.fromkeys([*words, *images])

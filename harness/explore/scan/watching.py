@@ -23,8 +23,9 @@ _RESTLESS_FRAMES = 60
 """A screen that has lasted this long is as still as it will get."""
 _LONGEST_CHANGE = 240
 """Frames that the fades and slides between two screens may take."""
-_CPU_SECONDS = 5
+_CPU_SECONDS = 3
 """A slow game is watched for fewer frames, so that the watch is never taken for a hang."""
+_LEAST_FRAMES = 90
 _FADING_LEVELS, _FADING_SHARE = 1.5, 0.01
 """How much the picture's brightness, of 255, and a text's strength may move in `GAP` at rest."""
 _MOST_TESTED = 200
@@ -39,6 +40,11 @@ class Beat(NamedTuple):
     """The index of the step that is being taken, or of the last."""
     unread: bool
     """Whether the game has yet to read some of its input."""
+
+    @property
+    def trace(self) -> tuple[str, int]:
+        """What can be seen and heard of it."""
+        return self.digest, self.deeds
 
 
 class Sight(NamedTuple):
@@ -78,12 +84,22 @@ class Watch(NamedTuple):
     """Frames for which the game must have been away, so that a blink is not taken for leaving."""
     listens: bool = False
     """Whether to note what the steps have the game test a point against."""
+    usual: tuple[tuple[str, int], ...] = ()
+    """The `trace` of a control's every beat. The watch ends at the first frame that differs."""
 
     def run(
         self, driver: "Driver", taker: "StepTaker", send: Callable[[object], None]
     ) -> Iterator[None]:
         """Give this to `Game.call_aside`."""
         watcher = _Watcher(driver, send)
+        for frame, _ in enumerate(self._frames(watcher, taker, send)):
+            if 0 < frame <= len(self.usual) and watcher.trace != self.usual[frame - 1]:
+                return
+            yield
+
+    def _frames(
+        self, watcher: "_Watcher", taker: "StepTaker", send: Callable[[object], None]
+    ) -> Iterator[None]:
         if self.listens:
             sys.setprofile(_listener(send))
         for index, step in enumerate(self.steps):
@@ -98,7 +114,7 @@ class Watch(NamedTuple):
     def _until_elsewhere(self, watcher: "_Watcher") -> Iterator[None]:
         deadline, sight = os.times().user + _CPU_SECONDS, watcher.look()
         here, left_at = self.here, 0
-        while os.times().user < deadline:
+        while os.times().user < deadline or sight.frame < _LEAST_FRAMES:
             yield from watcher.run(GAP)
             earlier, sight = sight, watcher.look()
             here = (sight.look,) if here is None else here
@@ -122,7 +138,7 @@ class _Watcher:
     def __init__(self, driver: "Driver", send: Callable[[object], None]) -> None:
         self._driver, self._send = driver, send
         self.frame = self.changed_at = self._changes = self._step = 0
-        self._digest = ""
+        self._digest, self.trace = "", ("", 0)
         self._latest: Sight | None = None
         self._first: Sight | None = None
         """The first sight of the screen that the latest is of."""
@@ -141,7 +157,9 @@ class _Watcher:
             self.frame += 1
             if (now := digest(self._driver.fake.window())) != self._digest:
                 self._digest, self.changed_at, self._changes = now, self.frame, self._changes + 1
-            self._send(Beat(now, len(side_effects.deeds), step, self._driver.fake.pending))
+            beat = Beat(now, len(side_effects.deeds), step, self._driver.fake.pending)
+            self.trace = beat.trace
+            self._send(beat)
 
     def look(self) -> Sight:
         before = self._latest

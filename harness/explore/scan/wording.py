@@ -49,6 +49,7 @@ class Commentary:
         self._screens += 1
         way = f" ({' > '.join(screen.way)})" if screen.way else ""
         buttons = some((target.name for target in screen.scene.targets), _MOST_LISTED)
+        buttons += " ..." * screen.seen.cut_short
         self._print(
             [(BOLD, f"  {screen.scene.id}"), (DIM, way), (PLAIN, f": {buttons or 'no buttons'}")]
         )
@@ -82,7 +83,8 @@ def found_paragraphs(scanned: Scanned, drawn: ScreenMap) -> list[list[Line]]:
     reach: list[Line] = [
         [(BOLD, f"Found {count(len(screens), 'screen')} and {count(buttons, 'button')}")]
     ]
-    if not buttons:
+    late = any(screen.seen.cut_short for screen in screens)
+    if not buttons and not late:
         taps = any(screen.seen.takes_taps for screen in screens)
         why = "any tap does the same" if taps else "no tap did anything. It may take only keys"
         reach.append([(YELLOW, "Nothing answered as a button: "), (PLAIN, why)])
@@ -91,7 +93,7 @@ def found_paragraphs(scanned: Scanned, drawn: ScreenMap) -> list[list[Line]]:
     if rest := drawn.unexplored[_MOST_LISTED:]:
         left.append([(DIM, f"  ... and {len(rest)} more in the report")])
     if left:
-        cure = " (raise --screens or --seconds)" if scanned.crawl.unexplored else ""
+        cure = " (raise --screens or --seconds)" if scanned.crawl.unexplored or late else ""
         left.insert(0, [(YELLOW, "Left unexplored"), (PLAIN, f"{cure}:")])
     return [reach, left, *_crash_paragraphs(scanned)]
 
