@@ -75,12 +75,15 @@ class SceneBaselines:
         text: ScreenText | None,
         legible: str,
     ) -> Candidate | None:
-        """A candidate that updates all but the picture of a passing cell; None if up to date."""
+        """A candidate that updates all but the picture of a passing cell; None if up to date.
+
+        `text` is None if the run did not read it. What was recorded then stays.
+        """
         recording = self.entries[cell].recording
         # What a frame has passed says nothing of a golden that is only close to it.
         if self.proves(cell, frame_digest):
             recording = replace(recording, placed=placed or recording.placed)
-        else:
+        if text is None or not self.proves(cell, frame_digest):
             text, legible = self.text(cell) or text, self.legible(cell)
         was = self.fingerprint(cell)
         offer = Candidate(recording, (0, 0), "", frame_digest, was, coverage, True, text, legible)
