@@ -37,8 +37,8 @@ class Trial(NamedTuple):
     """Where the pointer goes at the end, so that the last frame does not depend on the tap's."""
     in_window: bool = False
     """Whether all lengths, here and in the result, are in the pixels of the game's own picture."""
-    watch: Literal["digests", "ending", "glimpses"] = "digests"
-    """A digest of each frame; or only the text of the last; or digests and `GLIMPSES` as well."""
+    watch: Literal["digests", "glimpses", "words", "ending"] = "digests"
+    """A digest of each frame; those and `GLIMPSES`; one of each frame's text; the last's text."""
     pixels: bool = True
     """If false, large drawing on the window is skipped, and digests are of the list instead."""
     masks: tuple[Rect, ...] = ()
@@ -56,7 +56,7 @@ class Glimpse(NamedTuple):
 
 
 class TrialFrame(NamedTuple):
-    """A note of one frame. It is sent at once, as the game may quit in the next."""
+    """What is kept of one frame. A list of these is a note."""
 
     digest: int | None
     glimpse: Glimpse | None

@@ -24,7 +24,7 @@ from harness.protocol.messages import (
     Observation,
     Start,
 )
-from harness.protocol.trials import Trial, TrialFrame, TrialResult
+from harness.protocol.trials import Trial, TrialResult
 from harness.runner.process_stack import Answer, Stopped
 from harness.runner.runner import Runner
 
@@ -144,7 +144,7 @@ class Game:
         _, notes, status = self._aside(trial)
         if status or (status is not None and not watched):
             raise Stopped("crashed", f"exited with status {status}", runner.output())
-        frames = [note for note in notes if isinstance(note, TrialFrame)]
+        frames = [frame for note in notes if isinstance(note, list) for frame in note]
         names = tuple(note.name for note in notes if isinstance(note, Activated))
         output = runner.output(printed) if watched else ""
         return TrialResult.of(frames, output, quit=status is not None)._replace(names=names)

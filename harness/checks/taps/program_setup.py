@@ -1,5 +1,6 @@
 """Making the judge of a Program's taps: by studying the game, or from a study of another screen."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from harness.checks.taps.bare_text import Room, measure_room
@@ -8,7 +9,7 @@ from harness.checks.taps.plan import Plan, pixel
 from harness.checks.taps.program_judge import ProgramJudge
 from harness.checks.taps.shortcuts import Shortcuts, find_endings, find_muting, find_pace
 from harness.checks.taps.study import Study, study
-from harness.checks.taps.tapper import Tapper
+from harness.checks.taps.tapper import Ending, Tapper
 from harness.protocol.inputs import Pixel
 from harness.protocol.trials import Trial
 from harness.runner import Game
@@ -37,6 +38,7 @@ def learn(game: Game, attempt: Attempt, plan: Plan) -> tuple[Knowledge, ProgramJ
     studied = study(tapper, plan, touch=game.view.device.pointer == "touch")
     tapper.hovers = tapper.saw_hover or len(studied.models) < len(plan.stations)
     endings = find_endings(tapper, studied)
+    tapper.by_words = _words_decide(endings, plan) and not noisy
     pace = find_pace(tapper, plan, studied, endings)
     unlisted = tapper.by_pixels or any(model.needs_pixels for model in studied.models.values())
     drawn = game.drawn()
@@ -66,8 +68,13 @@ def judge_by(known: Knowledge, game: Game, plan: Plan) -> ProgramJudge:
     tapper.hovers = quick.hovers or not plan.stations.keys() <= studied.models.keys()
     if _words(game) != quick.words:
         quick = quick._replace(endings={})
+    tapper.by_words = _words_decide(quick.endings, plan) and not known.noisy
     upright = {t.name for t in plan.targets if not (t.target.circle or t.to_device.b)}
     return ProgramJudge(tapper, plan, studied, quick._replace(boxes=quick.boxes & upright))
+
+
+def _words_decide(endings: Mapping[str, Ending], plan: Plan) -> bool:
+    return endings.keys() >= plan.stations.keys() and not plan.disabled
 
 
 def _base(game: Game, plan: Plan, masked: bool) -> Trial:

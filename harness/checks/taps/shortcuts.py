@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from harness.checks.taps.plan import Plan
 from harness.checks.taps.study import Study
-from harness.checks.taps.tapper import Tapper
+from harness.checks.taps.tapper import Ending, Tapper
 from harness.protocol.inputs import HELD_FRAMES, Pixel
 from harness.protocol.trials import HitTest
 from harness.viewport import Size
 
 _PACES = (0, 1, HELD_FRAMES)
 """Frames for which a tap is held: for a game that reads events, polls, or polls now and then."""
+_MOST_TRIED = 4
+"""Places beside a target that are tried for one where a tap does nothing."""
 _NEARLY_ALL = 0.8
 """A rectangle with this share of the design's width and height is the stage, and no button."""
 
@@ -20,7 +22,7 @@ _NEARLY_ALL = 0.8
 class Shortcuts(NamedTuple):
     """With the defaults, each probe is a whole tap beside its controls."""
 
-    endings: Mapping[str, int] = {}
+    endings: Mapping[str, Ending] = {}
     """For each target that its ending tells from a miss and from the others, that ending."""
     words: frozenset[str] = frozenset()
     """The text before any tap. On a screen with other words, the endings say nothing."""
@@ -41,23 +43,35 @@ class Muting(NamedTuple):
     tests: dict[Pixel, frozenset[HitTest]]
 
 
-def find_endings(tapper: Tapper, study: Study) -> dict[str, int]:
-    """The ending of each target that quits, or brings words that no unlike target does."""
-    idle, endings = tapper.idle_words(), {}
+def find_endings(tapper: Tapper, study: Study) -> dict[str, Ending]:
+    """The ending of each target that quits, or ends on words that no unlike target does."""
+    idle, endings = tapper.idle_ending(), {}
     for name, model in study.models.items():
-        signs = [sign for sign in model.lasting if sign.kind == "+text" and sign.name not in idle]
-        if (model.quit or signs) and name not in study.doubled:
-            endings[name] = tapper.ending(study.places[name])
+        came, went = (
+            {s.name for s in model.lasting if s.kind == way} for way in ("+text", "-text")
+        )
+        ending = tapper.ending(study.places[name])
+        if (
+            (model.quit or came != went)
+            and ending.words != idle.words
+            and name not in study.doubled
+        ):
+            endings[name] = ending
     times = Counter(tapper.ending(study.places[name]) for name in study.models)
     twins = {name: len(group) for group in study.alike for name in group}
     return {name: end for name, end in endings.items() if times[end] == twins.get(name, 1)}
 
 
-def find_pace(tapper: Tapper, plan: Plan, study: Study, endings: Mapping[str, int]) -> int | None:
+def find_pace(
+    tapper: Tapper, plan: Plan, study: Study, endings: Mapping[str, Ending]
+) -> int | None:
     """A game that polls misses quick taps, and one with a cooldown misses all but the first."""
     if not plan.misses or any(sign.kind not in ("line", "deed") for sign in study.usual):
         return None
-    nowhere = next((p.at for p in plan.misses if p.beside_target), plan.misses[-1].at)
+    places = [*plan.empty[:1], *(probe.at for probe in plan.misses[:_MOST_TRIED])]
+    nowhere = next((at for at in places if not tapper.effect(at)), None)
+    if nowhere is None:
+        return None
     runs: list[tuple[str, tuple[Pixel, ...]]]
     runs = [(name, (nowhere, study.places[name])) for name in study.models]
     runs += [(name, (nowhere, *run)) for name, run in runs[:1]]  # It may look every other frame.
@@ -65,13 +79,10 @@ def find_pace(tapper: Tapper, plan: Plan, study: Study, endings: Mapping[str, in
     def is_noticed(name: str, run: tuple[Pixel, ...], held: int) -> bool:
         if name in endings and tapper.ending(*run, held=held) == endings[name]:
             return True
-        # A button that only lights up in such a run has not been noticed.
-        if name in endings and not study.usual and held < HELD_FRAMES:
-            return False
         return not tapper.quiet(run, held)
 
-    if not runs or tapper.effect(nowhere):
-        return None if runs else HELD_FRAMES
+    if not runs:
+        return HELD_FRAMES
     return next((held for held in _PACES if all(is_noticed(*run, held) for run in runs)), None)
 
 

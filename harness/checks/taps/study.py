@@ -10,7 +10,7 @@ from harness.checks.taps.effects import Effect, Sign
 from harness.checks.taps.outcomes import outcome_of
 from harness.checks.taps.plan import Plan
 from harness.checks.taps.tapper import Tapper
-from harness.protocol.inputs import HELD_FRAMES, Pixel
+from harness.protocol.inputs import Pixel
 from harness.protocol.trials import SETTLE_FRAMES
 from harness.results.outcomes import Outcome
 
@@ -72,7 +72,7 @@ def _doubled(tapper: Tapper, centres: Mapping[str, Pixel]) -> frozenset[str]:
         both = tapper.effect(at)
         return both not in (finger, mouse) or tapper.ending(at) != tapper.ending(at, parts="mouse")
 
-    if tapper.quiet(list(centres.values()), HELD_FRAMES, parts="finger"):
+    if tapper.quiet(list(centres.values()), held=1, parts="finger"):
         return frozenset()
     return frozenset(name for name, at in centres.items() if twice(at))
 
@@ -141,8 +141,9 @@ def _has_arrived(effect: Effect) -> bool:
 
 def _is_at_rest(before: Effect, effect: Effect, settle: int) -> bool:
     """What is still moving after a fade's usual length is a game, and no longer a transition."""
-    late = settle >= SETTLES[2] and before.rough == effect.rough
-    return before.lasting == effect.lasting or late or bool(before.to and effect.to)
+    fading = any(sign.dimmed for sign in effect.lasting.keys() - before.lasting.keys())
+    playing = settle >= SETTLES[2] or bool(before.to and effect.to and not fading)
+    return before.lasting == effect.lasting or (playing and before.rough == effect.rough)
 
 
 def _time_to_show(history: Mapping[int, Effect | None]) -> int:

@@ -1,7 +1,7 @@
 """Tapping a Program, beside the controls that show what it would have done anyway."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.checks.taps.effects import Effect, Sign, effect_of, without_numbers
 from harness.checks.taps.judge import Attempt
@@ -9,6 +9,15 @@ from harness.protocol.inputs import Parts, Pixel
 from harness.protocol.trials import HitTest, Trial, TrialResult
 from harness.runner import Stopped
 from harness.viewport import Size
+
+
+class Ending(NamedTuple):
+    """Digests of how a trial ends. They are the same on any screen that shows the same words."""
+
+    words: int
+    """Of the text in the last frame. 0 if the game quit."""
+    told: int
+    """Of all that it printed and did on the way."""
 
 
 class Tapper:
@@ -24,9 +33,11 @@ class Tapper:
         self.hovers = True
         """False if the pointer's motion alone is known not to show."""
         self.saw_hover = False
+        self.by_words = False
+        """Whether each target changes the screen's text, so that a run of taps needs only that."""
         self._idle: dict[Trial, TrialResult] = {}
         self._effects: dict[tuple[Trial, bool], Effect | None] = {}
-        self._endings: dict[Trial, int] = {}
+        self._endings: dict[Trial, Ending] = {}
         self._last_frames: dict[Trial, object] = {}
 
     def effect(self, at: Pixel, **how: Any) -> Effect | None:
@@ -43,7 +54,7 @@ class Tapper:
 
     def _effect(self, trial: Trial) -> Effect | None:
         tap, idle = self._run(trial), self._untapped(trial)
-        self._endings[trial._replace(watch="ending")] = _ending(tap)
+        self._endings[trial._replace(watch="ending", pixels=False)] = _ending(tap)
         self._last_frames[trial] = tap.digests[-1:]
         effect = effect_of(tap, [idle], self.by_pixels)
         if effect is None or effect.quit or not self.hovers:
@@ -61,19 +72,16 @@ class Tapper:
             self._idle[idle] = self._run(idle)
         return self._idle[idle]
 
-    def ending(self, *points: Pixel, **how: Any) -> int:
-        """A digest of the text that taps end on, and of all that they print and do on the way.
-
-        It needs no control, and is the same on any screen that shows the same words.
-        """
-        trial = self.base._replace(points=points, watch="ending", **how)
+    def ending(self, *points: Pixel, **how: Any) -> Ending:
+        """How taps end. That needs neither a control nor pixels."""
+        trial = self.base._replace(points=points, watch="ending", pixels=False, **how)
         if trial not in self._endings:
             self._endings[trial] = _ending(self._run(trial))
         return self._endings[trial]
 
-    def idle_words(self) -> frozenset[str]:
-        """The text that the game would end on with no tap."""
-        return _words(self._untapped(self.base._replace(points=((0, 0),), watch="glimpses")))
+    def idle_ending(self) -> Ending:
+        """How the same frames end with no tap."""
+        return _ending(self._untapped(self.base._replace(points=((0, 0),), watch="glimpses")))
 
     def last_frame(self, at: Pixel, **how: Any) -> object:
         """Equal for two taps that end on the very same frame."""
@@ -89,14 +97,14 @@ class Tapper:
 
     def quiet(self, points: Sequence[Pixel], held: int, parts: Parts = "both") -> bool:
         """Whether these taps, one after another, show and do nothing."""
-        trial = self.base._replace(points=tuple(points), held=held, parts=parts)
+        trial = self._chain(points, held)._replace(parts=parts)
         return self._is_quiet(trial, self._run(trial))
 
     def hit_tests(
         self, points: Sequence[Pixel], held: int, under: Size
     ) -> dict[Pixel, frozenset[HitTest]] | None:
         """The hit tests that each tap would pass. None if the game acts though they all fail."""
-        trial = self.base._replace(points=tuple(points), held=held, mutes_under=under)
+        trial = self._chain(points, held)._replace(mutes_under=under)
         try:
             result = self._attempt(trial)
             if not self._is_quiet(trial, result):
@@ -108,7 +116,13 @@ class Tapper:
             passed[index].add(test)
         return dict(zip(points, map(frozenset, passed), strict=True))
 
+    def _chain(self, points: Sequence[Pixel], held: int) -> Trial:
+        trial = self.base._replace(points=tuple(points), held=held)
+        return trial._replace(watch="words", pixels=False) if self.by_words else trial
+
     def _is_quiet(self, trial: Trial, taps: TrialResult) -> bool:
+        if taps.quit:
+            return False
         digests, *told = trace = self._trace(taps)
         if set(digests) <= {taps.before} and not any(told):
             return True
@@ -133,10 +147,9 @@ class Tapper:
         return self._attempt(trial._replace(pixels=True))  # Lest the skipping be to blame.
 
 
-def _ending(result: TrialResult) -> int:
-    return hash((result.quit, _words(result), result.output, frozenset(result.deeds)))
-
-
-def _words(result: TrialResult) -> frozenset[str]:
-    items = result.glimpses[-1].drawn.items if result.glimpses and not result.quit else ()
-    return frozenset(item.name for item in items if item.kind == "text")
+def _ending(result: TrialResult) -> Ending:
+    told = hash((result.output, frozenset(result.deeds)))
+    if result.quit:
+        return Ending(0, told)
+    items = result.glimpses[-1].drawn.items
+    return Ending(hash(frozenset(item.name for item in items if item.kind == "text")), told)

@@ -1,10 +1,13 @@
 """What a trial keeps of a frame: a digest, or a glimpse."""
 
+from collections.abc import Sequence
+
 import pygame
 from xxhash import xxh3_64_intdigest
 
 from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.observers import drawing
+from harness.in_game.observers.drawing.marks import Mark
 from harness.in_game.observers.drawing.presenting import sheet_and_content
 from harness.in_game.pixels import raw_bytes
 from harness.protocol.drawn import Drawn
@@ -24,15 +27,15 @@ class Onlooker:
 
     def digest(self) -> int | None:
         """Equal for two frames that look the same. None if the trial wants only its ending."""
-        trial, windows = self._trial, self._fake.windows
+        trial = self._trial
         if trial.watch == "ending":
             return None
+        if trial.watch == "words":
+            return hash(frozenset(mark.origin.name for mark in self._marks(text_only=True)))
         if trial.pixels:
             picture = self._picture() if trial.masks else self._fake.window()
             return xxh3_64_intdigest(raw_bytes(picture)) if picture else 0
-        if windows.front is None:
-            return 0
-        marks = sheet_and_content(windows.listed(windows.front))[1].marks(False)
+        marks = self._marks(text_only=False)
         # None is left out, as its hash differs from one process to the next.
         return hash(
             tuple((m.origin.name, *m.box, m.colour or 0, m.opacity, m.clear) for m in marks)
@@ -46,6 +49,13 @@ class Onlooker:
             items = (i for i in drawn.items if not any(holds(m, i.bounds) for m in trial.masks))
             drawn = drawn._replace(items=tuple(items))
         return Glimpse(drawn, self._colours(drawn) if trial.pixels and not text_only else b"")
+
+    def _marks(self, text_only: bool) -> Sequence[Mark]:
+        """What the window shows, before it is made into a list: far quicker to get."""
+        if (window := self._fake.windows.front) is None:
+            return ()
+        marks = sheet_and_content(self._fake.windows.listed(window))[1].marks(text_only)
+        return [mark for mark in marks if mark.origin.kind == "text"] if text_only else marks
 
     def _drawn(self, text_only: bool) -> Drawn:
         windows = self._fake.windows

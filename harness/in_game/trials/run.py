@@ -40,21 +40,27 @@ def _on_scene(trial: Trial, driver: Driver, link: Link) -> Frames:
         link.send(Activated(name))
     if trial.watch == "ending":
         driver.draw()
-        link.send(TrialFrame(None, Onlooker(driver.fake, trial).glimpse(), (), (), False))
+        link.send([TrialFrame(None, Onlooker(driver.fake, trial).glimpse(), (), (), False)])
 
 
 def _on_program(trial: Trial, driver: Driver, link: Link) -> Frames:
     fake, onlooker = driver.fake, Onlooker(driver.fake, trial)
     tests = MutedTests(trial.mutes_under, lambda: fake.pending)
     side_effects.deeds.clear()
-    link.send(TrialFrame(onlooker.digest(), None, (), (), False))
+    unsent = [TrialFrame(onlooker.digest(), None, (), (), False)]
+    # The game may quit in any frame, but each note wakes the harness. Runs of taps need no timing.
+    promptly = len(trial.points) <= 1 and trial.watch != "ending"
     for tap, glimpsed in _timeline(trial, driver):
         tests.begin_frame(tap)
         yield from driver.frames(1)
         glimpse = onlooker.glimpse() if glimpsed else None
         deeds, revealed = tuple(side_effects.deeds), fake.windows.revealed
         side_effects.deeds.clear()
-        link.send(TrialFrame(onlooker.digest(), glimpse, deeds, tests.passed, revealed))
+        unsent.append(TrialFrame(onlooker.digest(), glimpse, deeds, tests.passed, revealed))
+        if promptly or deeds:
+            link.send(unsent)
+            unsent = []
+    link.send(unsent)
 
 
 def _timeline(trial: Trial, driver: Driver) -> Iterator[tuple[int | None, bool]]:
@@ -78,7 +84,7 @@ def _timeline(trial: Trial, driver: Driver) -> Iterator[tuple[int | None, bool]]
     for frame in range(1, trial.settle + 1):
         if frame == 2 and trial.park:
             send_input(fake, inputs.PointerMove(_on_device(trial.park, trial, driver)))
-        yield None, trial.watch != "digests" and frame == trial.settle
+        yield None, trial.watch in ("glimpses", "ending") and frame == trial.settle
 
 
 def _tap(point: Pixel, trial: Trial, driver: Driver) -> list[TimedInput]:
