@@ -6,7 +6,7 @@ from typing import TypeAlias
 import pygame
 
 from benchmarks.choices import Choices
-from benchmarks.timing import Row, beside, wall_seconds
+from benchmarks.timing import Row, beside, cpu_seconds
 from harness.canvas import Camera, Canvas, Pen
 from harness.viewport import Viewport
 
@@ -125,7 +125,7 @@ def _row(kind: str, canvas: Frame, hand: Frame, rounds: int) -> Row:
         frame(surface)
         pictures.append(pygame.image.tobytes(surface, "RGB"))
     assert pictures[0] == pictures[1], f"the two {kind} frames are different pictures"
-    took = wall_seconds({"canvas": lambda: canvas(surface), "hand": lambda: hand(surface)}, rounds)
+    took = cpu_seconds({"canvas": lambda: canvas(surface), "hand": lambda: hand(surface)}, rounds)
     return beside(f"{kind.capitalize()}", took["canvas"], "by hand", took["hand"], "1.1x")
 
 

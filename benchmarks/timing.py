@@ -74,12 +74,18 @@ def costs(
             if sum(cost.cpu for cost in taken[name]) > _STEADY_SECONDS:
                 continue
             before()
-            cpu, wall = sum(os.times()[:4]), time.perf_counter()
+            cpu, wall = _cpu_so_far(), time.perf_counter()
             case()
-            taken[name].append(Cost(sum(os.times()[:4]) - cpu, time.perf_counter() - wall))
+            taken[name].append(Cost(_cpu_so_far() - cpu, time.perf_counter() - wall))
     return {
         name: Cost(*map(statistics.median, zip(*runs, strict=True))) for name, runs in taken.items()
     }
+
+
+def _cpu_so_far() -> float:
+    """Of this process exactly, and of those that it has waited for to a hundredth of a second."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
 
 
 def cpu_seconds(
@@ -90,7 +96,7 @@ def cpu_seconds(
 
 
 def wall_seconds(cases: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
-    """The wall seconds of `costs`: for several workers, and for what is too brief for CPU time."""
+    """The wall seconds of `costs`: for commands that are too brief to give their CPU time."""
     return {name: cost.wall for name, cost in costs(cases, rounds).items()}
 
 
