@@ -1,4 +1,4 @@
-"""thread-racing: threads that could not be made to take turns, so that the frame may be luck."""
+"""thread-racing: threads that could not be made to take turns, so that a result may be luck."""
 
 from harness.checks.cell_run import CellRun
 from harness.checks.verdict import Verdict
@@ -12,11 +12,14 @@ _FIX = (
 
 
 def check_free_threads(run: CellRun) -> Verdict:
-    """Warn of such threads, and list as not checked that another run would give this frame."""
-    threads = legible(run.game.view.free_threads)
+    """Warn of such threads, and list as not checked that another run would give the same.
+
+    Cells share their runs at design size, so one such thread counts for the rest of its scene.
+    """
+    threads = legible(run.context.runner.free_threads[run.cell.scene.id])
     if not threads:
         return Verdict()
-    each = (f'the thread "{name}" ran freely, as {why}' for name, why in threads)
-    what = f"this frame may depend on a race: {'; '.join(each)}."
+    each = (f'the thread "{name}" ran freely, as {why}' for name, why in threads.items())
+    what = f"the picture or the taps may depend on a race: {'; '.join(each)}."
     finding = Finding("thread-racing", "warning", what, kind="a thread ran freely", fix=_FIX)
     return Verdict([finding], {"unstable": "a thread ran freely"})

@@ -40,7 +40,6 @@ def observe(driver: Driver, steps: StepTaker) -> Observation:
         cpu_dependent=fake.cpu_dependent,
         libraries=", ".join(filter(None, (_PYGAME, fake.renderer))),
         windows_paths=windows_paths.respelt,
-        free_threads=tuple(fake.free_threads.items()),
         lone_window=_lone_window(fake) if targets else None,
         inspected=driver.start.inspect() if driver.start.inspect else None,
     )

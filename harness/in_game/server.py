@@ -38,6 +38,7 @@ from harness.protocol.messages import (
     ListLater,
     Load,
     Opening,
+    RanFreely,
     Reply,
     Start,
 )
@@ -106,6 +107,8 @@ class Server:
                     link.fail(self._fake.refusal)
                 if self._fake.guessed:
                     link.fail(GUESSED)
+                for thread in self._fake.free_threads.items():
+                    link.send(RanFreely(*thread))
                 link.send(Reply(value))
                 if not stay:
                     link.end()

@@ -199,8 +199,6 @@ class Observation(NamedTuple):
     libraries: str
     windows_paths: dict[str, str]
     """Each path that has worked only as Windows reads it, and how it is really spelt."""
-    free_threads: tuple[tuple[str, str], ...] = ()
-    """The name of each thread that did not keep to its turns, and why it was left to run."""
     lone_window: LoneWindow | None = None
     """None if the game can know the screen's size, or the design is not its whole window."""
     inspected: Any = None
@@ -217,6 +215,13 @@ class Activated(NamedTuple):
     """A note of a name that a Scene's handler returned during a trial."""
 
     name: str
+
+
+class RanFreely(NamedTuple):
+    """A note of a thread that did not keep to its turns."""
+
+    thread: str
+    why: str
 
 
 class Raised(NamedTuple):

@@ -20,6 +20,7 @@ from harness.protocol.messages import (
     Ended,
     Leave,
     Raised,
+    RanFreely,
     Reply,
 )
 from harness.protocol.timing import STACK_FILE, Began, Stopwatch
@@ -96,6 +97,8 @@ class ProcessStack:
         """The time of the command in hand, and the process that performs it, once one does."""
         self._timing = threading.Lock()
         self._expired = False
+        self.free_threads: dict[str, str] = {}
+        """Gets each `RanFreely`, as why by the thread's name."""
         self._closed = threading.Event()
         self._printed, self._caught_up = GameOutput(), True
         self._janitor = Janitor(folder)
@@ -145,6 +148,8 @@ class ProcessStack:
             while not isinstance(message := pickle.load(process.stdout), Ended):
                 if isinstance(message, Began):
                     self._timed = Stopwatch(process.pid, timeout), message.pid
+                elif isinstance(message, RanFreely):
+                    self.free_threads[message.thread] = message.why
                 elif not isinstance(message, Reply):
                     notes.append(message)
                 elif ends or _raised(notes) or not self._in_time():

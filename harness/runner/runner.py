@@ -2,6 +2,7 @@
 
 import pickle
 import tempfile
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import Any, cast
@@ -43,6 +44,8 @@ class Runner:
         """The longest wait of a step, by scene and device, when none was withheld."""
         self._screen_bound: set[str] = set()
         """Scene files that ask about the screen as they load, and so load again for each."""
+        self.free_threads: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        """By scene: why each thread that has run out of turn, in any launch or probe, did so."""
 
     def describe(self, files: list[str], settings: Settings) -> list[SceneSpec]:
         """The scenes that `files` declare. Raises UsageError if one cannot be loaded."""
@@ -66,6 +69,7 @@ class Runner:
     def start(self, owner: object, start: Start, cold: bool) -> Observation:
         """Launch a scene for `owner`, from a fresh state. `cold` imports it in a new process."""
         self._owner = None
+        self._stack.free_threads = self.free_threads[start.scene.id]
         cell = start.scene.id, start.device.id
         if start.withheld is not None:
             # A step that then has to wait longer has shown that the withheld one did something.
