@@ -3,7 +3,9 @@
 import os
 import runpy
 import sys
+import traceback
 from pathlib import Path
+from typing import NoReturn
 
 import pygame
 
@@ -11,12 +13,15 @@ from harness.declare.scene import Program
 from harness.devices.screen import Screen
 from harness.in_game import environment
 from harness.in_game.fake_pygame import FakePygame
+from harness.in_game.fake_pygame.patching import replace
 from harness.in_game.handled_errors import PrintedErrors, fault_behind
+from harness.in_game.isolation import side_effects
 from harness.in_game.scene_files import loading
 from harness.support.errors import UsageError
 from harness.support.vendoring import require_current
 from harness.viewport import Size
 
+_native_exit = os._exit
 _USUAL_FRAMES = 10
 """Before the first step, unless `frames` is set: time for a game to get its menu up."""
 
@@ -62,6 +67,7 @@ class ProgramPlayer:
         sys.argv = [str(script), *program.args]
         environment.export(program.env)
         self._fake.forget_hints()  # The scene file may have started pygame before the game does.
+        replace(os, _exit=self._exit_at_once)
         if program.setup:
             program.setup()
         self._play(script)
@@ -76,8 +82,7 @@ class ProgramPlayer:
             else:
                 runpy.run_path(str(script), run_name="__main__")
         except SystemExit as stop:
-            if (fault := fault_behind(stop)) is None or self._trips_over_quit(fault):
-                fault = self._printed.latest
+            fault = self._fault_behind(stop)
             if fault is None and not self._fake.refusal:
                 raise
             if isinstance(stop.code, str):
@@ -88,6 +93,23 @@ class ProgramPlayer:
         if self._fake.refusal:
             raise UsageError(self._fake.refusal)
         raise fault or self._printed.latest or SystemExit
+
+    def _exit_at_once(self, status: int) -> NoReturn:
+        """`os._exit`, with the status that tells a quit from a crash."""
+        ours = sys._getframe(1).f_globals.get("__name__", "").startswith("harness.")
+        if not (ours or side_effects.in_child_process):
+            stop = SystemExit(status)
+            stop.__context__ = handled = sys.exception()
+            if fault := self._fault_behind(stop):
+                traceback.print_exception(fault)
+                status = status or 1
+            elif isinstance(handled, SystemExit) and not handled.code:
+                status = 0  # pygame-menu follows `sys.exit(0)` with `os._exit(1)`.
+        _native_exit(status)
+
+    def _fault_behind(self, stop: SystemExit) -> Exception | None:
+        fault = fault_behind(stop)
+        return fault if fault and not self._trips_over_quit(fault) else self._printed.latest
 
     def _trips_over_quit(self, error: Exception) -> bool:
         """Many games quit by calling pygame.quit() and tripping over it a few lines later."""

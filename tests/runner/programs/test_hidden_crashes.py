@@ -65,7 +65,7 @@ SOUND = {
     "signals_quit": "try: raise Done\nexcept Done: sys.exit()",
 }
 GUARDED = """
-import logging, menu, pygame, sys, traceback
+import logging, menu, os, pygame, sys, traceback
 
 def work():
     return 1 / 0
@@ -110,11 +110,16 @@ REPORTED = {
 }
 if sys.version_info >= (3, 12):
     REPORTED["says_nothing"] = ("work()", "pass", "pass")
-MISSING_FILE = {"misses_a_file": ("load()", "pass", "print(error)")}
+OTHER_ENDS = {
+    "misses_a_file": ("load()", "pass", "print(error)"),
+    "exits_at_once": ("work()", "pass", "os._exit(0)"),
+    "fails_at_once": ("sys.exit(3)", "pass", "os._exit(1)"),
+}
 QUITS = {
     "prints_its_exit": ("sys.exit()", "pass", "traceback.print_exc()"),
     "prints_its_trip": ("pygame.quit()", "pass", "traceback.print_exc()"),
     "always_grumbles": ("sys.exit()", "grumble()", "pass"),
+    "exits_twice_like_pygame_menu": ("sys.exit(0)", "pass", "os._exit(1)"),
     "always_prints": ("sys.exit()", "attempt(work)", "pass"),
     "fails_to_save": ("attempt(load); sys.exit()", "pass", "print('Bye')"),
     "falls_back": ("attempt(work, lambda _: print('No scores')); sys.exit()", "pass", "pass"),
@@ -122,7 +127,7 @@ QUITS = {
     "prints_the_message_of_its_trip": ("pygame.quit()", "pass", "print(error)"),
 }
 ALL = CRASHES | LATE | SOUND
-CATCHING = REPORTED | MISSING_FILE | QUITS
+CATCHING = REPORTED | OTHER_ENDS | QUITS
 FILES = {
     **{f"{id}.py": GAME.format(indent(dedent(act), "    ")) for id, act in ALL.items()},
     **{f"{id}.py": GUARDED.format(*parts) for id, parts in CATCHING.items()},
@@ -139,10 +144,14 @@ def test_the_cell_fails_with_the_traceback(check, id):
     assert "return 1 / 0" in result.findings[0].output
 
 
-def test_a_missing_file_that_ends_the_main_loop_is_a_crash(check):
-    (finding,) = check("misses_a_file").findings
+@pytest.mark.parametrize(
+    ("id", "cause"),
+    [("misses_a_file", "missing.txt"), ("exits_at_once", "1 / 0"), ("fails_at_once", "status 1")],
+)
+def test_other_ends_are_crashes_with_their_causes(check, id, cause):
+    (finding,) = check(id).findings
     assert finding.code == "crashed"
-    assert "missing.txt" in finding.message
+    assert cause in finding.message + finding.output
 
 
 @pytest.mark.parametrize("id", [*SOUND, *QUITS])
