@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 from contextlib import closing, suppress
-from pathlib import Path
+from itertools import chain
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
@@ -66,11 +66,14 @@ def _write_scenes(bench: Bench, found: Survey, recorder: Recorder, taken: list[s
         raise UsageError("no screen was marked, so nothing was written; F6 marks one")
     print("Replaying what you marked, headless:", flush=True)
     maker, made = SceneMaker(bench, found.game, found.name, taken), []
-    for take in recorder.takes():
-        for one in maker.scenes_of(take):
-            print(printable(f"  {one.scene.id} {outcome_of(one)}"), flush=True)
+    takes = recorder.takes()
+    with suppress(KeyboardInterrupt):
+        for one in chain.from_iterable(map(maker.scenes_of, takes)):
             made.append(one)
-    file: Path = save_recording(found.game, made, bench.root)
+            print(printable(f"  {one.scene.id} {outcome_of(one)}"), flush=True)
+    marks = [(take, mark) for take in takes for mark in take.marks]
+    made += [maker.unreplayed(*left) for left in marks[len(made) :]]
+    file = save_recording(found.game, made, bench.root)
     for line in keep_out_of_wheel(bench.root):
         print(line)
     print(printable(f"Scene file: {os.path.relpath(file)}"))

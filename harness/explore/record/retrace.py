@@ -78,7 +78,7 @@ class Retracer:
             if arrived or (game.view.frames == before and seen.sights[-1].frame > _SLACK_FRAMES):
                 break
             seen = film(game, Watch(patience=deadline - game.view.frames))
-        self.steps[began:] = joined_waits(self.steps[began:])
+        self.steps[began:] = _joined(self.steps[began:])
 
     def _act(self, action: Action, step: Step, keeps_lag: bool = False) -> None:
         named = self._named(action)
@@ -150,13 +150,17 @@ def _pause(frames: int) -> tuple[Wait, ...]:
     return (wait(frames),) if frames > 0 else ()
 
 
-def joined_waits(steps: Sequence[Step]) -> list[Step]:
-    """Waits in a row, with each count of frames added to the wait before it."""
+def _joined(waits: Sequence[Step]) -> list[Step]:
+    """Waits in a row, less each count of frames that can join the wait before or after it."""
     joined: list[Step] = []
-    for step in steps:
+    for step in waits:
         last = joined[-1] if joined else None
-        if isinstance(last, Wait) and isinstance(step, Wait) and step.until is None:
+        if not (isinstance(last, Wait) and isinstance(step, Wait)):
+            joined.append(step)
+        elif step.until is None:
             joined[-1] = replace(last, frames=last.frames + step.frames)
+        elif last.until is None and last.frames < _SLACK_FRAMES:
+            joined[-1] = step
         else:
             joined.append(step)
     return joined

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from harness.explore.record.scenes import Recorded
 from harness.explore.scan.draft import GameDraft, SceneDraft
+from harness.explore.scan.naming import scene_name
 from harness.explore.scan.saving import save_scene_file
 from harness.explore.scan.scene_file import scene_file
 from harness.support.folders import SCENES
@@ -15,7 +16,11 @@ _NAME = "recorded"
 
 def save_recording(game: GameDraft, made: Sequence[Recorded], root: Path) -> Path:
     """Write a new scene file, and give its path. No file that is there is touched."""
-    text = scene_file(game, [_as_written(one) for one in made], _ABOUT)
+    scenes = [_as_written(one) for one in made]
+    if sum(scene.parent is None for scene in scenes) > 1:  # So that the game is declared once.
+        launch = SceneDraft(scene_name(["launch"], [scene.id for scene in scenes]))
+        scenes = [_after(launch, scene) for scene in scenes]
+    text = scene_file(game, scenes, _ABOUT)
     return save_scene_file(_NAME, text, root, root / SCENES, adopt=True)
 
 
@@ -26,6 +31,10 @@ def outcome_of(one: Recorded) -> str:
     if not one.works:
         return f"does not work: {one.differs}"
     return f"works, but {one.differs}" if one.differs else "works"
+
+
+def _after(launch: SceneDraft, scene: SceneDraft) -> SceneDraft:
+    return scene._replace(parent=_after(launch, scene.parent) if scene.parent else launch)
 
 
 def _as_written(one: Recorded) -> SceneDraft:

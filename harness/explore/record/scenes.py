@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from harness.declare.steps import Tap, Wait
+from harness.declare.steps import Step, Tap, Wait, wait
 from harness.explore.record.key_actions import with_typing
 from harness.explore.record.pointer_actions import with_whole_turns
 from harness.explore.record.retrace import Retracer, tap_by_label
@@ -69,6 +70,16 @@ class SceneMaker:
                 parent, since = made.scene, mark.seen.frame
                 self._working.append(parent)
             yield made
+
+    def unreplayed(self, take: Take, mark: Mark) -> Recorded:
+        """A scene for `mark`, roughly as it was played, for when there is no time to try it."""
+        steps: list[Step] = []
+        actions = [action for action in take.actions if action.frame < mark.seen.frame]
+        frames = pairwise([0, *(action.frame for action in actions), mark.seen.frame])
+        for (before, now), action in zip_longest(frames, actions):
+            steps += [wait(now - before), *([action.step] if action else [])]
+        scene = SceneDraft("replay", None, tuple(steps))
+        return self._named(Recorded(scene, False, "its replay was interrupted"), mark)
 
     def _best(self, take: Take, mark: Mark, parent: SceneDraft | None, since: int) -> Recorded:
         """The first way whose replay shows just what was marked; else the first that is near."""
@@ -141,7 +152,10 @@ class SceneMaker:
         steps = [step for step in made.scene.route if not isinstance(step, Wait)]
         own = [step for step in made.scene.steps if isinstance(step, Tap)]
         labels = [step.place for step in own[-1:] if isinstance(step.place, str)]
-        awaited = [s.until for s in made.scene.steps[-1:] if isinstance(s, Wait) and s.until]
+        words = texts(mark.seen.drawn)
+        awaited = [
+            str(s.until) for s in made.scene.steps[-1:] if isinstance(s, Wait) and s.until in words
+        ]
         choices = [*awaited, title(mark.seen.drawn), *labels] if steps else [self._first_name]
         self._taken.append(scene_name(["crash"] if mark.crash else choices, self._taken))
         return made._replace(scene=made.scene._replace(id=self._taken[-1]))

@@ -63,6 +63,7 @@ while True:
 PERSON = """
 import sys, types, pygame
 from harness.cli import main
+from harness.explore.record.scenes import SceneMaker
 
 def idle(frames):
     yield from [[]] * frames

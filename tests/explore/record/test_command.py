@@ -72,3 +72,12 @@ def test_a_game_can_be_played_with_nothing_written(project, record):
 
 def test_recording_needs_the_games_script(record):
     assert "title does not exist" in record("", "play", "title", "--record", status=2)
+
+
+def test_an_interrupted_replay_still_writes_what_was_played(project, record):
+    stop = "[setattr(SceneMaker, '_replay', lambda *_: next(interrupt())) or []]"
+    record(f"{stop}, idle(100), {SECOND}, mark()", status=1)
+    assert "interrupted" in written(project)
+    project.edit("scenes/recorded.py", "_options", "options")
+    project.write("test_it.py", "def test(harness_game):\n    print(harness_game('options').texts)")
+    assert "Rename" in project.pytest("test_it.py", "-s", status=0).stdout
