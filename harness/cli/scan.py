@@ -28,7 +28,7 @@ from harness.report.files import write_reports
 from harness.results import output
 from harness.results.run import VERSION, Results
 from harness.runner import Stopped
-from harness.support.errors import UsageError, legible
+from harness.support.errors import UsageError
 from harness.support.folders import SCENES
 
 _ABOUT = "Each screen that `harness scan` reached, by its shortest route."
@@ -72,8 +72,9 @@ def _save(
     if not scanned.scenes:
         return list(next_step_lines(root, here, folder, None))
     game = scanned.found.game
-    title = legible(f"{arguments.game}: {sizing_text(game)}")
-    contact_sheet(title, scanned.cells, folder).save(folder / SHEET, compress_level=3)
+    title = f"{arguments.game}: {sizing_text(game)}"
+    new = {s.scene.id: s.seen for s in scanned.crawl.screens if s not in scanned.covers}
+    contact_sheet(title, new, scanned.cells, folder).save(folder / SHEET, compress_level=3)
     text = scene_file(game, scanned.scenes, _ABOUT)
     file = save_scene_file(scanned.found.name, text, root, folder, adopt=not arguments.output)
     packaging = keep_out_of_wheel(root) if file.parent == root / SCENES else []

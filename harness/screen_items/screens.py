@@ -149,7 +149,7 @@ def same_screen(one: Look, other: Look, strictly: bool = False) -> bool:
     """
     gone, new = _lacking(one.words, other.words), _lacking(other.words, one.words)
     kept = len({word.name for word in one.words}) - len(gone)
-    if one.heading in (word.name for word in gone) and other.heading in (w.name for w in new):
+    if _retitled(one, other, gone, new):
         return False
     swaps, lone = _paired(gone, new)
     reworded = sum(not _akin(old.name, word.name) for old, word in swaps)
@@ -169,6 +169,16 @@ def same_screen(one: Look, other: Look, strictly: bool = False) -> bool:
     if not (lone or reworded) and (kept > 1 or playing):
         return True
     return not colours_differ(one.colours, other.colours, closely=not kept and not playing)
+
+
+def _retitled(one: Look, other: Look, gone: Sequence[Feature], new: Sequence[Feature]) -> bool:
+    """Whether one heading has given way to another. Either may be a button on the other screen."""
+    went = [word for word in gone if word.name == one.heading]
+    came = [word for word in new if word.name == other.heading]
+    before = [word for word in one.words if word.name == one.heading]
+    after = [word for word in other.words if word.name == other.heading]
+    in_place = any(_replaces(word, old) for word in after for old in before)
+    return bool(went and came) or (bool(went or came) and in_place)
 
 
 def _lacking(these: Sequence[Feature], those: Sequence[Feature]) -> list[Feature]:

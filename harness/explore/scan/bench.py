@@ -14,7 +14,6 @@ from harness.viewport import Size
 
 DESKTOP = (1720, 1080)
 """No game asks for a window of just this size, so one that has it has followed the screen."""
-_USUAL_SCREEN = (1280, 720)
 
 
 def screen_of(size: Size, pointer: Pointer = "mouse") -> Device:
@@ -24,9 +23,7 @@ def screen_of(size: Size, pointer: Pointer = "mouse") -> Device:
 
 def home_screen(game: GameDraft, pointer: Pointer = "mouse") -> Device:
     """The screen to explore a game on: that of its design size, if it has one."""
-    width, height = _USUAL_SCREEN
-    usual = (height, width) if game.orientations == "portrait" else (width, height)
-    return screen_of(game.design or usual, pointer)
+    return screen_of(game.design or game.home or DESKTOP, pointer)
 
 
 class Bench:

@@ -4,12 +4,14 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from harness.declare.steps import Step, Wait
 from harness.devices import Pointer
 from harness.explore.runner_pool import RunnerPool
-from harness.explore.scan.bench import Bench, home_screen
+from harness.explore.scan.anchoring import anchor
+from harness.explore.scan.bench import Bench, home_screen, screen_of
 from harness.explore.scan.draft import GameDraft, SceneDraft
 from harness.explore.scan.examine import Examined, Exit, examine
 from harness.explore.scan.levels import like_levels
@@ -18,6 +20,7 @@ from harness.explore.scan.source_hints import SourceHints
 from harness.explore.scan.trying import Trier
 from harness.runner import Runner, Stopped
 from harness.screen_items import Look, same_screen
+from harness.viewport import Size
 
 Steps: TypeAlias = tuple[Step, ...]
 
@@ -86,7 +89,7 @@ class Crawl:
             else:
                 self.pointer = "mouse"
         assert isinstance(arrival.seen, Examined)
-        targets = tuple(button.target for button in arrival.seen.buttons)
+        targets = arrival.seen.targets
         self.screens.append(Visited(SceneDraft(id, None, arrival.steps, targets), arrival.seen))
         return self.screens[0]
 
@@ -144,8 +147,7 @@ class Crawl:
         assert isinstance(seen, Examined)
         names = [*taken, *(screen.scene.id for screen in self.screens)]
         id = scene_name(self._names_for(lead, seen), names)
-        targets = tuple(button.target for button in seen.buttons)
-        new = Visited(SceneDraft(id, source.scene, arrival.steps, targets), seen, source, way)
+        new = Visited(SceneDraft(id, source.scene, arrival.steps, seen.targets), seen, source, way)
         source.links.append((way, new))
         self.screens.append(new)
         return new
@@ -158,7 +160,7 @@ class Crawl:
         kind = usual_name([button.target.name for button in seen.buttons], by_tap=bool(way.label))
         pressed = way.name.rpartition(", ")[2].removesuffix(" key").removeprefix("a ")
         after = f"{source.scene.id} {label}" if label else f"after {pressed}"
-        return [seen.title * own, label, kind, after]
+        return [seen.title * own, label, kind, after * (not pressed.startswith("button"))]
 
     def _follow(self, runner: Runner, lead: Door) -> _Arrival | Stopped | None:
         """Examine what `lead` opens. None if time ran out."""
@@ -178,6 +180,8 @@ class Crawl:
         while True:
             steps, trier = self._enter(runner, parent, ways, look)
             seen = examine(trier, self._hints)
+            if not self.game.design:
+                seen = anchor(seen, partial(self._trier, runner, parent, steps))
             onward, chosen = seen.passes, parent is None and self.game.frames
             if not (onward and seen.splash) or chosen or len(splashes) >= _MOST_SPLASHES:
                 return _unless_it_crashes(splashes, _Arrival(steps, seen))
@@ -198,18 +202,20 @@ class Crawl:
 
         A label that never stands still cannot be tapped by name, and one may come too soon.
         """
-
-        def take(steps: Steps) -> Trier:
-            scene, device = SceneDraft("crawl", parent, steps), home_screen(self.game, self.pointer)
-            return Trier(self._bench.play(self.game, scene, device, runner), self._deadline)
-
         *better, last = dict.fromkeys(ways)
         for steps in better:
             with suppress(Stopped):
-                trier = take(steps)
+                trier = self._trier(runner, parent, steps)
                 if look is None or any(same_screen(own, look) for own in trier.looks):
                     return steps, trier
-        return last, take(last)
+        return last, self._trier(runner, parent, last)
+
+    def _trier(
+        self, runner: Runner, parent: SceneDraft | None, steps: Steps, size: Size | None = None
+    ) -> Trier:
+        device = screen_of(size or home_screen(self.game).size, self.pointer)
+        game = self._bench.play(self.game, SceneDraft("crawl", parent, steps), device, runner)
+        return Trier(game, self._deadline)
 
 
 def _unless_it_crashes(splashes: Sequence[_Arrival], after: _Arrival) -> _Arrival:

@@ -1,10 +1,12 @@
 """A game and its scenes as they are being worked out, before they are written to a file."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from harness.declare.scene import Program
 from harness.declare.steps import Step
+from harness.explore.scan.anchored import Anchored, placed
 from harness.targets import Target
 from harness.viewport import Size
 
@@ -26,11 +28,14 @@ class GameDraft(NamedTuple):
     policy: str = "screen"
     frames: int | None = None
     orientations: str | None = None
+    home: Size | None = None
+    """If it has no design size: a screen that crops none of it, to explore it on."""
 
     def keywords(self) -> dict[str, Any]:
         """The keywords of its `Program`, less those that need not be given."""
         _, module, cwd, args = self.launch
-        keywords = {"module": module, "args": args, "cwd": cwd, **self._asdict(), "launch": None}
+        keywords = {"module": module, "args": args, "cwd": cwd, **self._asdict()}
+        del keywords["launch"], keywords["home"]
         return {name: value for name, value in keywords.items() if value}
 
 
@@ -40,7 +45,7 @@ class SceneDraft(NamedTuple):
     id: str
     parent: "SceneDraft | None" = None
     steps: tuple[Step, ...] = ()
-    targets: tuple[Target, ...] = ()
+    targets: tuple[Target | Anchored, ...] = ()
     remarks: tuple[str, ...] = ()
     """Sentences, for comments above it in the scene file."""
 
@@ -57,7 +62,9 @@ class SceneDraft(NamedTuple):
 
     def program(self, game: GameDraft, **changes: Any) -> Program:
         """What its scene file would declare. `changes` are more keywords for the `Program`."""
+        fixed = [target for target in self.targets if isinstance(target, Target)]
+        targets = fixed if len(fixed) == len(self.targets) else partial(placed, self.targets)
         if self.parent:
-            return self.parent.program(game, **changes).then(*self.steps, targets=self.targets)
+            return self.parent.program(game, **changes).then(*self.steps, targets=targets)
         keywords = game.keywords() | changes
-        return Program(game.launch.path, steps=self.steps, targets=self.targets, **keywords)
+        return Program(game.launch.path, steps=self.steps, targets=targets, **keywords)

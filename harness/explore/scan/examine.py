@@ -1,10 +1,12 @@
 """All that one screen does: its buttons, and the ways out of it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.checks.frame import Frame
 from harness.declare.steps import Step, tap, wait
+from harness.explore.scan.anchored import Anchored
 from harness.explore.scan.hunting import Hunter
 from harness.explore.scan.keys import try_keys
 from harness.explore.scan.naming import label_target, title
@@ -16,12 +18,14 @@ from harness.imaging.grid import Pixels
 from harness.runner import Stopped
 from harness.screen_items import Look, same_screen
 from harness.targets import Target
-from harness.viewport import Point, Viewport
+from harness.viewport import Point, Rect, Viewport
 
 _GLIMPSE_FRAMES = 30
 """A screen that passes as soon as this is part of a transition."""
 _SPLASH_FRAMES, _PLAY_FRAMES = 360, 600
 """How long a screen with no buttons, and a screen of play, are left to see what follows."""
+_PROMPT = re.compile(r"tap|click|touch|press|start|continue|back|ok\b", re.IGNORECASE)
+"""Where any tap will do, the step reads best if it aims at the text that asks for one."""
 _STEP_FRAMES = 5
 """A tap or a key lasts at least this long, so that a crash as soon needs no `wait` after it."""
 
@@ -50,6 +54,7 @@ class Found(NamedTuple):
     target: Target
     at: Point
     """The middle of its label, in pixels."""
+    bounds: Rect
 
 
 class Examined(NamedTuple):
@@ -75,6 +80,16 @@ class Examined(NamedTuple):
     """How many of the things that are drawn were past the limit, and not tapped."""
     cut_short: bool = False
     """Whether time ran out before all had been tried."""
+    anchored: Sequence[Anchored] = ()
+    """The rules that stand for its buttons in numbers, if the game has no design size."""
+    unplaced: int = 0
+    """How many such buttons fit no rule, and are left out."""
+
+    @property
+    def targets(self) -> tuple[Target | Anchored, ...]:
+        """Those of its scene."""
+        rules = {rule.name: rule for rule in self.anchored}
+        return tuple(rules.get(one.target.name, one.target) for one in self.buttons)
 
     def is_screen(self, look: Look) -> bool:
         """Whether `look`, reached by some other way, is this screen."""
@@ -83,28 +98,24 @@ class Examined(NamedTuple):
 
 def examine(trier: Trier, hints: SourceHints | tuple[()] = ()) -> Examined:
     """Try the taps and keys of the screen that `trier` is on."""
-    hints = hints or SourceHints()
-    drawn = trier.idle.sights[0].drawn
+    hints, drawn = hints or SourceHints(), trier.idle.sights[0].drawn
     seen = Examined(trier.looks, title(drawn), Frame(trier.game).pixels, lasts=trier.lasts)
     if trier.passes and trier.lasts < _GLIMPSE_FRAMES:
         return seen._replace(passes=_exit("a wait", (), trier.passes), splash=True)
     tapper = Tapper(trier, drawn)
     tapped = tapper.buttons()
-    keyed = try_keys(
-        trier, drawn, hints.keys, is_menu=all(t.answer.does != "opens" for t in tapped)
-    )
+    is_menu = all(one.answer.does != "opens" for one in tapped)
+    keyed = try_keys(trier, drawn, hints.keys, is_menu)
     playing = trier.moves and (trier.looks[0].has_figures or not tapped)
-    if not (trier.passes or trier.idle.ended or trier.is_late()) and (playing or not tapped):
+    if (playing or not tapped) and not (trier.passes or trier.idle.ended or trier.is_late()):
         trier.leave_alone(_PLAY_FRAMES if playing else _SPLASH_FRAMES)
     if tapped or (hints.pointer and not trier.passes):
-        stuck = not tapper.anywhere and not any(one.answer.does == "opens" for one in keyed)
+        stuck = not tapper.anywhere and all(one.answer.does != "opens" for one in keyed)
         Hunter(tapper, tapped, seen.picture).hunt(by_picture=stuck or not playing, thorough=stuck)
     buttons, exits = _buttons(tapper, without_boards(tapped))
     exits += [_exit(one.name, one.steps, one.answer, label=one.chosen) for one in keyed]
-    exits += [_exit("any tap", (tapper.step(t.at),), t.answer) for t in tapper.anywhere[1:2]]
+    exits += _other_exits(tapper)
     passes = trier.passes and _exit("a wait", (), trier.passes)
-    if trier.idle.stop:
-        exits.append(_exit("a wait", (), Answer("crashes", trier.idle)))
     return seen._replace(
         looks=trier.looks,
         buttons=buttons,
@@ -117,6 +128,25 @@ def examine(trier: Trier, hints: SourceHints | tuple[()] = ()) -> Examined:
         cut_short=trier.cut_short,
         untried=sum(has_text(thing) for thing in tapper.things[MOST_BUTTONS:]),
     )
+
+
+def buttons_of(trier: Trier) -> list[Found]:
+    """Only the buttons of the screen that `trier` is on."""
+    tapper = Tapper(trier, trier.idle.sights[0].drawn)
+    tapped = tapper.buttons()
+    Hunter(tapper, tapped, Frame(trier.game).pixels).hunt(by_picture=True, thorough=False)
+    return _buttons(tapper, without_boards(tapped))[0]
+
+
+def _other_exits(tapper: Tapper) -> Iterator[Exit]:
+    """What a tap in no particular place does, and a crash that needs no input."""
+    for at, answer, *_ in tapper.anywhere[1:2]:
+        prompts = (t for t in tapper.things if t.label and _PROMPT.search(t.label.name))
+        target = next((label_target(tapper.drawn, thing) for thing in prompts), None)
+        by_label = (tap(target.name, nth=target.nth),) if target else None
+        yield _exit("any tap", (tapper.step(at),), answer, by_label)
+    if tapper.trier.idle.stop:
+        yield _exit("a wait", (), Answer("crashes", tapper.trier.idle))
 
 
 def _only_skips(one: Exit, passes: Exit) -> bool:
@@ -132,11 +162,12 @@ def _buttons(tapper: Tapper, tapped: Sequence[Tapped]) -> tuple[list[Found], lis
     named = [one.button and label_target(tapper.drawn, one.button) for one in ordered]
     names = _spare_names(named.count(None))
     for one, target in zip(ordered, named, strict=True):
+        assert one.button
         exact, label = (tapper.step(one.at),), target.name if target else ""
         target = target or _in_numbers(next(names), one, viewport)
         # A hit box that misses its button's middle can be reached only by its own place.
         steps = exact if one.beside else (tap(target.name, nth=target.nth),)
-        buttons.append(Found(target, one.at))
+        buttons.append(Found(target, one.at, one.button.bounds))
         exits.append(_exit(target.name, exact, one.answer, steps, label))
     return buttons, exits
 

@@ -51,6 +51,9 @@ def _unexplored(scanned: Scanned) -> Iterator[str]:
         where = f'"{way.name}" on {scene_of(scanned, source)}'
         yield f"{where}, which did not do the same a second time: {stop.cause}."
     for screen in crawl.screens:
+        if number := screen.seen.unplaced:
+            buttons = f"{count(number, 'button')} with no label on {scene_of(scanned, screen)}"
+            yield f"{buttons}, whose place follows no simple rule of the screen's size."
         if screen.seen.cut_short:
             yield f"Some taps and keys on {scene_of(scanned, screen)}, as time ran out."
         elif screen.seen.untried:

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from harness.declare.spelling import literal, spell
+from harness.explore.scan.anchored import Anchored
 from harness.explore.scan.draft import GameDraft, SceneDraft
 from harness.report.words import printable
 from harness.targets import Target
@@ -37,15 +38,20 @@ def _imports(scenes: dict[str, SceneDraft]) -> list[str]:
 
 
 def _declaration(game: GameDraft, scene: SceneDraft, variables: dict[str, str]) -> Iterator[str]:
+    steps, targets = list(map(spell, scene.steps)), list(map(target_source, scene.targets))
+    if anchored := any(isinstance(target, Anchored) for target in scene.targets):
+        yield from _targets_function(scene.id, targets)
     for remark in scene.remarks:
         yield from (f"# {line}" for line in textwrap.wrap(printable(remark), _WIDTH - 2))
-    steps, targets = list(map(spell, scene.steps)), list(map(target_source, scene.targets))
     arguments: list[tuple[str, list[str] | None]]
     if scene.parent:
         call, arguments = f"{variables[scene.parent.id]}.then", [(step, None) for step in steps]
     else:
         call, arguments = "Program", [*_game_arguments(game), *[("steps=", steps)] * bool(steps)]
-    arguments += [("targets=", targets)] * bool(targets)
+    if targets:
+        arguments.append(
+            (f"targets={scene.id}_targets", None) if anchored else ("targets=", targets)
+        )
     opening = f"{variables[scene.id]} = {call}("
     flat = ", ".join(_flat(*argument) for argument in arguments)
     if len(opening + flat) < _WIDTH:
@@ -59,6 +65,15 @@ def _declaration(game: GameDraft, scene: SceneDraft, variables: dict[str, str]) 
             yield from (f"{_INDENT}{text}[", *(f"{_INDENT * 2}{item}," for item in items))
             yield f"{_INDENT}],"
     yield ")"
+
+
+def _targets_function(id: str, targets: Sequence[str]) -> Iterator[str]:
+    yield from ("", f"def {id}_targets(screen):")
+    yield f"{_INDENT}# Fitted to three screens. Put the game's own sums here if the outlines drift."
+    yield f"{_INDENT}(width, height), box = screen.size, screen.viewport.rect_to_design"
+    yield f"{_INDENT}return ["
+    yield from (f"{_INDENT * 2}{target}," for target in targets)
+    yield from (f"{_INDENT}]", "", "")
 
 
 def _flat(text: str, items: list[str] | None) -> str:
@@ -75,8 +90,10 @@ def _game_arguments(game: GameDraft) -> Iterator[tuple[str, list[str] | None]]:
             yield f"{name}={literal(value)}", None
 
 
-def target_source(target: Target) -> str:
+def target_source(target: Target | Anchored) -> str:
     """`target` as a list of targets has it."""
+    if isinstance(target, Anchored):
+        return target.source()
     arguments, rect = [literal(target.name)], target.rect
     if target.circle:
         arguments += [f"center={literal(rect.center)}", f"radius={literal(rect.width / 2)}"]

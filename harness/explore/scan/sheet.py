@@ -1,80 +1,120 @@
-"""The contact sheet: the game on every device, with its targets and what was found."""
+"""The contact sheet: each screen on every device, with its targets and what was found."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from harness.explore.scan.examine import Examined
+from harness.imaging.pixels import to_image
+from harness.report.words import printable
 from harness.results.cell import CellResult, Pictures, ScreenLayout
+from harness.support.errors import legible
 
-_WIDTH, _HEIGHT, _GAP, _CAPTION, _LEAST_TILE = 2000, 380, 28, 62, 190
+_WIDTH, _HEIGHT, _GAP, _CAPTION, _LEAST_TILE = 2000, 280, 24, 66, 130
 _PAPER, _INK, _FAINT = "#16181d", "#f0f2f5", "#9aa3b2"
 _GOOD, _WARNING, _BAD = "#4cd98a", "#ffc94d", "#ff6b6b"
 
 
-def contact_sheet(title: str, cells: Sequence[CellResult], folder: Path) -> Image.Image:
-    """`folder` holds the cells' pictures. The first cell's targets are named."""
-    tiles = [_tile(cell, folder, named=cell is cells[0]) for cell in cells]
+def contact_sheet(
+    title: str, screens: Mapping[str, Examined], cells: Sequence[CellResult], folder: Path
+) -> Image.Image:
+    """A row for each of `screens`, by its scene's id. `folder` holds the cells' pictures.
+
+    A row starts with the whole screen as the crawl saw it, where the targets are named.
+    """
     places, x, y = [], _GAP, 2 * _GAP + 24
-    for tile in tiles:
-        if x > _GAP and x + tile.width + _GAP > _WIDTH:
-            x, y = _GAP, y + tile.height + _GAP // 2
-        places.append((x, y))
-        x += tile.width + _GAP
-    width = max(x + tile.width for (x, _), tile in zip(places, tiles, strict=True)) + _GAP
-    sheet = Image.new("RGB", (max(width, 900), y + tiles[-1].height + _GAP // 2), _PAPER)
-    ImageDraw.Draw(sheet).text((_GAP, _GAP), title, _INK, ImageFont.load_default(24))
-    for place, tile in zip(places, tiles, strict=True):
-        sheet.paste(tile, place)
+    for id, seen in screens.items():
+        own = [_cell_tile(cell, folder) for cell in cells if cell.scene == id]
+        for tile in (_named_tile(id, seen), *own):
+            if x > _GAP and x + tile.width + _GAP > _WIDTH:
+                x, y = _GAP, y + tile.height
+            places.append((x, y, tile))
+            x += tile.width + _GAP
+        x, y = _GAP, y + _HEIGHT + _CAPTION + _GAP
+    width = max([900, *(left + tile.width + _GAP for left, _, tile in places)])
+    sheet = Image.new("RGB", (width, y), _PAPER)
+    ImageDraw.Draw(sheet).text((_GAP, _GAP), _plain(title), _INK, _font(24))
+    for left, top, tile in places:
+        sheet.paste(tile, (left, top))
     return sheet
 
 
-def _tile(cell: CellResult, folder: Path, named: bool) -> Image.Image:
-    layout, font = cell.layout, ImageFont.load_default(15)
-    screen = Image.new("RGB", (_LEAST_TILE, _HEIGHT))
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    """pygame's own, since Pillow's has no accents, Greek or Cyrillic."""
+    spec = find_spec("pygame")
+    assert spec
+    assert spec.origin
+    return ImageFont.truetype(Path(spec.origin).with_name("freesansbold.ttf"), size)
+
+
+def _plain(text: str) -> str:
+    return printable(legible(text))
+
+
+def _scale(width: int, height: int) -> float:
+    return min(_HEIGHT / height, (_WIDTH - 2 * _GAP) / width)
+
+
+def _named_tile(id: str, seen: Examined) -> Image.Image:
+    picture = to_image(seen.picture)
+    scale = _scale(*picture.size)
+    screen = picture.resize(_scaled(picture.size, scale), Image.Resampling.LANCZOS, reducing_gap=2)
+    pen = ImageDraw.Draw(screen)
+    for button in seen.buttons:
+        left, top, width, height = (number * scale for number in button.bounds)
+        pen.rectangle((left, top, left + width, top + height), outline=_GOOD, width=2)
+        corner, name = (left + 2, max(top, 6)), _plain(button.target.name)
+        left, top, right, bottom = pen.textbbox(corner, name, _font(10), "lm")
+        pen.rectangle((left - 2, top - 1, right + 2, bottom + 1), _GOOD)
+        pen.text(corner, name, "black", _font(10), "lm")
+    return _captioned(screen, [(id, _INK), (f"{picture.width}x{picture.height}", _FAINT)])
+
+
+def _cell_tile(cell: CellResult, folder: Path) -> Image.Image:
+    layout, screen = cell.layout, Image.new("RGB", (_LEAST_TILE, _HEIGHT))
     if layout and cell.pictures:
-        scale = min(_HEIGHT / layout.size[1], (_WIDTH - 2 * _GAP) / layout.size[0])
-        screen = _screen(layout, cell.pictures, folder, scale)
-        _outline_targets(screen, cell, layout, scale, named)
-    size = f"  {layout.size[0]}x{layout.size[1]}" if layout and not cell.device[0].isdigit() else ""
+        screen = _screen(layout, cell.pictures, folder)
+        _outline_targets(screen, cell, layout)
     errors = dict.fromkeys(f.code for f in cell.findings if f.severity == "error")
     warnings = dict.fromkeys(f.code for f in cell.findings if f.code not in errors)
-    captions = [
-        (cell.device + size, _INK),
-        (", ".join(errors), _BAD) if errors else ("passed", _GOOD),
-        (", ".join(warnings), _WARNING),
-    ]
+    verdict = (", ".join(errors), _BAD) if errors else ("passed", _GOOD)
+    return _captioned(screen, [(cell.device, _INK), verdict, (", ".join(warnings), _WARNING)])
+
+
+def _captioned(screen: Image.Image, captions: Sequence[tuple[str, str]]) -> Image.Image:
+    font = _font(13)
     width = max(screen.width, *(round(font.getlength(text)) for text, _ in captions))
-    tile = Image.new("RGB", (width, _HEIGHT + _CAPTION + 8), _PAPER)
+    tile = Image.new("RGB", (width, _HEIGHT + _CAPTION), _PAPER)
     tile.paste(screen)
     pen = ImageDraw.Draw(tile)
     pen.rectangle((0, 0, screen.width - 1, screen.height - 1), outline=_FAINT)
     for row, (text, colour) in enumerate(captions):
-        pen.text((0, _HEIGHT + 8 + 20 * row), text, colour, font)
+        pen.text((0, _HEIGHT + 8 + 18 * row), text, colour, font)
     return tile
 
 
-def _screen(layout: ScreenLayout, pictures: Pictures, folder: Path, scale: float) -> Image.Image:
-    width, height = (max(1, round(side * scale)) for side in layout.size)
-    screen = Image.new("RGB", (width, height), pictures.bars or 0)
-    x, y, across, down = (round(number * scale) for number in pictures.area)
+def _scaled(size: Sequence[float], scale: float) -> tuple[int, int]:
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _screen(layout: ScreenLayout, pictures: Pictures, folder: Path) -> Image.Image:
+    scale = _scale(*layout.size)
+    screen = Image.new("RGB", _scaled(layout.size, scale), pictures.bars or 0)
+    x, y, *size = pictures.area
     with Image.open(folder / pictures.actual) as picture:
-        size = max(across, 1), max(down, 1)
-        screen.paste(picture.resize(size, Image.Resampling.LANCZOS, reducing_gap=2), (x, y))
+        small = picture.resize(_scaled(size, scale), Image.Resampling.LANCZOS, reducing_gap=2)
+    screen.paste(small, (round(x * scale), round(y * scale)))
     return screen
 
 
-def _outline_targets(
-    screen: Image.Image, cell: CellResult, layout: ScreenLayout, scale: float, named: bool
-) -> None:
+def _outline_targets(screen: Image.Image, cell: CellResult, layout: ScreenLayout) -> None:
     faulted = {name for f in cell.findings if f.severity == "error" for name in f.targets}
-    pen, font = ImageDraw.Draw(screen), ImageFont.load_default(11)
+    pen, scale = ImageDraw.Draw(screen), _scale(*layout.size)
     for name, outline in layout.targets:
         points = [(x * scale, y * scale) for x, y in outline]
         pen.polygon(points, outline="black", width=3)
         pen.polygon(points, outline=_BAD if name in faulted else _GOOD, width=2)
-        if named:
-            corner = min(x for x, _ in points) + 2, max(min(y for _, y in points), 6)
-            left, top, right, bottom = pen.textbbox(corner, name, font, "lm")
-            pen.rectangle((left - 2, top - 1, right + 2, bottom + 1), _GOOD)
-            pen.text(corner, name, "black", font, "lm")

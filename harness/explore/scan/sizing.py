@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -20,6 +21,7 @@ from harness.imaging.pixels import grey, resized
 from harness.imaging.placement.infer_stage import infer_stage
 from harness.imaging.placement.mistakes import same_stage
 from harness.runner import Game, Stopped
+from harness.screen_items import labels
 from harness.support.errors import UsageError
 from harness.viewport import Rect, Size, Viewport
 
@@ -28,7 +30,7 @@ FIXED, GIVEN = "its window is fixed", "as given"
 _GUESS = "a guess, as no policy puts the picture where it is"
 _POLICIES = ("fit", "stretch", "fill", "expand-then-stretch", "integer")
 _SMALL_DESIGN = 800
-_USUAL_DESIGN = (1280, 720)
+_USUAL_SCREENS = ((1280, 720), (1920, 1080))
 _LIKENESS = 0.7
 """How well two pictures of one button correlate, at the least."""
 
@@ -71,10 +73,12 @@ def infer(
     pixels, found = Frame(played).pixels, []
     if blank := (pixels == pixels[0, 0]).all():
         found = [Sizing(size, "fit", BLANK) for size in named]
-    for size in () if blank else dict.fromkeys(named or [*_between_bars(pixels), _USUAL_DESIGN]):
+    for size in (
+        () if blank else dict.fromkeys(named or [*_between_bars(pixels), _USUAL_SCREENS[0]])
+    ):
         with suppress(Stopped):  # The checks will say so, if it crashes on a real device too.
             play = partial(bench.play, game._replace(design=size, policy="fit"), scene)
-            found += _sizing(play, size, bool(named))
+            found += _sizing(play, size, bool(named), 0 if design else _whole_texts(played))
     if not found and (design or policy):
         if not named:
             raise UsageError("the game's design size cannot be told; give it with --design WxH")
@@ -82,6 +86,21 @@ def infer(
     why = BLANK if blank else "it lays itself out for each screen"
     best = min(found, key=lambda one: one.doubt, default=Sizing(None, "screen", why, held))
     return best._replace(policy=policy, why="the policy is as given") if policy else best
+
+
+def uncropped_screen(bench: Bench, game: GameDraft, scene: SceneDraft) -> Size:
+    """The smallest usual screen that shows as much text as any, for a game with no design size."""
+    whole: dict[Size, int] = {}
+    for size in _USUAL_SCREENS:
+        held = (size[1], size[0]) if game.orientations == "portrait" else size
+        whole[held] = -1
+        with suppress(Stopped):
+            whole[held] = _whole_texts(bench.play(game, scene, screen_of(held)))
+    return max(whole, key=whole.__getitem__)
+
+
+def _whole_texts(game: Game) -> int:
+    return sum("screen" not in label.item.cuts for label in labels(game.view.drawn_text))
 
 
 def _keeps_size(bench: Bench, game: GameDraft, scene: SceneDraft, size: Size) -> bool:
@@ -97,16 +116,24 @@ def _is_design(size: Size) -> bool:
 
 def _between_bars(frame: Pixels) -> Iterator[Size]:
     """The shape of the picture, for a game that draws at the screen's size between plain bars."""
-    rows, columns = (np.flatnonzero((frame != frame[0, 0]).any(axis)) for axis in (1, 0))
-    if len(rows):
+    for bar in (frame[0, 0], frame[-1, -1]):  # It may not be in the middle.
+        rows, columns = (np.flatnonzero((frame != bar).any(axis)) for axis in (1, 0))
         width, height = int(np.ptp(columns)) + 1, int(np.ptp(rows)) + 1
         if (width == DESKTOP[0]) != (height == DESKTOP[1]) and 0.25 < width / height < 4:
             yield round(width * 720 / height), 720
 
 
-def _sizing(play: Callable[[Device], Game], design: Size, named: bool) -> Iterator[Sizing]:
-    """What `design` would mean, if the game has it. `named` says that the game itself gave it."""
-    reference = Frame(play(screen_of(design))).pixels
+def _sizing(
+    play: Callable[[Device], Game], design: Size, named: bool, texts: int
+) -> Iterator[Sizing]:
+    """What `design` would mean, if the game has it. `named` says that the game itself gave it.
+
+    A screen of that size must show all of the `texts` that a large one does, or it crops the game.
+    """
+    own = play(screen_of(design))
+    if _whole_texts(own) < texts:
+        return
+    reference = Frame(own).pixels
     # Only at twice the size or more does a whole-number scale differ from none.
     times = 1 + (max(design) <= _SMALL_DESIGN)
     screens = [
@@ -126,10 +153,16 @@ def _sizing(play: Callable[[Device], Game], design: Size, named: bool) -> Iterat
             why = "seen on a wide and on a tall screen"
             yield Sizing(design, policy, why, doubt=not all(one.exact for one in pictures))
             return
-    if named and (found := [stage for stage in stages if stage]) == stages:
+    if (found := [stage for stage in stages if stage]) == stages:
         # A layout that keeps its size, and moves with the screen's middle or far edges, is meant.
         unscaled = all(abs(stage.width - design[0]) < 0.02 * design[0] for stage in found)
-        if not unscaled or all(max(stage[:2]) <= 2 for stage in found):
+        cornered = all(max(stage[:2]) <= 2 for stage in found)
+        # One that is scaled to fit, and put elsewhere, is off centre.
+        fitted = (Viewport.of(design, screen, "fit").stage[2:] for screen in screens)
+        off_centre = all(
+            math.dist(s.size, size) <= 4 for s, size in zip(found, fitted, strict=True)
+        )
+        if off_centre or (named and (cornered or not unscaled)):
             yield Sizing(design, "fit", _GUESS)
 
 

@@ -9,7 +9,7 @@ from harness.declare.steps import Step
 from harness.explore.scan import launching
 from harness.explore.scan.bench import Bench
 from harness.explore.scan.draft import GameDraft, Launch, SceneDraft
-from harness.explore.scan.sizing import infer
+from harness.explore.scan.sizing import infer, uncropped_screen
 from harness.explore.scan.trying import film
 from harness.explore.scan.waiting import waits
 from harness.explore.scan.watching import Watch
@@ -67,9 +67,10 @@ def survey(bench: Bench, request: Request, here: Path) -> Survey:
 def sized_up(bench: Bench, found: Survey, request: Request) -> Survey:
     """`found`, with the design size and policy that its screen shows after its `opening`."""
     game = GameDraft(found.game.launch, frames=found.game.frames)
-    sizing = infer(
-        bench, game, SceneDraft("sizing", None, found.opening), request.design, request.policy
-    )
+    scene = SceneDraft("sizing", None, found.opening)
+    sizing = infer(bench, game, scene, request.design, request.policy)
     held = request.orientations or sizing.orientations
     game = game._replace(design=sizing.design, policy=sizing.policy, orientations=held)
+    if not game.design:
+        game = game._replace(home=uncropped_screen(bench, game, scene))
     return found._replace(game=game, why=sizing.why)

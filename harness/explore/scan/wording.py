@@ -19,6 +19,12 @@ from harness.support.folders import DEVICES, SCENES
 from harness.support.systems import command_line, shown_path
 
 SHEET = "contact-sheet.png"
+_DOUBTS = {
+    "stretch": "If it is not meant to stretch, scan it with --policy fit.",
+    "fill": "If it is not meant to be cropped, scan it with --policy fit.",
+    "screen": "Its placement goes unchecked. If it is meant to scale, give --design WxH.",
+}
+"""The policies that a fault can pass for."""
 _MOST_LISTED = 8
 _TRACEBACK_LINES = 20
 
@@ -44,6 +50,8 @@ class Commentary:
     def surveyed(self, found: Survey) -> None:
         verb = "Using" if found.why == "as given" else "Inferred"
         self._print([(BOLD, f"{verb} {sizing_text(found.game)}"), (PLAIN, f": {found.why}")])
+        if doubt := _DOUBTS.get(found.game.policy) if "given" not in found.why else None:
+            self._print([(YELLOW, doubt)])
 
     def visited(self, screen: Visited) -> None:
         self._screens += 1

@@ -1,12 +1,14 @@
 from contextlib import closing
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 from harness.explore.scan.bench import Bench
-from harness.explore.scan.draft import Draft, Launch
-from harness.runner import Runner
+from harness.explore.scan.draft import GameDraft, Launch
 from tests.runner.programs.games import MENU
+
+PAGES = Path(__file__).with_name("pages.py").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -15,14 +17,16 @@ def bench(tmp_path_factory):
     root = tmp_path_factory.mktemp("scan") / "game"
     root.mkdir()
     (root / "menu.py").write_text(MENU)
-    (root / "main.py").write_text("import menu, pygame, sys; pygame.init(); exec(sys.argv[1])")
-    with closing(Runner(root)) as runner:
-        yield Bench(runner, tmp_path_factory.mktemp("results"))
+    (root / "pages.py").write_text(PAGES)
+    main = "import menu, pages as g, pygame, sys; pygame.init(); exec(sys.argv[1])"
+    (root / "main.py").write_text(main)
+    with closing(Bench(root, tmp_path_factory.mktemp("results"))) as bench:
+        yield bench
 
 
 @pytest.fixture
 def game():
     def game(source, **known):
-        return Draft("title", Launch("main.py", args=(dedent(source),)), **{"frames": 3} | known)
+        return GameDraft(Launch("main.py", args=(dedent(source),)), **known)
 
     return game

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from harness.cli import main
+from tests.explore.scan.conftest import PAGES
 from tests.runner.programs.games import MENU
 
 ONE = ("--device", "laptop-1366")
@@ -17,6 +18,7 @@ def folder(project):
     (project.root / "devices.toml").unlink()
     (project.root / "scenes").rmdir()
     project.write("menu.py", MENU)
+    project.write("pages.py", PAGES)
     return project
 
 
@@ -36,11 +38,11 @@ def test_the_starter_file_runs_as_written_and_then_guards_the_game(folder, scan)
     folder.write("art/logo", "")
     printed = scan("src", *ONE, status=0)
     assert 'Inferred design 120x160, policy "fit"' in printed
-    assert "Confirmed 1 target: play" in printed
+    assert "Found 2 screens and 1 button" in printed
     assert printed.endswith("To record its goldens: harness update\n")
     with Image.open(folder.root / "harness-results/contact-sheet.png") as sheet:
         orange = {colour: n for n, colour in sheet.getcolors(2**24)}[255, 165, 0]
-    assert 1.6 < orange / (80 * 40 * (380 / 160) ** 2) < 2  # The button, on each of two screens.
+    assert 3.2 < orange / (80 * 40 * (280 / 160) ** 2) < 4  # The button, in each of four tiles.
 
     folder.edit("devices.toml", "pixel-8", "laptop-1366")
     folder.harness("update", *ONE, status=0)
@@ -75,8 +77,55 @@ def test_a_project_keeps_its_scenes_and_its_devices_are_used(folder, scan):
     folder.write("cli.py", "import menu, sys; assert sys.argv[1] == '-x'; menu.run((0, 0))")
     before = folder.files("scenes")
     scan("-m", "cli", "--", "-x", status=0)
-    assert folder.codes() == {"cli/120x160": [], "cli/kiosk": []}
+    assert folder.codes() == {"cli/kiosk": [], "screen/kiosk": []}
     assert folder.files("scenes") == before
+
+
+def test_crashes_come_with_their_way_and_go_on_failing_the_gate(folder, scan):
+    source = """
+        import pages, pygame
+        pages.keys["Shop", pygame.K_ESCAPE] = lambda: 1 / 0
+        pages.run(Home={"Shop": "Shop"}, Shop={"Hats": "Hatts"})
+    """
+    folder.write("main.py", source)
+    printed = scan("main.py", *ONE, status=1)
+    assert "Crashed on shop: KeyError: 'Hatts'\n  To repeat it: Shop > Hats\n" in printed
+    assert "To repeat it: Shop > Escape key" in printed
+    assert 'pages.py", line' in printed
+    arrows = folder.results()["map"]["arrows"]
+    assert [(a["name"], a["to"]) for a in arrows if a["does"] == "crashes"] == [
+        ("Hats", "shop"),
+        ("Escape key", "shop_escape"),
+    ]
+    folder.edit("devices.toml", "pixel-8", "laptop-1366")
+    folder.harness("update", *ONE, status=1)
+    crashed = {cell for cell, codes in folder.codes().items() if "crashed" in codes}
+    assert crashed == {"shop/laptop-1366", "shop_escape/laptop-1366"}
+
+
+def test_a_second_scan_offers_only_what_no_scene_covers(folder, scan):
+    source = 'import pages; pages.run(Home={"Shop": "Shop"}, Shop={"Back": "Home"}, Hats={})'
+    folder.write("main.py", source)
+    scan("main.py", *ONE, status=0)
+    folder.edit("devices.toml", "pixel-8", "laptop-1366")
+    before = folder.files("scenes")
+    assert "Nothing new" in scan("main.py", *ONE, status=0)
+
+    folder.edit("main.py", '"Back": "Home"', '"Back": "Home", "Hats": "Hats"')
+    printed = scan("main.py", *ONE, status=0)
+    assert "No scene covers: hats" in printed
+    assert 'Add to the targets of shop: "Hats"' in printed
+    assert folder.files("scenes") == before
+    shutil.copy(folder.root / "harness-results/more_title.py", folder.root / "scenes")
+    folder.harness("update", *ONE, status=0)
+    assert {cell.partition("/")[0] for cell in folder.codes()} == {"title", "shop", "hats"}
+
+
+def test_a_game_in_which_no_tap_answers_has_not_passed(folder, scan):
+    folder.write("main.py", 'import pages; pages.run(Home={"Play": None})')
+    printed = scan("main.py", *ONE, status=0)
+    assert "Passed" not in printed
+    assert 'did nothing: "Play" in title' in printed
 
 
 @pytest.mark.parametrize(
@@ -86,14 +135,17 @@ def test_a_project_keeps_its_scenes_and_its_devices_are_used(folder, scan):
         (["."], "has no main.py"),
         (["menu.py"], "did not start: exited with status 0"),
         (["needy.py"], "install what it needs there"),
-        (["gl.py"], "OpenGL"),
+        (["menu.py", "--design", "480"], "--design takes WxH"),
+        (["menu.py", "--design", "99999x99999"], "--design"),
+        (["menu.py", "--policy", "fitt"], "did you mean 'fit'"),
+        (["menu.py", "--screens", "0"], "--screens takes a number above 0"),
+        (["menu.py", "--seconds", "nan"], "--seconds takes a number above 0"),
         (["menu.py", "--frames", "0"], "--frames takes a number from 1"),
         (["menu.py", "--device", "iphon-15"], "did you mean 'iphone-15'"),
     ],
 )
 def test_what_cannot_be_scanned_gets_the_reason_and_no_project(folder, scan, arguments, says):
     folder.write("needy.py", "import no_such_library")
-    folder.write("gl.py", "import menu, pygame; menu.run(menu.SIZE, pygame.OPENGL)")
     assert says in scan(*arguments, status=2)
     assert not (folder.root / "devices.toml").exists()
 

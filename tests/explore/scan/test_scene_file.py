@@ -1,0 +1,82 @@
+"""The text of a scene file, and the names in it."""
+
+import pytest
+
+from harness import Target, key, tap, wait
+from harness.explore.scan.anchored import Anchored
+from harness.explore.scan.bench import screen_of
+from harness.explore.scan.draft import GameDraft, Launch, SceneDraft
+from harness.explore.scan.naming import scene_name
+from harness.explore.scan.scene_file import scene_file
+from harness.viewport import Rect
+
+GAME = GameDraft(Launch("main.py"), (480, 800), "fit")
+TITLE = SceneDraft("title", None, (), (Target("Play"), Target("Buy", nth=1)))
+
+
+def loaded(text):
+    exec(text, variables := {})
+    return variables
+
+
+def test_it_reads_as_a_person_would_write_it():
+    play = SceneDraft("play", TITLE, (tap("Play"), wait(until="Score")))
+    paused = SceneDraft("paused", play, (key("escape"),), (Target("Resume"),))
+    assert scene_file(GAME, [TITLE, play, paused], "Screens.").splitlines() == [
+        '"""Screens."""',
+        "",
+        "from harness import Program, Target, key, tap, wait",
+        "",
+        "title = Program(",
+        '    "main.py",',
+        "    design=(480, 800),",
+        '    policy="fit",',
+        '    targets=["Play", Target("Buy", nth=1)],',
+        ")",
+        "",
+        'play = title.then(tap("Play"), wait(until="Score"))',
+        'paused = play.then(key("escape"), targets=["Resume"])',
+    ]
+
+
+def test_a_parent_that_is_not_wanted_is_only_a_way_there():
+    play = SceneDraft("play", TITLE, (tap("Play"),))
+    variables = loaded(scene_file(GAME, [play], ""))
+    assert "title" not in variables
+    assert variables["play"].steps == play.steps
+
+
+@pytest.mark.parametrize("text", ['"); import os #', "a\\", "one\ntwo\rx = 1 / 0", "é\u202e\x00"])
+def test_the_games_text_stays_text(text):
+    scene = SceneDraft("title", None, (tap(text),), (Target(text),), remarks=(text,))
+    program = loaded(scene_file(GAME, [scene], ""))["title"]
+    assert (program.targets, program.steps) == ((text,), scene.steps)
+
+
+def test_an_anchored_target_is_the_same_in_the_file_as_in_the_draft():
+    screens = [(400, 300), (750, 500), (500, 420)]
+    boxes = [Rect(width / 2 - 80, height - 50, 160, 40) for width, height in screens]
+    scene = SceneDraft("title", None, (), (Anchored.fitted("button", boxes, screens),))
+    game, screen = GameDraft(Launch("main.py")), screen_of((900, 700)).screen(None, "screen")
+    written = loaded(scene_file(game, [scene], ""))["title"].targets(screen)
+    assert written == scene.program(game).targets(screen) == [Target("button", (370, 650, 160, 40))]
+    assert Anchored.fitted("button", [*boxes[:2], boxes[0]], screens) is None
+
+
+@pytest.mark.parametrize(
+    ("choices", "name"),
+    [
+        (["Really quit?"], "really_quit"),
+        (["Réglages"], "reglages"),
+        (["Настройки"], "настройки"),
+        (["btn_settings.png"], "settings"),
+        (["Continue"], "continue_screen"),
+        (["Tap"], "tap_screen"),
+        (["Are you sure that you want to go?", "Quit"], "quit"),
+        (["", "2 players", "Con"], "screen"),
+        (["Options", "Sound"], "sound"),
+        (["Options"], "options_2"),
+    ],
+)
+def test_a_scene_is_named_for_the_first_words_that_will_do(choices, name):
+    assert scene_name(choices, taken=["Options"]) == name
