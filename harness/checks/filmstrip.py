@@ -15,7 +15,7 @@ from harness.declare.scene_spec import Cell
 from harness.declare.spelling import spell
 from harness.declare.steps import Tap, Wait
 from harness.protocol.stills import STILLS_FILE, TakenStill
-from harness.results.cell import CellResult
+from harness.results.cell import CellResult, ProbeResult
 from harness.results.evidence import Still
 from harness.results.findings import Finding
 from harness.runner import Game, Runner, Stopped
@@ -46,7 +46,7 @@ class Filmer:
         for lead in (lead for finding in result.findings for lead in finding.leads):
             if self._is_new(cell, (lead.target, lead.now)):
                 with suppress(Stopped):  # A tap that quits or crashes leads to no screen.
-                    stills += self._after_tap(cell, lead.target)
+                    stills += self._after_tap(cell, lead.target, result.probes)
         return replace(result, stills=stills)
 
     def _is_new(self, cell: Cell, subject: Hashable) -> bool:
@@ -81,11 +81,15 @@ class Filmer:
             for jpeg, size, number, step, points in list(taken.values())[-_MOST_STILLS:]
         ]
 
-    def _after_tap(self, cell: Cell, name: str) -> list[Still]:
+    def _after_tap(self, cell: Cell, name: str, probes: list[ProbeResult]) -> list[Still]:
+        """The screen after a tap on a target: where a probe went astray, or else in its middle."""
         game = Game(self._runner, *cell, filmed=True)
-        if not (placed := next((one for one in game.view.targets if one.name == name), None)):
+        astray = (p.at for p in probes if p.expected == name and p.answered and not p.ok)
+        middles = (placed.center for placed in game.view.targets if placed.name == name)
+        places = [*((x + 0.5, y + 0.5) for x, y in astray), *middles]
+        if not places:
             return []
-        game.do(Tap(game.view.screen.viewport.to_design(placed.center)), Wait(_FRAMES_AFTER_TAP))
+        game.do(Tap(game.view.screen.viewport.to_design(places[0])), Wait(_FRAMES_AFTER_TAP))
         last = self._taken()[-1]
         return [Still(self._pictures.add_still(last.jpeg), last.size, after_tap=name)]
 

@@ -44,6 +44,11 @@ def stills_of(cells, scene):
     return filmed[0]
 
 
+def backdrop(project, still):
+    with Image.open(project.root / "harness-results" / still["picture"]) as picture:
+        return picture.getpixel((picture.width // 2, picture.height // 4))
+
+
 def story(stills):
     return [(still.get("action", ""), still.get("failed", False)) for still in stills]
 
@@ -54,9 +59,7 @@ def test_each_still_is_the_screen_before_its_step_with_the_tap_on_it(played):
     assert story([before, after]) == [('tap("Start")', False), ("", False)]
     assert before["points"][0] == pytest.approx([side / 2 for side in before["size"]], abs=8)
     for still, colour in ((before, (0, 0, 128)), (after, (0, 100, 0))):
-        picture = Image.open(project.root / "harness-results" / still["picture"])
-        seen = picture.getpixel((picture.width // 2, picture.height // 4))
-        assert seen == pytest.approx(colour, abs=8)
+        assert backdrop(project, still) == pytest.approx(colour, abs=8)
 
 
 @pytest.mark.parametrize(
@@ -81,3 +84,15 @@ def test_a_run_that_ends_green_is_not_filmed(project):
     for command in (["update"], ["check", "--gallery"]):
         project.harness(*command, status=0)
         assert [cell["stills"] for cell in project.results()["cells"]] == [[], []]
+
+
+def test_a_tap_that_leads_elsewhere_has_a_still_of_where_it_leads_now(project):
+    project.with_tiles().write("main.py", GAME)
+    project.scenes("game", 'first = Program("main.py", design=(120, 200), targets=["Start"])')
+    project.harness("update", status=0)
+    project.edit("main.py", "screens.pop(0)", "screens = screens[2:]")
+    project.harness("check", "-n", "1", status=1)
+    assert project.codes()["first/tall"] == ["tap-changed"]
+    (still,) = stills_of(project.results()["cells"], "first")
+    assert still["after_tap"] == "Start"
+    assert backdrop(project, still) == pytest.approx((128, 0, 0), abs=8)
