@@ -9,7 +9,7 @@ import pygame
 pygame.init()
 window = pygame.display.set_mode((120, 200), pygame.SCALED)
 font, button = pygame.Font(None, 30), pygame.Rect(10, 70, 100, 60)
-screens = [("navy", "Start"), ("darkgreen", "Next"), ("maroon", "Boom")]
+screens = [("navy", "Start"), ("darkgreen", "Next"), ("darkred", "Boom")]
 while True:
     for event in pygame.event.get():
         if event.type == pygame.MOUSEBUTTONDOWN and button.collidepoint(event.pos):
@@ -65,7 +65,7 @@ def test_each_still_is_the_screen_before_its_step_with_the_tap_on_it(played):
 @pytest.mark.parametrize(
     ("scene", "expected"),
     [
-        ("lost", [('tap("Quit")', True), ("", False)]),
+        ("lost", [('tap("Quit", limit=5)', True), ("", False)]),
         ("idle", [("tap(5, 5)", True), ("", False)]),
         ("crash", [('tap("Next")', False), ('tap("Boom")', True)]),
     ],
@@ -95,4 +95,4 @@ def test_a_tap_that_leads_elsewhere_has_a_still_of_where_it_leads_now(project):
     assert project.codes()["first/tall"] == ["tap-changed"]
     (still,) = stills_of(project.results()["cells"], "first")
     assert still["after_tap"] == "Start"
-    assert backdrop(project, still) == pytest.approx((128, 0, 0), abs=8)
+    assert backdrop(project, still) == pytest.approx((139, 0, 0), abs=8)

@@ -7,7 +7,7 @@ const OVERLAYS = {
   cutout: { key: "u", label: "Cutout", draw: drawCutout },
   corners: { key: "o", label: "Corners", draw: drawCorners },
   targets: { key: "t", label: "Targets", draw: drawTargets },
-  answers: { key: "h", label: "Real hit box", draw: drawHitBox },
+  answers: { key: "h", label: "Hit box", draw: drawHitBox },
   probes: { key: "p", label: "Probes", draw: (cell) => cell.probes.map((probe) => drawProbe(cell, probe)) },
 };
 
@@ -95,7 +95,7 @@ function drawTargets({ layout }, finding) {
   return layout.targets.flatMap(([name, points]) => [
     outline(`M${points.join("L")}z`, { class: finding?.targets?.includes(name) && "named" }),
     // Inside the target, clear of its neighbours and of the probes on its corner and edge.
-    pinned(bounds(points), svg("text", { x: 9, y: 14 }, name)),
+    pinned(bounds(points), svg("text", { x: 20, y: 15 }, name)),
   ]);
 }
 
