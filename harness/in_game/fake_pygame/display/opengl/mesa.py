@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+from collections.abc import Callable
 from ctypes import CFUNCTYPE, byref, c_char_p, c_float, c_int, c_void_p
 from functools import cache
 from typing import Any, TypeAlias
@@ -58,6 +59,7 @@ class Mesa:
     """The functions of `_SIGNATURES` as attributes, and the software renderer's `display`."""
 
     display: int
+    _find: Callable[[bytes], int | None]
 
     def __init__(self) -> None:
         """Raises `Unsupported`, with the remedy, if there is no such display."""
