@@ -28,6 +28,8 @@ _TALLER = 2
 """How many times as tall as another thing one may be, and still have taken its place."""
 _SHORT_MENU = 4
 """Texts."""
+_TOP = 0.2
+"""The share of the stage in which a screen's only text is its title, though off centre."""
 _MOST_TITLES = 3
 """How many of the largest texts are looked at for one that is on no button."""
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ ]*%?")
@@ -68,9 +70,14 @@ def is_worded(text: str) -> bool:
 
 def in_front(drawn: Drawn) -> list[Label]:
     """The texts in reading order, less those that a dialog or a pause has dimmed."""
-    read = labels(drawn)
-    clearest = min((label.item.veiled for label in read), default=0)
-    return [label for label in read if label.item.veiled <= clearest + _BEHIND]
+    most = most_veiled(drawn)
+    return [label for label in labels(drawn) if label.item.veiled <= most]
+
+
+def most_veiled(drawn: Drawn) -> float:
+    """How veiled a thing may be, and not be behind a dialog. Some games tint all that they draw."""
+    read = [label.item for label in labels(drawn)] or drawn.items
+    return min((item.veiled for item in read), default=0) + _BEHIND
 
 
 def heading(drawn: Drawn) -> str:
@@ -81,7 +88,10 @@ def heading(drawn: Drawn) -> str:
     bare = (label for label in level if button_of(drawn, label).face is None)
     alone = level[0] if len(level) == 1 < len(worded) else None  # On a banner, then.
     title = next(bare, alone)
-    return title.name if title else ""
+    if title is None:
+        return ""
+    across, down = _share(drawn, title.bounds).center
+    return title.name if down < _TOP or abs(across - 0.5) < _TOP / 2 or worded[1:] else ""
 
 
 def look_of(drawn: Drawn, earlier: Drawn | None = None, colours: Colours | None = None) -> Look:
@@ -154,10 +164,11 @@ def same_screen(one: Look, other: Look, strictly: bool = False) -> bool:
     swaps, lone = _paired(gone, new)
     reworded = sum(not _akin(old.name, word.name) for old, word in swaps)
     kept += len(swaps) - reworded
+    framed = len({image.name for image in one.fixtures} & other.image_names) >= _SHORT_MENU
     wiped = abs(len(one.words) - len(other.words)) > 1 and not kept
     if wiped or len(lone) > 1 or any(word.loud for word in lone):
         return False
-    if reworded and (not kept or (reworded + len(lone) > 1 and 2 * reworded >= kept)):
+    if reworded and (not (kept or framed) or (reworded + len(lone) > 1 and 2 * reworded >= kept)):
         return False
     playing = one.has_figures and other.has_figures
     if strictly and (lone or reworded) and kept < _SHORT_MENU and not playing:

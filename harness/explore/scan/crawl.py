@@ -15,7 +15,7 @@ from harness.explore.scan.bench import Bench, home_screen, screen_of
 from harness.explore.scan.draft import GameDraft, SceneDraft
 from harness.explore.scan.examine import Examined, Exit, examine
 from harness.explore.scan.levels import like_levels
-from harness.explore.scan.naming import scene_name, usual_name
+from harness.explore.scan.naming import own_words, scene_name, usual_name
 from harness.explore.scan.source_hints import SourceHints
 from harness.explore.scan.trying import Trier
 from harness.runner import Runner, Stopped
@@ -156,7 +156,7 @@ class Crawl:
         """Its title, unless another screen has that too; then what leads there."""
         look, (source, way) = seen.looks[0], lead
         own = all(look.heading != screen.seen.looks[0].heading for screen in self.screens)
-        label = "level" if way.label.isdigit() else way.label
+        label = own_words(way.label, [one.target.name for one in source.seen.buttons])
         kind = usual_name([button.target.name for button in seen.buttons], by_tap=bool(way.label))
         pressed = way.name.rpartition(", ")[2].removesuffix(" key").removeprefix("a ")
         after = f"{source.scene.id} {label}" if label else f"after {pressed}"
@@ -168,18 +168,19 @@ class Crawl:
         if time.monotonic() > self._deadline:
             return None
         try:
-            return self._arrive(runner, source.scene, [way.steps, way.exactly], way.look)
+            return self._arrive(runner, source, [way.steps, way.exactly], way.look)
         except Stopped as stop:
             return stop
 
     def _arrive(
-        self, runner: Runner, parent: SceneDraft | None, ways: Sequence[Steps], look: Look | None
+        self, runner: Runner, source: Visited | None, ways: Sequence[Steps], look: Look | None
     ) -> _Arrival:
         """Get to `look` by one of `ways`, wait out any splashes, and examine what follows."""
         splashes: list[_Arrival] = []
+        parent = source.scene if source else None
         while True:
             steps, trier = self._enter(runner, parent, ways, look)
-            seen = examine(trier, self._hints)
+            seen = examine(trier, self._hints, source.seen if source else None)
             if not self.game.design:
                 seen = anchor(seen, partial(self._trier, runner, parent, steps))
             onward, chosen = seen.passes, parent is None and self.game.frames

@@ -11,7 +11,14 @@ from harness.explore.scan.hunting import Hunter
 from harness.explore.scan.keys import try_keys
 from harness.explore.scan.naming import label_target, title
 from harness.explore.scan.source_hints import SourceHints
-from harness.explore.scan.tapping import MOST_BUTTONS, Tapped, Tapper, has_text, without_boards
+from harness.explore.scan.tapping import (
+    MOST_BUTTONS,
+    Behind,
+    Tapped,
+    Tapper,
+    has_text,
+    without_boards,
+)
 from harness.explore.scan.trying import Answer, Does, Trier
 from harness.explore.scan.waiting import rest_frame, waits
 from harness.imaging.grid import Pixels
@@ -96,13 +103,15 @@ class Examined(NamedTuple):
         return any(same_screen(own, look, strictly=True) for own in self.looks)
 
 
-def examine(trier: Trier, hints: SourceHints | tuple[()] = ()) -> Examined:
-    """Try the taps and keys of the screen that `trier` is on."""
+def examine(
+    trier: Trier, hints: SourceHints | tuple[()] = (), before: Examined | None = None
+) -> Examined:
+    """Try the taps and keys of the screen that `trier` is on, which `before` led to."""
     hints, drawn = hints or SourceHints(), trier.idle.sights[0].drawn
     seen = Examined(trier.looks, title(drawn), Frame(trier.game).pixels, lasts=trier.lasts)
     if trier.passes and trier.lasts < _GLIMPSE_FRAMES:
         return seen._replace(passes=_exit("a wait", (), trier.passes), splash=True)
-    tapper = Tapper(trier, drawn)
+    tapper = Tapper(trier, list(_behind(before)) if before else ())
     tapped = tapper.buttons()
     is_menu = all(one.answer.does != "opens" for one in tapped)
     keyed = try_keys(trier, drawn, hints.keys, is_menu)
@@ -132,15 +141,22 @@ def examine(trier: Trier, hints: SourceHints | tuple[()] = ()) -> Examined:
 
 def buttons_of(trier: Trier) -> list[Found]:
     """Only the buttons of the screen that `trier` is on."""
-    tapper = Tapper(trier, trier.idle.sights[0].drawn)
+    tapper = Tapper(trier)
     tapped = tapper.buttons()
     Hunter(tapper, tapped, Frame(trier.game).pixels).hunt(by_picture=True, thorough=False)
     return _buttons(tapper, without_boards(tapped))[0]
 
 
+def _behind(before: Examined) -> Iterator[Behind]:
+    opens = {way.name: way.look for way in before.exits}
+    for target, _, bounds in before.buttons:
+        if look := opens.get(target.name):
+            yield Behind(target.name, bounds, look)
+
+
 def _other_exits(tapper: Tapper) -> Iterator[Exit]:
     """What a tap in no particular place does, and a crash that needs no input."""
-    for at, answer, *_ in tapper.anywhere[1:2]:
+    for at, answer, *_ in tapper.anywhere[:1]:
         prompts = (t for t in tapper.things if t.label and _PROMPT.search(t.label.name))
         target = next((label_target(tapper.drawn, thing) for thing in prompts), None)
         by_label = (tap(target.name, nth=target.nth),) if target else None

@@ -78,11 +78,19 @@ class Hunter:
             return  # It was not measured to the end.
         if not self._is_button_sized(box) or any(box.contains(one.at) for one in self._found):
             return
-        if drawn := self._drawn_for(box):
+        if self._is_on_board(box):
+            self._added += _MOST_FOUND // 2
+        elif drawn := self._drawn_for(box):
             self._found.append(Tapped(at, answer, drawn, beside=True))
         elif self._shows_something(box):
             face = Item("shape", "", box, form="round" if is_round(alike, box) else "rect")
             self._found.append(Tapped(box.center, answer, Button(None, face, box, box)))
+
+    def _is_on_board(self, box: Rect) -> bool:
+        """Whether taps answer on all sides of `box`, as they do around a square of a board."""
+        (x, y), gap = box.center, _LEAST_SIDE
+        sides = (box.x - gap, y), (box.right + gap, y), (x, box.y - gap), (x, box.bottom + gap)
+        return all(map(self._tapper.answer, sides))
 
     def _drawn_for(self, box: Rect) -> Button | None:
         """The dead thing that a hit box belongs to, though it misses that thing's middle."""

@@ -20,7 +20,8 @@ _MOST_WORDS, _MOST_LETTERS = 4, 32
 """Longer text is a sentence, and no name."""
 _OFF_CENTRE = 0.05
 """How far a title may be from the middle, as a share of the stage."""
-_FILE_WORDS = re.compile(r"\.\w{3,4}$|(?<![a-z])(btn|button|icon|img)(?![a-z])")
+_FILE = re.compile(r"\.[a-z]\w{2,3}$", re.IGNORECASE)
+_FILE_WORDS = re.compile(r"\.\w{3,4}$|(?<![a-z])(btn|bo?ut?ton|icon|img)(?![a-z])")
 
 
 def scene_name(choices: Iterable[str], taken: Collection[str]) -> str:
@@ -44,6 +45,16 @@ def title(drawn: Drawn) -> str:
     centred = abs(label.bounds.center[0] - drawn.stage.center[0]) <= _OFF_CENTRE * drawn.stage.width
     others = [other.item.size for other in read if other is not label]
     return words if centred or label.item.size > max(others, default=math.inf) else ""
+
+
+def own_words(label: str, siblings: Sequence[str]) -> str:
+    """What a button's label says of where it leads. Files that are named alike lose that part."""
+    if label.isdigit():
+        return "level"
+    files = [re.split(r"[\W_]+", name) for name in siblings if _FILE.search(name)]
+    if not (_FILE.search(label) and files[1:]):
+        return label
+    return " ".join(w for w in re.split(r"[\W_]+", label) if not all(w in own for own in files))
 
 
 def usual_name(buttons: Sequence[str], by_tap: bool) -> str:

@@ -9,9 +9,9 @@ from harness.declare.steps import Tap, tap
 from harness.explore.scan.trying import Answer, Trier, film, without_numbers
 from harness.explore.scan.watching import Watch
 from harness.protocol.drawn import Drawn
-from harness.screen_items import Button, candidates, heading, texts
-from harness.screen_items.rects import holds
-from harness.screen_items.screens import in_front
+from harness.screen_items import Button, Look, candidates, heading, same_screen, texts
+from harness.screen_items.rects import area, holds
+from harness.screen_items.screens import in_front, most_veiled
 from harness.viewport import Point, Rect
 
 MOST_BUTTONS = 64
@@ -24,6 +24,8 @@ _ALIKE = 0.15
 """How far two buttons of one kind differ in size, as a share, when one pulses or is hovered."""
 _ANY_TAP_PATIENCE = 30
 """Frames. Most screens ignore an empty place, so that it gets less time than a button."""
+_PANEL_SHARE = 0.1
+"""A plain shape that covers more of the stage than this is a panel, and so is empty."""
 _LATTICE = 9
 _CLEAR_SHARE = 0.03
 """How far an empty place is from all that is drawn, as a share of the stage's shorter side."""
@@ -40,26 +42,43 @@ class Tapped(NamedTuple):
     """Whether that button does not answer at its own middle."""
 
 
+class Behind(NamedTuple):
+    """A button of an earlier screen, and the screen that it opened."""
+
+    name: str
+    bounds: Rect
+    opened: Look
+
+
 class Tapper:
     """Taps the screen that `trier` is on, and tells its buttons from what any tap does."""
 
-    def __init__(self, trier: Trier, drawn: Drawn) -> None:
-        self.trier, self.drawn = trier, drawn
-        self.things = _standing(candidates(drawn), trier)
+    def __init__(self, trier: Trier, behind: Sequence[Behind] = ()) -> None:
+        """`behind` has the buttons of the screen before, whose hit boxes may have stayed."""
+        drawn = trier.idle.sights[0].drawn
+        self.trier, self.drawn, self._behind = trier, drawn, behind
+        self.things = _standing(_undimmed(drawn), trier)
         """What might be a button, the likeliest first."""
         places = _empty_places(drawn, self.things)
         self.tested = film(
             trier.game, Watch((self.step(places[0]),), looks=False, listens=True)
         ).tested
         """The rectangles that the game tests a tap against."""
-        self.anywhere: list[Tapped] = []
-        """What taps in empty places do, if they all do something."""
+        self.anywhere = list(self._any_taps(places))
+        """What taps in empty places do, if most of them do something."""
+        self._everywhere = len(self.anywhere) == len(places)
+        """False for a dialog that a tap beside it closes."""
+
+    def _any_taps(self, places: Sequence[Point]) -> Sequence[Tapped]:
+        answered = []
         for at in places:
-            answer = trier.attempt([self.step(at)], _ANY_TAP_PATIENCE)
-            if answer.does == "nothing":
-                self.anywhere = []
+            answer = self.trier.attempt([self.step(at)], _ANY_TAP_PATIENCE)
+            if answer.does != "nothing":
+                answered.append(Tapped(at, answer))
+            elif not answered:
                 break
-            self.anywhere.append(Tapped(at, answer))
+        alike = len(answered) > 1 and answered[0].answer.is_like(answered[1].answer)
+        return answered if alike or len(answered) == len(places) else []
 
     def step(self, at: Point) -> Tap:
         """The step that taps a pixel."""
@@ -77,12 +96,25 @@ class Tapper:
         if began is not None and not self.anywhere and self.trier.is_quiet(self.step(at), began):
             return None
         answer = self.trier.attempt([self.step(at)])
-        return answer if answer.does != "nothing" and not self._is_usual(at, answer) else None
+        if answer.does == "nothing" or self._is_usual(at, answer):
+            return None
+        return None if self._falls_through(at, answer) else answer
+
+    def _falls_through(self, at: Point, answer: Answer) -> bool:
+        """Whether a tap has only reached a button of the screen before, which is drawn no more."""
+        there = [one for one in self.things if one.outer.contains(at)]
+        return answer.does == "opens" and any(
+            same_screen(old.opened, answer.sight.look, strictly=True)
+            and not any(one.label and (one.face or one.label.name == old.name) for one in there)
+            for old in self._behind
+            if old.bounds.contains(at)
+        )
 
     def sweep(self, places: Sequence[Point]) -> Iterator[tuple[int, Answer]]:
         """The index and the answer of each of `places` that has one, when few will."""
         if not self.anywhere:
-            yield from self.trier.sieve(list(map(self.step, places)))
+            answers = self.trier.sieve(list(map(self.step, places)))
+            yield from ((i, one) for i, one in answers if not self._falls_through(places[i], one))
             return
         for index, at in enumerate(places[:_FEW_IMAGES]):
             if answer := self.answer(at):
@@ -94,13 +126,20 @@ class Tapper:
         few = sum(not has_text(thing) for thing in things) <= _FEW_IMAGES
         likely = [t for t in things if t.face and t.label and (few or has_text(t))]
         others = [thing for thing in things if thing not in likely]
-        answers = [(thing, self.answer(middle(thing))) for thing in likely]
+        answers = [(thing, self._button_answer(thing)) for thing in likely]
         answers += [(others[i], answer) for i, answer in self.sweep(list(map(middle, others)))]
         found: list[Tapped] = []
         for thing, answer in sorted(answers, key=lambda pair: things.index(pair[0])):
             if answer and not self.is_known(tapped := Tapped(middle(thing), answer, thing), found):
                 found.append(tapped)
         return found
+
+    def _button_answer(self, thing: Button) -> Answer | None:
+        """A dialog's Cancel is a button, though a tap beside the dialog does the same."""
+        if self._everywhere or not (self.anywhere and has_text(thing)):
+            return self.answer(middle(thing))
+        answer = self.trier.attempt([self.step(middle(thing))])
+        return None if answer.does == "nothing" else answer
 
     def dead(self, found: Sequence[Tapped]) -> list[Button]:
         """What is drawn as a button with a text on it, and is not among those `found`.
@@ -115,7 +154,8 @@ class Tapper:
             for thing in self.things[:MOST_BUTTONS]
             if thing.face and thing.label in front and thing not in alive
             if thing.label and thing.label.name != title
-            if not alive or any(abs(thing.bounds.height - h) <= _ALIKE * h for h in heights)
+            if not self._everywhere
+            and (not alive or any(abs(thing.bounds.height - h) <= _ALIKE * h for h in heights))
         ]
 
     def is_known(self, tapped: Tapped, found: Sequence[Tapped]) -> bool:
@@ -189,6 +229,13 @@ def _same_ending(one: Answer, other: Answer) -> bool:
     return one.is_like(other)
 
 
+def _undimmed(drawn: Drawn) -> list[Button]:
+    """What might be a button, less all that lies under a dialog's veil."""
+    most = most_veiled(drawn)
+    items = ((one, one.label.item if one.label else one.face) for one in candidates(drawn))
+    return [one for one, item in items if item and item.veiled <= most]
+
+
 def _standing(things: Sequence[Button], trier: Trier) -> list[Button]:
     """`things`, less the sprites: what has no words on it, and is elsewhere a moment later."""
     later = [sight.drawn for sight in trier.idle.sights[1:4] if sight.frame <= trier.lasts]
@@ -210,6 +257,7 @@ def _empty_places(drawn: Drawn, things: Sequence[Button]) -> list[Point]:
     shares = [(step + 0.5) / _LATTICE for step in range(_LATTICE)]
     clear = _CLEAR_SHARE * min(width, height)
     places = [(x + across * width, y + down * height) for down, across in product(shares, shares)]
-    free = [p for p in places if not any(holds(t.outer, Rect(*p, 0, 0), clear) for t in things)]
+    small = [t for t in things if t.label or area(t.outer) < _PANEL_SHARE * width * height]
+    free = [p for p in places if not any(holds(t.outer, Rect(*p, 0, 0), clear) for t in small)]
     free = free or [(x + 1, y + 1), (x + width - 2, y + height - 2)]
     return [free[len(free) * sixths // 6] for sixths in (1, 3, 5)]

@@ -201,7 +201,7 @@ def test_a_wordless_button_follows_a_screen_that_has_no_design_size(crawl):
     """
     found = crawl(source, home=(400, 300))
     assert buttons(found)["home"] == 'Target("button", box((width / 2 - 80, 70, 160, 40)))'
-    assert routes(found)["help"] == 'tap("button")'
+    assert list(routes(found).values()) == ["", 'tap("button")']
 
 
 def test_a_game_that_takes_only_fingers_is_touched(crawl):
