@@ -125,3 +125,35 @@ def test_a_scene_that_crashes_shows_its_own_traceback(project):
 def test_bad_usage_names_its_cause(project, arguments, message):
     project.write("scenes/hud.py", SCENE)
     assert message in project.harness("sweep", *arguments, status=2).stdout
+
+
+# Its mapping loses the screen's last column, but only on screens longer than 1.9:1.
+EDGE_GAME = """
+    import pygame
+
+    pygame.init()
+    window = pygame.display.set_mode((0, 0))
+    page, button = pygame.Surface((120, 160)), pygame.Rect(60, 60, 60, 40)
+    page.fill("navy")
+    page.fill("gold", button)
+    stage = page.get_rect().fit(window.get_rect())
+    width = stage.w - ({lost} if window.height > 1.9 * window.width else 0)
+    window.fill("black")
+    window.blit(pygame.transform.scale(page, stage.size), stage)
+    while True:
+        for event in pygame.event.get(pygame.MOUSEBUTTONDOWN):
+            x, y = event.pos[0] - stage.x, event.pos[1] - stage.y
+            if button.collidepoint(x * 120 / width, y * 160 / stage.h):
+                print("play")
+        pygame.display.flip()
+"""
+
+
+@pytest.mark.parametrize("lost", [0, 1])
+def test_it_reaches_the_last_column_of_a_target_at_the_screens_edge(project, lost):
+    project.write("game.py", EDGE_GAME.format(lost=lost))
+    project.write("scenes/title.py", TITLE.replace("(30, 60", "(60, 60"))
+    project.write("devices.toml", SMALL)
+    ranges = "--device", "small", "--sizes", "240", "--shapes", "1.8-2"
+    output = project.harness("sweep", "title", *ranges, status=lost).stdout
+    assert bool(re.search(r"tap-missed +above 1\.9\d?:1", output)) == bool(lost)
