@@ -28,8 +28,8 @@ _TALLER = 2
 """How many times as tall as another thing one may be, and still have taken its place."""
 _SHORT_MENU = 4
 """Texts."""
-_TOP = 0.2
-"""The share of the stage in which a screen's only text is its title, though off centre."""
+_TOP, _CENTRED = 0.2, 0.15
+"""In shares of the stage: how near its top, or its middle, a screen's only text is its title."""
 _MOST_TITLES = 3
 """How many of the largest texts are looked at for one that is on no button."""
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ ]*%?")
@@ -91,7 +91,7 @@ def heading(drawn: Drawn) -> str:
     if title is None:
         return ""
     across, down = _share(drawn, title.bounds).center
-    return title.name if down < _TOP or abs(across - 0.5) < _TOP / 2 or worded[1:] else ""
+    return title.name if down < _TOP or abs(across - 0.5) < _CENTRED or worded[1:] else ""
 
 
 def look_of(drawn: Drawn, earlier: Drawn | None = None, colours: Colours | None = None) -> Look:

@@ -7,7 +7,7 @@ from harness.devices import Device
 from harness.explore.scan.covered import Cover
 from harness.explore.scan.crawl import Visited
 from harness.explore.scan.draft import SceneDraft
-from harness.explore.scan.examine import Exit
+from harness.explore.scan.exits import Exit
 from harness.explore.scan.naming import scene_name
 from harness.results.cell import CellResult
 from harness.results.findings import Finding

@@ -13,7 +13,8 @@ from harness.explore.runner_pool import RunnerPool
 from harness.explore.scan.anchoring import anchor
 from harness.explore.scan.bench import Bench, home_screen, screen_of
 from harness.explore.scan.draft import GameDraft, SceneDraft
-from harness.explore.scan.examine import Examined, Exit, examine
+from harness.explore.scan.examine import Examined, examine
+from harness.explore.scan.exits import Exit
 from harness.explore.scan.levels import like_levels
 from harness.explore.scan.naming import own_words, scene_name, usual_name
 from harness.explore.scan.source_hints import SourceHints
@@ -158,7 +159,7 @@ class Crawl:
         own = all(look.heading != screen.seen.looks[0].heading for screen in self.screens)
         label = own_words(way.label, [one.target.name for one in source.seen.buttons])
         kind = usual_name([button.target.name for button in seen.buttons], by_tap=bool(way.label))
-        pressed = way.name.rpartition(", ")[2].removesuffix(" key").removeprefix("a ")
+        pressed = way.name.rpartition(", ")[2].partition(" key")[0].removeprefix("a ")
         after = f"{source.scene.id} {label}" if label else f"after {pressed}"
         return [seen.title * own, label, kind, after * (not pressed.startswith("button"))]
 

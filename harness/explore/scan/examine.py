@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.checks.frame import Frame
-from harness.declare.steps import Step, tap, wait
+from harness.declare.steps import tap
 from harness.explore.scan.anchored import Anchored
+from harness.explore.scan.exits import Exit, Move, exit_of, through_pages
 from harness.explore.scan.hunting import Hunter
 from harness.explore.scan.keys import try_keys
 from harness.explore.scan.naming import label_target, title
@@ -19,10 +20,8 @@ from harness.explore.scan.tapping import (
     has_text,
     without_boards,
 )
-from harness.explore.scan.trying import Answer, Does, Trier
-from harness.explore.scan.waiting import rest_frame, waits
+from harness.explore.scan.trying import Answer, Trier
 from harness.imaging.grid import Pixels
-from harness.runner import Stopped
 from harness.screen_items import Look, same_screen
 from harness.targets import Target
 from harness.viewport import Point, Rect, Viewport
@@ -33,26 +32,6 @@ _SPLASH_FRAMES, _PLAY_FRAMES = 360, 600
 """How long a screen with no buttons, and a screen of play, are left to see what follows."""
 _PROMPT = re.compile(r"tap|click|touch|press|start|continue|back|ok\b", re.IGNORECASE)
 """Where any tap will do, the step reads best if it aims at the text that asks for one."""
-_STEP_FRAMES = 5
-"""A tap or a key lasts at least this long, so that a crash as soon needs no `wait` after it."""
-
-
-class Exit(NamedTuple):
-    """Some input, or a wait, that opens a screen, quits or crashes."""
-
-    name: str
-    """The button's label, or words such as "Escape key"."""
-    does: Does
-    steps: tuple[Step, ...]
-    """By label where they can be, and with the wait that follows."""
-    exactly: tuple[Step, ...]
-    """The same in points and frames, as it was tried."""
-    look: Look | None = None
-    """Of the screen that it opens."""
-    stop: Stopped | None = None
-    """Its crash."""
-    label: str = ""
-    """The game's own word for where it leads, if it has one."""
 
 
 class Found(NamedTuple):
@@ -109,8 +88,8 @@ def examine(
     """Try the taps and keys of the screen that `trier` is on, which `before` led to."""
     hints, drawn = hints or SourceHints(), trier.idle.sights[0].drawn
     seen = Examined(trier.looks, title(drawn), Frame(trier.game).pixels, lasts=trier.lasts)
-    if trier.passes and trier.lasts < _GLIMPSE_FRAMES:
-        return seen._replace(passes=_exit("a wait", (), trier.passes), splash=True)
+    if trier.passes and (trier.lasts < _GLIMPSE_FRAMES or _fills_in(trier, trier.passes)):
+        return seen._replace(passes=exit_of(Move("a wait", (), trier.passes)), splash=True)
     tapper = Tapper(trier, list(_behind(before)) if before else ())
     tapped = tapper.buttons()
     is_menu = all(one.answer.does != "opens" for one in tapped)
@@ -121,10 +100,10 @@ def examine(
     if tapped or (hints.pointer and not trier.passes):
         stuck = not tapper.anywhere and all(one.answer.does != "opens" for one in keyed)
         Hunter(tapper, tapped, seen.picture).hunt(by_picture=stuck or not playing, thorough=stuck)
-    buttons, exits = _buttons(tapper, without_boards(tapped))
-    exits += [_exit(one.name, one.steps, one.answer, label=one.chosen) for one in keyed]
-    exits += _other_exits(tapper)
-    passes = trier.passes and _exit("a wait", (), trier.passes)
+    buttons, moves = _buttons(tapper, without_boards(tapped))
+    moves += [*keyed, *_other_moves(tapper)]
+    exits = list(map(exit_of, [*moves, *through_pages(trier, moves)]))
+    passes = trier.passes and exit_of(Move("a wait", (), trier.passes))
     return seen._replace(
         looks=trier.looks,
         buttons=buttons,
@@ -137,6 +116,14 @@ def examine(
         cut_short=trier.cut_short,
         untried=sum(has_text(thing) for thing in tapper.things[MOST_BUTTONS:]),
     )
+
+
+def _fills_in(trier: Trier, passes: Answer) -> bool:
+    """Whether the screen is only unfinished: the rest of it is about to come, under its heading."""
+    now, soon = trier.looks[0], passes.sight.look
+    grows = {word.name for word in now.words} < {word.name for word in soon.words}
+    ends = any(word.loud and word not in now.words for word in soon.words) and now.has_figures
+    return grows and now.heading == soon.heading and not ends
 
 
 def buttons_of(trier: Trier) -> list[Found]:
@@ -154,15 +141,15 @@ def _behind(before: Examined) -> Iterator[Behind]:
             yield Behind(target.name, bounds, look)
 
 
-def _other_exits(tapper: Tapper) -> Iterator[Exit]:
+def _other_moves(tapper: Tapper) -> Iterator[Move]:
     """What a tap in no particular place does, and a crash that needs no input."""
     for at, answer, *_ in tapper.anywhere[:1]:
         prompts = (t for t in tapper.things if t.label and _PROMPT.search(t.label.name))
         target = next((label_target(tapper.drawn, thing) for thing in prompts), None)
         by_label = (tap(target.name, nth=target.nth),) if target else None
-        yield _exit("any tap", (tapper.step(at),), answer, by_label)
+        yield Move("any tap", (tapper.step(at),), answer, by_label)
     if tapper.trier.idle.stop:
-        yield _exit("a wait", (), Answer("crashes", tapper.trier.idle))
+        yield Move("a wait", (), Answer("crashes", tapper.trier.idle))
 
 
 def _only_skips(one: Exit, passes: Exit) -> bool:
@@ -171,9 +158,9 @@ def _only_skips(one: Exit, passes: Exit) -> bool:
     return bool(skips) or one.does in ("nothing", "quits", "crashes")
 
 
-def _buttons(tapper: Tapper, tapped: Sequence[Tapped]) -> tuple[list[Found], list[Exit]]:
+def _buttons(tapper: Tapper, tapped: Sequence[Tapped]) -> tuple[list[Found], list[Move]]:
     """A target for each of `tapped`, in reading order, and what each does."""
-    viewport, buttons, exits = tapper.trier.game.view.screen.viewport, [], []
+    viewport, buttons, moves = tapper.trier.game.view.screen.viewport, [], []
     ordered = sorted(tapped, key=lambda one: _reading_place(one, tapped))
     named = [one.button and label_target(tapper.drawn, one.button) for one in ordered]
     names = _spare_names(named.count(None))
@@ -184,8 +171,8 @@ def _buttons(tapper: Tapper, tapped: Sequence[Tapped]) -> tuple[list[Found], lis
         # A hit box that misses its button's middle can be reached only by its own place.
         steps = exact if one.beside else (tap(target.name, nth=target.nth),)
         buttons.append(Found(target, one.at, one.button.bounds))
-        exits.append(_exit(target.name, exact, one.answer, steps, label))
-    return buttons, exits
+        moves.append(Move(target.name, exact, one.answer, steps, label))
+    return buttons, moves
 
 
 def _reading_place(one: Tapped, among: Sequence[Tapped]) -> tuple[float, float]:
@@ -207,20 +194,3 @@ def _in_numbers(name: str, tapped: Tapped, viewport: Viewport) -> Target:
     if face and face.form == "round" and abs(width - height) <= 2:
         return Target(name, center=(x + width / 2, y + height / 2), radius=min(width, height) / 2)
     return Target(name, (x, y, max(width, 1), max(height, 1)))
-
-
-def _exit(
-    name: str,
-    tried: tuple[Step, ...],
-    answer: Answer,
-    by_label: tuple[Step, ...] | None = None,
-    label: str = "",
-) -> Exit:
-    film, steps = answer.film, by_label or tried
-    if answer.does == "opens":
-        frames = rest_frame(film.sights)
-        exactly = (*tried, *[wait(frames)] * bool(frames))
-        look = answer.sight.look
-        return Exit(name, "opens", (*steps, *waits(film.sights)), exactly, look, label=label)
-    late = (wait(len(film.beats) + 1),) * (len(film.beats) >= _STEP_FRAMES * len(tried))
-    return Exit(name, answer.does, steps + late, tried + late, stop=film.stop, label=label)

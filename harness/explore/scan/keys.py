@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from harness.declare.steps import Step, key, text
-from harness.explore.scan.trying import Answer, Trier
+from harness.explore.scan.exits import Move
+from harness.explore.scan.trying import IDLE_FRAMES, Answer, Trier
 from harness.protocol.drawn import Drawn
 from harness.screen_items import labels
 
@@ -18,18 +18,7 @@ _ARROWS = ("down", "right", "s", "up")
 _ON_SCREEN = re.compile(r"(?:press|hit) \W?(\w)\b|[\[(<](\w)[\])>]|^(\w) ?[-:.)=] ", re.IGNORECASE)
 
 
-class Keyed(NamedTuple):
-    """Some keys in turn, and what they did."""
-
-    name: str
-    """Such as "Escape key"."""
-    steps: tuple[Step, ...]
-    answer: Answer
-    chosen: str = ""
-    """The item of a menu that they choose, if that is known."""
-
-
-def try_keys(trier: Trier, drawn: Drawn, others: Sequence[str], is_menu: bool) -> list[Keyed]:
+def try_keys(trier: Trier, drawn: Drawn, others: Sequence[str], is_menu: bool) -> list[Move]:
     """What the usual keys do, and any that the screen names, and `others`.
 
     `is_menu` says that it may be a menu that takes no taps, whose items are then chosen in turn.
@@ -37,9 +26,11 @@ def try_keys(trier: Trier, drawn: Drawn, others: Sequence[str], is_menu: bool) -
     hinted = (_ON_SCREEN.findall(label.name) for label in labels(drawn))
     named = ("".join(groups).lower() for found in hinted for groups in found)
     names = list(dict.fromkeys([*USUAL, *filter(str.isascii, named), *others]))
-    answers = trier.sieve([key(name) for name in names], _PATIENCE)
+    # A screen with no buttons may be one that is redrawn only now and then.
+    patience = IDLE_FRAMES if is_menu and not trier.moves else _PATIENCE
+    answers = trier.sieve([key(name) for name in names], patience)
     pressed = {names[index]: answer for index, answer in answers}
-    found = [Keyed(f"{name.title()} key", (key(name),), one) for name, one in pressed.items()]
+    found = [Move(f"{name.title()} key", (key(name),), one) for name, one in pressed.items()]
     if is_menu:
         found += _walk_menu(trier, drawn, pressed)
     if "return" not in pressed or pressed["return"].does == "changes":
@@ -47,7 +38,7 @@ def try_keys(trier: Trier, drawn: Drawn, others: Sequence[str], is_menu: bool) -
     return found
 
 
-def _walk_menu(trier: Trier, drawn: Drawn, pressed: dict[str, Answer]) -> Iterator[Keyed]:
+def _walk_menu(trier: Trier, drawn: Drawn, pressed: dict[str, Answer]) -> Iterator[Move]:
     """Move a menu's highlight to each item in turn, and choose it."""
     confirm = next((name for name in ("return", "space") if name in pressed), "return")
     arrows = [name for name in _ARROWS if name in pressed and pressed[name].does == "changes"]
@@ -60,7 +51,7 @@ def _walk_menu(trier: Trier, drawn: Drawn, pressed: dict[str, Answer]) -> Iterat
             if answer.does == "opens" and any(map(answer.is_twin, answers[:1] + answers[-1:])):
                 return  # It has come round, or stopped at the last item.
             name = f"{arrows[0].title()} key{f' x{times}' * (times > 1)}, {confirm.title()} key"
-            yield Keyed(name, (*moves, key(confirm)), answer, _chosen(trier, drawn, moves))
+            yield Move(name, (*moves, key(confirm)), answer, label=_chosen(trier, drawn, moves))
         answers.append(answer)
 
 
@@ -75,11 +66,11 @@ def _chosen(trier: Trier, drawn: Drawn, moves: Sequence[Step]) -> str:
     return lit[-1] if len(lit) == 2 else ""
 
 
-def _enter_a_name(trier: Trier) -> Iterator[Keyed]:
+def _enter_a_name(trier: Trier) -> Iterator[Move]:
     """Many games ask for a name, and go no further without one."""
     typing = text("Ada")
     typed = trier.attempt([typing], patience=0)
     shown = labels(typed.sight.drawn) if typed.does == "changes" else []
     if any(typing.text.lower() in label.name.lower() for label in shown):
         steps = typing, key("return")
-        yield Keyed("a name, Return key", steps, trier.attempt(steps))
+        yield Move("a name, Return key", steps, trier.attempt(steps))

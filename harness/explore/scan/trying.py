@@ -139,7 +139,9 @@ class Trier:
         tried = film(self.game, watch)
         # A splash that reads no input leaves it for the next screen.
         deaf = self.passes and sum(beat.unread for beat in tried.beats) > GAP
-        if deaf or not self._differs(tried, self.idle) or self._is_hover(tried, watch):
+        if deaf or not self._differs(tried, self.idle):
+            return Answer("nothing", tried)
+        if not tried.stop and self._is_hover(tried, watch):  # A crash on a hover is still a crash.
             return Answer("nothing", tried)
         if tried.ended:
             return Answer("crashes" if tried.stop else "quits", tried)
@@ -182,7 +184,7 @@ class Trier:
         pairs = zip(tried.beats, usual, strict=False)
         if parted := next((beat for beat, trace in pairs if beat.trace != trace), None):
             return parted.step
-        if tried.ended and not (control.ended and len(control.beats) == len(tried.beats)):
+        if tried.ended and not (self.idle.ended and len(self.idle.beats) == len(tried.beats)):
             return min(tried.beats[-1].step + 1, len(batch) - 1) if tried.beats else 0
         return 0 if self._news(tried, control) else None
 

@@ -149,6 +149,36 @@ def test_keys_lead_to_screens_and_walk_a_menu(crawl):
     }
 
 
+def test_pages_are_turned_until_they_lead_somewhere(crawl):
+    found = crawl("""
+        story = ["It was dark.", "A boat came in.", "Nobody was aboard."]
+        g.more = lambda: g.here == "Home" and g.say(story[0], (120, 200))
+        g.run(Home={"Next": lambda: story.pop(0) if story[1:] else g.go("Dock")}, Dock={})
+    """)
+    assert routes(found) == {"home": "", "dock": 'tap("Next") tap("Next") tap("Next")'}
+
+
+def test_a_crash_on_a_hover_is_a_crash(crawl):
+    found = crawl("""
+        g.more = lambda: 1 / (not g.boxes()["Shop"].collidepoint(pygame.mouse.get_pos()))
+        g.run(Home={"Shop": None})
+    """)
+    assert [(way.name, way.does) for way in found.screens[0].seen.exits] == [("Shop", "crashes")]
+
+
+def test_a_tap_that_falls_through_to_a_hidden_menu_is_no_button(crawl):
+    found = crawl("""
+        handle = g.handle
+        def leaky(event):
+            tapped = event.type == pygame.MOUSEBUTTONDOWN
+            hidden = tapped and pygame.Rect(g.row(1)).collidepoint(event.pos)
+            g.go("Shop") if hidden else handle(event)
+        g.handle, g.more = leaky, lambda: g.here == "Help" and g.say("Tap things", (120, 140))
+        g.run(Home={"Help": "Help", "Shop": "Shop"}, Help={"Back": "Home"}, Shop={})
+    """)
+    assert buttons(found)["help"] == '"Back"'
+
+
 def test_where_any_tap_will_do_no_text_is_a_button(crawl):
     found = crawl("""
         g.hits = lambda box, at: True
