@@ -1,6 +1,6 @@
 """A launched cell, as each check is given it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from harness.checks.frame import Frame
@@ -40,9 +40,12 @@ class CellRun(NamedTuple):
 
 
 def check_rules(
-    game: Game, answering: Mapping[str, PlacedTarget] | None = None
+    game: Game,
+    answering: Mapping[str, PlacedTarget] | None = None,
+    out_of_view: Collection[str] = (),
 ) -> tuple[list[Finding], dict[str, str]]:
-    """What the layout rules make of the game's current frame."""
+    """What the layout rules make of the game's current frame, less the targets `out_of_view`."""
     scene, view = game.scene, game.view
-    layout = view.device, view.screen, scene.policy, view.targets, view.texts, scene.settings
+    targets = [placed for placed in view.targets if placed.name not in out_of_view]
+    layout = view.device, view.screen, scene.policy, targets, view.texts, scene.settings
     return check_layout(*layout, answering)

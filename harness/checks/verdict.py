@@ -36,6 +36,8 @@ class Verdict:
     """What a tap did, by the target's name, for the baseline to record."""
     answering: dict[str, PlacedTarget] = field(default_factory=dict)
     """The area that answers around each target that is bare text, by its name."""
+    out_of_view: frozenset[str] = frozenset()
+    """The rows of a scrolling list that are not wholly in view. The layout rules pass them over."""
     text: ScreenText | None = None
     """The frame's text, for the baseline to record."""
     legible: str = ""
@@ -62,6 +64,7 @@ class Verdict:
         self.probes += later.probes
         self.outcomes |= later.outcomes
         self.answering |= later.answering
+        self.out_of_view |= later.out_of_view
         self.text, self.legible = self.text or later.text, self.legible or later.legible
         self.change = self.change or later.change
         self.forgiven += later.forgiven
