@@ -9,7 +9,7 @@ from harness.checks.cell_run import CellRun
 from harness.checks.only import with_left_out
 from harness.checks.verdict import Verdict
 from harness.results.cell import ProbeResult
-from harness.results.findings import COVERAGE_LOST, Finding
+from harness.results.findings import COVERAGE_LOST, TAP_CHANGED, Finding
 from harness.results.recording import Coverage
 
 _FIX = "Bring that back. If it is meant to go, `harness accept` or `harness update` records so."
@@ -20,6 +20,8 @@ def check_cell_coverage(run: CellRun) -> Verdict:
     if (baselines := run.context.baselines) is None or run.broke:
         return Verdict()
     recorded = baselines.coverage(run.cell.key)
+    if recorded and run.so_far.has(TAP_CHANGED):  # That finding says why two taps are now alike.
+        recorded = replace(recorded, checks=tuple(c for c in recorded.checks if c != "tap-wrong"))
     return Verdict(check_coverage(recorded, cell_coverage(run), run.so_far.not_checked))
 
 

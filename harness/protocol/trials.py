@@ -29,6 +29,8 @@ class Trial(NamedTuple):
     """Whether a finger too arrives a frame before it presses, as only a mouse can."""
     drag: Pixel | None = None
     """Where the pointer goes while it is down."""
+    wheel: int = 0
+    """Notches by which to turn the wheel at each point, instead of tapping."""
     settle: int = SETTLE_FRAMES
     """Frames to run after the last tap."""
     still: bool = False

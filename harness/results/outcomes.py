@@ -17,7 +17,7 @@ class Destination(Struct, frozen=True, omit_defaults=True):
     art: tuple[str, ...] = ()
     """Its images' file names and its shapes' colours, the largest first."""
     layout: str = ""
-    """Where it has things: a coarse grid of bits, in hexadecimal."""
+    """Where its texts are: a coarse grid of bits, in hexadecimal."""
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):

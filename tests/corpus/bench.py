@@ -25,6 +25,12 @@ NOTCHED = Device(
 )
 
 
+class Source(str):
+    """A setting that is written into the scene file as it is."""
+
+    __repr__ = str.__str__
+
+
 class Bench:
     """A game is a class of `games`, or a tuple of classes to combine."""
 
@@ -49,7 +55,7 @@ class Bench:
         self._case.write_text(
             f"import sys; sys.path.append({str(Path(__file__).parent)!r})\n"
             "from games import kinds\n"
-            "from harness import Allow\n"
+            "from harness import Allow, Target\n"
             "from harness.declare.steps import *\n"
             f"case = kinds.{kind}({names}, {design}, **{settings!r})"
         )

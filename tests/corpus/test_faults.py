@@ -44,6 +44,8 @@ FAULTS = [
     Fault(faults.FingerAndMouse, "tap-doubled", "fire twice", twins.FingerOrMouse),
     Fault(faults.PositionFromLastFrame, "tap-missed", "a touch has no hover before it"),
     Fault(faults.PositionBeforePump, "tap-missed", "a touch has no hover before it", **LOOP),
+    Fault(faults.OnlyLastEvent, "tap-missed", "keep only the last event", **LOOP),
+    Fault(faults.LosesLastColumn, "tap-missed", "at the last column", faults.HasLastColumn),
     Fault(faults.LooksRightActsWrong, "tap-missed", "too high", lively.SinksWhenPressed, **LOOP),
     Fault(faults.InputKeepsOldSize, "tap-missed", "before the resize", settings=SHRUNK),
     Fault(faults.Stretched, "misplaced", "stretched over the whole screen", **UNTAPPED),

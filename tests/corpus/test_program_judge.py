@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.corpus.bench import DESKTOP, PHONE, TALL, WIDE, codes, said
+from harness.results.evidence import HitBox
+from tests.corpus.bench import DESKTOP, PHONE, TALL, WIDE, Source, codes, said
 from tests.corpus.games import awkward, faults, flaws, lively, twins
 
 CODES = {
@@ -25,6 +26,10 @@ TOUCHED = [
     (awkward.Fades, flaws.SwappedWhenScaled),
     (lively.Ripple, flaws.Narrow),
     (lively.WalksThere, flaws.Gone),
+    (awkward.OwnArithmetic, flaws.Narrow),
+    (awkward.Unlisted, flaws.SwappedWhenScaled),
+    (awkward.SliderAtRest, flaws.Gone),
+    (awkward.ClosesOnBackdrop, flaws.Wide),
 ]
 CLICKED = [(lively.SinksWhenPressed, flaws.GoneWhenScaled), (lively.LogsTaps, flaws.Tall)]
 
@@ -58,6 +63,22 @@ def test_an_awkward_game_passes(check, game):
 
 def test_a_corner_that_only_looks_pressed_is_not_taken_for_its_centre(check):
     assert "in a smaller box" in said(check("program", faults.LooksWideActsNarrow), "tap-missed")
+
+
+def test_a_button_that_swells_answers_at_its_usual_size(check):
+    labels, game = {"targets": ["play", "options"]}, awkward.SwellsWhenSelected
+
+    assert codes(check("program", game, DESKTOP, WIDE, **labels)) == ""
+    assert codes(check("program", (flaws.Narrow, game), DESKTOP, WIDE, **labels)) == "tap-missed"
+
+
+def test_numbers_whose_button_has_moved_are_out_of_date(check):
+    numbers = "[Target('play', (60, 150, 120, 36)), Target('options', (60, 196, 120, 36))]"
+    play, options = check("program", faults.ButtonsMoved, targets=Source(numbers)).findings
+
+    assert "the scene file is out of date" in options.what
+    assert play.hit_box == HitBox("play", (60, 150, 120, 36), (60, 164, 120, 36))
+    assert 'by its label, "play"' in play.fix
 
 
 def test_a_screen_that_takes_any_tap_is_told_how_to_say_so(check):

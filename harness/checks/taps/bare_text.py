@@ -45,10 +45,11 @@ def answering_areas(
         placed.name: PlacedTarget(Target(placed.name, area), Affine.of(viewport), "bare")
         for placed in targets
         if placed.name in rooms and placed.origin == "bare"
-        for area in [_grown(placed.target.rect, [max(side, 0) for side in rooms[placed.name]])]
+        for area in [_grown(placed.target.rect, rooms[placed.name])]
     }
 
 
 def _grown(box: Rect, room: Sequence[float]) -> Rect:
     left, top, right, bottom = room
-    return Rect(box.x - left, box.y - top, box.width + left + right, box.height + top + bottom)
+    width, height = box.width + left + right, box.height + top + bottom
+    return Rect(box.x - left, box.y - top, max(width, 1), max(height, 1))

@@ -44,11 +44,25 @@ def resembles(effect: Effect, model: Effect) -> bool:
     """Whether `effect` could be what `model` is, on another screen or at another point."""
     if effect.quit or model.quit:
         return effect.quit == model.quit
-    if model.lasting:
-        return _share(effect.lasting, model.lasting) >= _SHARED
+    if model.to:
+        return _share(effect.lasting, _what_came(model.lasting)) >= _SHARED
+    if model.lasting:  # Whether a thing came or went may depend on where a slider was tapped.
+        either_way = _share(_undirected(effect.lasting), _undirected(model.lasting))
+        return either_way >= _SHARED and not (effect.to and either_way < _CLEARLY)
     if model.told:
         return not effect.to and _share(effect.told, model.told) >= _SHARED
     return not effect.lasting and _share(effect.passing, model.passing) >= _SHARED
+
+
+def includes(effect: Effect, model: Effect) -> bool:
+    """Whether `effect` has, among whatever else, all that `model` brings that was not there."""
+    if model.quit or effect.quit:
+        return model.quit == effect.quit
+    went = {(sign.kind[1:], sign.rough.name) for sign in model.lasting if sign.kind[0] == "-"}
+    came = {s.rough for s in model.lasting if s.kind[0] == "+" and s.kind != "+pixels"}
+    new = {sign for sign in came if (sign.kind[1:], sign.name) not in went}
+    new = new if model.lasting else {sign.rough for sign in model.told}
+    return bool(new) and new <= effect.rough
 
 
 def favours(effect: Effect, rival: Effect, favourite: Effect) -> bool:
@@ -58,13 +72,21 @@ def favours(effect: Effect, rival: Effect, favourite: Effect) -> bool:
     return bool(points) and sum(points) >= _CLEARLY * len(points)
 
 
+def _what_came(signs: Signs) -> Signs:
+    """What has gone is the same for each way out of a screen."""
+    return {sign: where for sign, where in signs.items() if sign.kind[0] == "+"} or signs
+
+
+def _undirected(signs: Signs) -> Signs:
+    return {sign._replace(kind=f"+{sign.kind[1:]}"): where for sign, where in signs.items()}
+
+
 def _share(signs: Signs, model: Signs) -> float:
-    """How much of `model` is among `signs`, roughly. What has come says more than what has gone."""
+    """How much of `model` is among `signs`, roughly. Pixels count only if it has nothing else."""
     weights: Counter[Sign] = Counter()
     for sign, where in model.items():
         weights[sign.rough] += where.bit_count() if sign.kind == "+pixels" else 0
-    telling = [sign for sign in weights if not sign.kind.startswith("-")] or list(weights)
-    telling = [sign for sign in telling if sign.kind != "+pixels"] or telling
+    telling = [sign for sign in weights if sign.kind != "+pixels"] or list(weights)
     found = {sign.rough for sign in signs}
     total = sum(weights[sign] or 1 for sign in telling)
     return sum(weights[sign] or 1 for sign in telling if sign in found) / (total or 1)

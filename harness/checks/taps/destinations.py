@@ -15,8 +15,6 @@ _MOST_KEPT = 8
 _LONGEST_LABEL = 40
 _SIDE = 12
 """Cells along each side of the layout's grid."""
-_BACKDROP = 0.3
-"""The share of the stage above which a thing says nothing of the layout."""
 _SAME_WORDS, _LIKE_WORDS, _LIKE_ART, _LIKE_LAYOUT = 0.8, 0.4, 0.6, 0.7
 """Shares in common. A title and a button, of which one is reworded, have a half."""
 
@@ -44,9 +42,10 @@ def is_same_place(now: Destination, was: Destination, others: Sequence[Destinati
         return False
     art, layout = _has_art(now, was), _has_layout(now, was)
     if not (now.labels or was.labels):
-        return art or layout
+        return art or layout or _has_own_ground(now, was, others)
     words = _shared(_words(now), _words(was))
-    own_art = art and not any(_has_art(now, other) for other in others)
+    as_wordy = abs(len(now.labels) - len(was.labels)) <= 1
+    own_art = art and as_wordy and not any(_has_art(now, other) for other in others)
     return words >= _SAME_WORDS or own_art or (words >= _LIKE_WORDS) + art + layout >= 2
 
 
@@ -58,6 +57,12 @@ def _has_art(now: Destination, was: Destination) -> bool:
     """The same backdrop will do, whatever has been put in front of it."""
     backdrop = now.art[:1] == was.art[:1] != () and min(len(now.art), len(was.art)) == 1
     return backdrop or _shared(now.art, was.art) >= _LIKE_ART
+
+
+def _has_own_ground(now: Destination, was: Destination, others: Sequence[Destination]) -> bool:
+    """Where nothing is listed, as under OpenGL: whether only these share their commonest colour."""
+    ground, bare = now.art[:1], now.layout == was.layout == "0"
+    return bare and ground == was.art[:1] and all(other.art[:1] != ground for other in others)
 
 
 def _has_layout(now: Destination, was: Destination) -> bool:
@@ -91,17 +96,14 @@ def _colour(levels: Sequence[int]) -> str:
 
 
 def _layout(drawn: Drawn) -> int:
-    """A bit for each cell that has the middle of a text, or part of an image or a shape."""
-    stage, bits = drawn.stage, 0
+    """A bit for each cell that has the middle of a text; or with no text, of an image or a shape.
+
+    Scenery would fill the grid, and many screens share theirs.
+    """
+    stage = drawn.stage
 
     def cell(at: float, axis: int) -> int:
         return min(max(int(_SIDE * (at - stage[axis]) / stage.size[axis]), 0), _SIDE - 1)
 
-    for item in drawn.items:
-        box = item.bounds
-        if area(box) <= _BACKDROP * area(stage):
-            left, right = (box.center[0],) * 2 if item.kind == "text" else (box.left, box.right)
-            row = (2 << cell(right, 0)) - (1 << cell(left, 0))
-            for y in range(cell(box.top, 1), cell(box.bottom, 1) + 1):
-                bits |= row << _SIDE * y
-    return bits
+    boxes = [label.bounds for label in in_front(drawn)] or [item.bounds for item in drawn.items]
+    return sum({1 << _SIDE * cell(box.center[1], 1) + cell(box.center[0], 0) for box in boxes})

@@ -52,8 +52,15 @@ class Explainer:
         seen: dict[str, Rect] | None = None,
         outcomes: Mapping[str, Outcome] | None = None,
         touch: bool = False,
+        declared: Collection[str] = (),
     ) -> None:
-        """`seen` has the hit boxes of other screens, in design units, and gains this one's."""
+        """`seen` has the hit boxes of other screens, in design units, and gains this one's.
+
+        `declared` names the targets that the scene itself has disabled.
+        """
+        self._declared = declared
+        self._displaced: set[str] = set()
+        """The targets whose hit boxes have been found somewhere else."""
         self._judge, self._viewport, self._usual, self._verdicts = judge, viewport, usual, verdicts
         self._seen, self._outcomes, self._touch = (
             {} if seen is None else seen,
@@ -72,16 +79,18 @@ class Explainer:
             "tap-doubled": self._doubled,
             "tap-stray": self._stray,
             "disabled": self._disabled,
+            "clipped": self._clipped,
         }
         groups: dict[tuple[str, str], list[ProbeVerdict]] = {}
         for verdict in self._verdicts:
             if verdict.code:
                 target, name = verdict.probe.target, verdict.name if verdict.name in apart else ""
-                kind = "disabled" if target and not target.enabled else verdict.code
+                kind = verdict.code
+                if target and not target.enabled:
+                    kind = "disabled" if target.name in self._declared else "clipped"
                 groups.setdefault((kind, name), []).append(verdict)
-        return [
-            finding for (kind, _), failed in groups.items() for finding in explain[kind](failed)
-        ]
+        ordered = sorted(groups.items(), key=lambda group: list(explain).index(group[0][0]))
+        return [finding for (kind, _), failed in ordered for finding in explain[kind](failed)]
 
     def _missed(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
         """One finding for each pattern. Only the first few targets are searched for."""
@@ -98,6 +107,7 @@ class Explainer:
             alike = self._following(pattern, [*lost, *left])
             lost, left = ([p for p in some if p not in alike] for some in (lost, left))
             names = [placed.name, *(other.name for other in alike)]
+            self._displaced.update(names)
             what = f"{self._they(names, 'answer')} {pattern.detail or pattern.kind}."
             finding = _finding("tap-missed", what, pattern.cure, names, f"answers {pattern.kind}")
             yield self._with_box(finding, placed, real)
@@ -125,13 +135,17 @@ class Explainer:
     def _wrong(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
         swaps: dict[str, str] = {}
         for verdict in failed:
-            swaps.setdefault(verdict.name, next(n for n in verdict.answered if n != verdict.name))
+            other = next(name for name in verdict.answered if name != verdict.name)
+            if not {verdict.name, other} <= self._displaced:  # That finding says all there is.
+                swaps.setdefault(verdict.name, other)
+        if not swaps:
+            return
         said = [
             f'a tap on "{name}" '
             + ("does not do what it does at design size" if got == OTHER else f'activates "{got}"')
             for name, got in swaps.items()
         ]
-        what, placed = f"{_listed(said, '; ')}.", self._targets[failed[0].name]
+        what, placed = f"{_listed(said, '; ')}.", self._targets[next(iter(swaps))]
         finding = _finding("tap-wrong", what, ONE_VIEWPORT, list(swaps), "wrong target")
         if all(swaps.get(got) == name for name, got in swaps.items()):
             cure = "They are swapped: check which hit area and which action belong to each."
@@ -161,6 +175,12 @@ class Explainer:
         what = f"{self._they(names, 'answer')} a tap, though declared with enabled=False."
         cure = "Pass over a button that is greyed, and let a dialog take each tap while it is open."
         yield _finding("tap-stray", what, cure, names, "answers while disabled")
+
+    def _clipped(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
+        names = list(dict.fromkeys(verdict.name for verdict in failed))
+        what = f"{self._they(names, 'answer')} where the list has clipped it away."
+        cure = "Test that a tap is inside the list's own rectangle, before testing its rows."
+        yield _finding("tap-stray", what, cure, names, "answers where it is clipped")
 
     def _stray(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
         places: dict[str, Probe] = {}
@@ -219,7 +239,10 @@ class Explainer:
         for pattern in self._usual:
             if fits(self._predicted(placed, pattern), real, self._slack):
                 return pattern
-        return measured(clip(placed.bounds, self._screen), real, self._slack, self._viewport.scale)
+        # The game may count a button's border or lip as part of it.
+        outer = self._viewport.rect_to_device(placed.outer) if placed.outer else placed.bounds
+        drawn = min(placed.bounds, outer, key=lambda box: math.dist(box.size, real.size))
+        return measured(clip(drawn, self._screen), real, self._slack, self._viewport.scale)
 
     def _predicted(self, placed: PlacedTarget, pattern: Pattern) -> Rect:
         moved = placed._replace(to_device=placed.to_device.then(pattern.moved))

@@ -29,5 +29,8 @@ class Judge(Protocol):
     def quiet(self, points: Sequence[Pixel]) -> bool:
         """Whether all of these taps, one after another, surely activate nothing."""
 
+    def drag_taps(self, start: Pixel, end: Pixel, name: str) -> bool:
+        """Whether a drag from the target called `name` does what a tap on it does."""
+
     def acts(self, at: Pixel, **how: Any) -> bool:
         """Whether a tap does anything at all. `how` sets fields of its `Trial`."""

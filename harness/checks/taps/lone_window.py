@@ -29,12 +29,12 @@ def sight_of(view: Observation) -> Hashable:
 class WindowTaps:
     """Plans taps in a lone window's own pixels, and sends them by whichever `game` is in hand."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, targets: Sequence[PlacedTarget]) -> None:
         self.game = game
         width, height = design = game.view.screen.viewport.design
         screen = width + 2 * _BAR, height + 2 * _BAR
         self.viewport = Viewport.onto(design, screen, (_BAR, _BAR, width, height))
-        self.plan = plan_probes(self._moved(game.view.targets), self.viewport, True, exact=True)
+        self.plan = plan_probes(self._moved(targets), self.viewport, True, exact=True)
 
     def attempt(self, trial: Trial) -> TrialResult:
         """As `Game.attempt`, for a trial in the plan's pixels. Raises SawScreen."""

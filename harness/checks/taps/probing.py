@@ -1,145 +1,141 @@
-"""One screen's probes from start to end: choose a judge, send them, and explain what failed."""
+"""One screen's probes from start to end: send them, and explain those that failed."""
 
-from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from harness.checks.design_size import References
-from harness.checks.taps.bare_text import Room, answering_areas, measure_room
+from harness.checks.taps.bare_text import answering_areas
+from harness.checks.taps.choose_judge import Probing, by_lone_window, by_other_pointer, on_device
 from harness.checks.taps.explain import Explainer
-from harness.checks.taps.judge import Judge
-from harness.checks.taps.lone_window import SawScreen, WindowTaps, sight_of
-from harness.checks.taps.mapping_mistakes import Pattern, patterns
+from harness.checks.taps.lone_window import SawScreen, sight_of
 from harness.checks.taps.moved_buttons import moved_buttons
-from harness.checks.taps.plan import Plan, plan_probes
-from harness.checks.taps.program_setup import Knowledge, judge_by, learn
-from harness.checks.taps.scene_judge import SceneJudge
+from harness.checks.taps.plan import pixel
+from harness.checks.taps.resting_size import forgive_swollen
+from harness.checks.taps.scrolling import (
+    ScrollingList,
+    as_shown,
+    find_rows,
+    out_of_view,
+    scrolling_list,
+)
 from harness.checks.taps.verdicts import ProbeVerdict, send_probes
 from harness.checks.verdict import Verdict
-from harness.protocol.inputs import Pixel
 from harness.results.cell import ProbeResult
 from harness.results.findings import Finding
-from harness.runner import Game, Stopped
-from harness.viewport import Viewport, has_bars
+from harness.runner import Game
 
-
-class _Probing(NamedTuple):
-    """All that is needed to probe one cell."""
-
-    judge: Judge
-    plan: Plan
-    rooms: dict[str, Room]
-    usual: Sequence[Pattern] = ()
-    known: Knowledge | None = None
-    """None for a Scene."""
-    no_reference: str = ""
-    """Why a Program had to be studied on this very screen."""
-    on_device: Callable[[Pixel], Pixel] = lambda at: at
+_DRAG_CURE = (
+    "Act on the release, and only if the pointer has moved less than a few units since the press."
+)
 
 
 def probe_targets(game: Game, references: References, misplaced: bool) -> Verdict:
     """The verdict on the taps of a game that has targets and a pointer."""
-    if game.names_taps:
-        plan = _plan(game)
-        judge = SceneJudge(game.attempt, plan)
-        probing = _Probing(judge, plan, measure_room(judge, plan), _usual(game))
-        return _verdict(game, probing, references, misplaced)
+    lists, targets = _scrolling_lists(game, references), game.view.targets
+    for found in lists:
+        targets = as_shown(targets, found, game.drawn())
+    cell = _CellTaps(game, references, misplaced, lists)
     if (sight := sight_of(game.view)) and references.shared.get(sight, True):
         with suppress(SawScreen):
-            return _verdict(game, _in_window(game, references), references, misplaced)
+            return cell.verdict(by_lone_window(game, targets, references))
         references.shared[sight] = None
-    return _verdict(game, _on_device(game, references), references, misplaced)
+    if (borrowed := by_other_pointer(game, targets, references)) and borrowed.passes():
+        return cell.verdict(borrowed)
+    return cell.verdict(on_device(game, targets, references))
 
 
-def _in_window(game: Game, references: References) -> _Probing:
-    """The first cell with this sight is studied. The others share its judge, and so its answers."""
-    if (sight := sight_of(game.view)) not in references.shared:
-        taps = WindowTaps(game)
-        references.shared[sight] = taps, *learn(game, taps.attempt, taps.plan)
-    taps, known, judge = references.shared[sight]
-    taps.game = game
-    return _Probing(judge, taps.plan_here(), known.rooms, (), known, on_device=taps.on_device)
+def _scrolling_lists(game: Game, references: References) -> list[ScrollingList]:
+    """Rows that do not scroll on one screen are not tried again on another that shows as much."""
+    view, lists = game.view, []
+    for rows in find_rows(view.targets):
+        shown = [(t.name, view.drawn_text.screen.contains(t.center)) for t in rows.targets]
+        key = "rows", view.device.pointer, len(view.drawn_text.items), *shown
+        if key not in references.shared:
+            if found := scrolling_list(game.attempt, rows, view.drawn_text):
+                lists.append(found)
+            else:
+                references.shared[key] = None
+    return lists
 
 
-def _on_device(game: Game, references: References) -> _Probing:
-    plan, usual = _plan(game), _usual(game)
-    reason = "the screen policy has no design size to compare outcomes with"
-    if game.scene.policy != "screen":
-        try:
-            known = references.measure(_knowledge, like=game.view)
-            return _Probing(judge_by(known, game, plan), plan, known.rooms, usual, known)
-        except Stopped as stop:
-            reason = f"at design size: {stop.message}"
-    known, judge = learn(game, game.attempt, plan)
-    return _Probing(judge, plan, known.rooms, usual, known, reason)
+class _CellTaps:
+    """Probes one cell, by whichever `Probing` has been chosen for it."""
 
+    def __init__(
+        self, game: Game, references: References, misplaced: bool, lists: list[ScrollingList]
+    ) -> None:
+        self._game, self._shared, self._misplaced, self._lists = (
+            game,
+            references.shared,
+            misplaced,
+            lists,
+        )
+        safe_area = game.view.screen.safe_area
+        self._hidden = frozenset(name for each in lists for name in out_of_view(each, safe_area))
 
-def _knowledge(game: Game) -> Knowledge:
-    return learn(game, game.attempt, _plan(game))[0]
+    def verdict(self, probing: Probing) -> Verdict:
+        judge, plan, view = probing.judge, probing.plan, self._game.view
+        sizes = self._shared.setdefault("resting sizes", {})
+        verdicts = forgive_swollen(self._game, judge, plan, send_probes(judge, plan), sizes)
+        probes = [
+            ProbeResult(probing.on_device(probe.at), expected, answered, ok=not code)
+            for probe, answered, code in verdicts
+            for expected in [probe.target.name if probe.target and probe.target.enabled else None]
+        ]
+        return Verdict(
+            [*self._findings(probing, verdicts), *self._tapping_drags(probing)],
+            self._not_checked(probing),
+            probes,
+            outcomes={
+                name: does for name, does in probing.outcomes.items() if name in plan.stations
+            },
+            answering=answering_areas(view.targets, probing.rooms, view.screen.viewport),
+            out_of_view=self._hidden,
+        )
 
+    def _findings(self, probing: Probing, verdicts: list[ProbeVerdict]) -> list[Finding]:
+        game, judge, plan = self._game, probing.judge, probing.plan
+        failing = {v.name for v in verdicts if v.code and v.code != "tap-doubled"} - self._hidden
+        moved = []
+        if not self._misplaced and any(
+            t.origin == "numbers" and t.name in failing for t in plan.targets
+        ):
+            moved = [*moved_buttons(judge, plan, failing, game.drawn(), game.view.screen.viewport)]
+        stale = {name for finding in moved for name in finding.targets}
+        explainer = Explainer(
+            judge,
+            plan.viewport,
+            probing.usual,
+            [verdict for verdict in verdicts if verdict.name not in stale],
+            seen=self._shared.setdefault("hit boxes", {}),
+            outcomes=probing.outcomes,
+            touch=game.view.device.pointer == "touch",
+            declared={placed.name for placed in game.view.targets if not placed.enabled},
+        )
+        apart = {allow.target for allow in game.scene.settings.allow if allow.target}
+        return [*moved, *explainer.findings(apart)]
 
-def _plan(game: Game) -> Plan:
-    return plan_probes(game.view.targets, game.view.screen.viewport, has_bars(game.scene.policy))
+    def _tapping_drags(self, probing: Probing) -> list[Finding]:
+        viewport, findings = self._game.view.screen.viewport, []
+        for row, end in (found.drag for found in self._lists if found.drag):
+            start, stop = (
+                pixel(probing.plan.viewport.to_device(viewport.to_design(point)))
+                for point in (row.center, end)
+            )
+            if probing.judge.drag_taps(start, stop, row.name):
+                what, kind = f'a drag that scrolls the list also taps "{row.name}".', "a drag taps"
+                findings.append(
+                    Finding("tap-stray", "error", what, (row.name,), kind, fix=_DRAG_CURE)
+                )
+        return findings
 
-
-def _usual(game: Game) -> list[Pattern]:
-    scene, screen, earlier = game.scene, game.view.screen, None
-    if scene.resizes:
-        size = scene.settings.start_size or game.device.size
-        earlier = Viewport.of(scene.design, size, scene.policy, screen.scale)
-    return patterns(screen.viewport, screen.scale, earlier)
-
-
-def _verdict(game: Game, probing: _Probing, references: References, misplaced: bool) -> Verdict:
-    verdicts = send_probes(probing.judge, probing.plan)
-    probes = [
-        ProbeResult(probing.on_device(probe.at), expected, answered, ok=not code)
-        for probe, answered, code in verdicts
-        for expected in [probe.target.name if probe.target and probe.target.enabled else None]
-    ]
-    view = game.view
-    return Verdict(
-        _findings(game, probing, verdicts, references, misplaced),
-        _not_checked(probing),
-        probes,
-        outcomes={
-            name: outcome
-            for name, outcome in (probing.known.study.outcomes if probing.known else {}).items()
-            if name in probing.plan.stations
-        },
-        answering=answering_areas(view.targets, probing.rooms, view.screen.viewport),
-    )
-
-
-def _findings(
-    game: Game,
-    probing: _Probing,
-    verdicts: list[ProbeVerdict],
-    references: References,
-    misplaced: bool,
-) -> list[Finding]:
-    judge, plan = probing.judge, probing.plan
-    failing = {v.name for v in verdicts if v.code and v.code != "tap-doubled"}
-    moved = []
-    if not misplaced and any(t.origin == "numbers" and t.name in failing for t in plan.targets):
-        moved = list(moved_buttons(judge, plan, failing, game.drawn(), game.view.screen.viewport))
-    stale = {name for finding in moved for name in finding.targets}
-    rest = [verdict for verdict in verdicts if verdict.name not in stale]
-    seen = references.shared.setdefault("hit boxes", {})
-    outcomes = probing.known.study.outcomes if probing.known else {}
-    touch = game.view.device.pointer == "touch"
-    explainer = Explainer(judge, plan.viewport, probing.usual, rest, seen, outcomes, touch)
-    apart = {allow.target for allow in game.scene.settings.allow if allow.target}
-    return [*moved, *explainer.findings(apart)]
-
-
-def _not_checked(probing: _Probing) -> dict[str, str]:
-    plan, reasons = probing.plan, {}
-    if unreached := {t.name for t in plan.targets if t.enabled} - plan.stations.keys():
-        reasons["probes"] = f"no tap can reach {', '.join(sorted(unreached))} alone"
-    if probing.no_reference:
-        reasons["tap-wrong"] = probing.no_reference
-    elif probing.known and probing.known.study.alike:
-        one, other, *_ = probing.known.study.alike[0]
-        reasons["tap-wrong"] = f'"{one}" does much the same as "{other}"'
-    return reasons
+    def _not_checked(self, probing: Probing) -> dict[str, str]:
+        plan, reasons = probing.plan, {}
+        enabled = {placed.name for placed in plan.targets if placed.enabled}
+        if unreached := enabled - plan.stations.keys() - self._hidden:
+            reasons["probes"] = f"no tap can reach {', '.join(sorted(unreached))} alone"
+        if probing.no_reference:
+            reasons["tap-wrong"] = probing.no_reference
+        elif probing.known and probing.known.study.alike:
+            one, other, *_ = probing.known.study.alike[0]
+            reasons["tap-wrong"] = f'"{one}" does much the same as "{other}"'
+        return reasons

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from harness.checks.taps.compare_effects import identify, resembles
+from harness.checks.taps.compare_effects import identify, includes, resembles
 from harness.checks.taps.effects import Effect
 from harness.checks.taps.judge import OTHER
 from harness.checks.taps.plan import Plan
@@ -58,6 +58,13 @@ class ProgramJudge:
     def acts(self, at: Pixel, **how: Any) -> bool:
         effect = None if at in self._quiet and not how else self._tapper.effect(at, **how)
         return bool(effect and not effect.fleeting and not self._is_backdrop(at, effect))
+
+    def drag_taps(self, start: Pixel, end: Pixel, name: str) -> bool:
+        model, dragged = self._tapper.effect(start), self._tapper.effect(start, drag=end)
+        if not (model and dragged):
+            return False
+        same_end = self._tapper.ending(start, drag=end) == self._tapper.ending(start)
+        return (name in self._shortcuts.endings and same_end) or includes(dragged, model)
 
     def answer(self, at: Pixel, expected: str | None) -> tuple[str, ...]:
         if expected in self._study.doubled and (at, expected) in self._planned:

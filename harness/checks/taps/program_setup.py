@@ -59,11 +59,11 @@ def learn(game: Game, attempt: Attempt, plan: Plan) -> tuple[Knowledge, ProgramJ
     return Knowledge(studied, quick, measure_room(judge, plan), tapper.by_pixels, noisy), judge
 
 
-def judge_by(known: Knowledge, game: Game, plan: Plan) -> ProgramJudge:
+def judge_by(known: Knowledge, game: Game, attempt: Attempt, plan: Plan) -> ProgramJudge:
     """The judge for `game`, on another screen than `known` was learnt on."""
     studied, quick = known.study, known.shortcuts
     base = _base(game, plan, known.noisy)._replace(settle=studied.settle, pixels=quick.needs_pixels)
-    tapper = Tapper(game.attempt, base)
+    tapper = Tapper(attempt, base)
     tapper.usual, tapper.by_pixels = studied.usual, known.by_pixels
     tapper.hovers = quick.hovers or not plan.stations.keys() <= studied.models.keys()
     if _words(game) != quick.words:

@@ -45,6 +45,9 @@ class SceneJudge:
         at, name = self._witness
         return self._names((*points, at), still=not self.costly) == (name,)
 
+    def drag_taps(self, start: Pixel, end: Pixel, name: str) -> bool:
+        return self.acts(start, drag=end)
+
     def acts(self, at: Pixel, **how: Any) -> bool:
         """Only the name of a target counts: a dialog's backdrop may have a name of its own."""
         names = self._names((at,), still=not (self.costly or how), **how)

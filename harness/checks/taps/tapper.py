@@ -152,4 +152,4 @@ def _ending(result: TrialResult) -> Ending:
     if result.quit:
         return Ending(0, told)
     items = result.glimpses[-1].drawn.items
-    return Ending(hash(frozenset(item.name for item in items if item.kind == "text")), told)
+    return Ending(hash(tuple(sorted(i.name for i in items if i.kind == "text"))), told)

@@ -31,7 +31,7 @@ class Onlooker:
         if trial.watch == "ending":
             return None
         if trial.watch == "words":
-            return hash(frozenset(mark.origin.name for mark in self._marks(text_only=True)))
+            return hash(tuple(sorted(mark.origin.name for mark in self._marks(text_only=True))))
         if trial.pixels:
             picture = self._picture() if trial.masks else self._fake.window()
             return xxh3_64_intdigest(raw_bytes(picture)) if picture else 0

@@ -23,7 +23,7 @@ def run_trial(trial: Trial, driver: Driver, link: Link) -> Frames:
     """Send the taps of `trial`, and tell `link` what they activate or else what frames show."""
     driver.before_input()
     fake = driver.fake
-    if not trial.pixels:
+    if not trial.pixels and not driver.player.names_taps:  # A Scene's process may be used again.
         skip_pixels(fake.windows)
     elif not trial.still and fake.forkable and (window := fake.window()):
         take_pages(window)
@@ -33,14 +33,13 @@ def run_trial(trial: Trial, driver: Driver, link: Link) -> Frames:
 def _on_scene(trial: Trial, driver: Driver, link: Link) -> Frames:
     player = driver.player
     before = len(player.activated)
-    for _ in _timeline(trial, driver):
+    for _, glimpsed in _timeline(trial, driver):
         if not (trial.still and player.handle_input_now()):
             yield from driver.frames(1)
+        if glimpsed:
+            link.send([TrialFrame(None, Onlooker(driver.fake, trial).glimpse(), (), (), False)])
     for name in player.activated[before:]:
         link.send(Activated(name))
-    if trial.watch == "ending":
-        driver.draw()
-        link.send([TrialFrame(None, Onlooker(driver.fake, trial).glimpse(), (), (), False)])
 
 
 def _on_program(trial: Trial, driver: Driver, link: Link) -> Frames:
@@ -72,9 +71,10 @@ def _timeline(trial: Trial, driver: Driver) -> Iterator[tuple[int | None, bool]]
     for index, at in enumerate(trial.points):
         driver.player.before_input()
         fake.forget_clicks()  # No probe is the second half of a double click.
-        for timed in _tap(at, trial, driver):
+        sequence = _tap(at, trial, driver)
+        for number, timed in enumerate(sequence, -len(sequence)):
             send_input(fake, inputs.only(trial.parts, timed.input))
-            turning = isinstance(timed.input, inputs.PointerDown | inputs.PointerUp)
+            turning = number >= -2  # The last frame held, and the first after release.
             for frame in range(1, timed.frames + 1):
                 yield index, trial.watch == "glimpses" and turning and frame == timed.frames
     for _ in range(INPUT_WAIT_FRAMES if trial.points[1:] else 0):
@@ -89,6 +89,8 @@ def _timeline(trial: Trial, driver: Driver) -> Iterator[tuple[int | None, bool]]
 
 def _tap(point: Pixel, trial: Trial, driver: Driver) -> list[TimedInput]:
     at = _on_device(point, trial, driver)
+    if trial.wheel:
+        return [TimedInput(inputs.WheelTurn(at, y=trial.wheel), _DRAG_FRAMES), TimedInput(None)]
     if not trial.held:
         return [TimedInput(inputs.PointerFlick(at))]
     *arrival, press, lift = inputs.timed_tap(at, driver.touch and not trial.hovers_first)

@@ -194,3 +194,60 @@ class DeclaredAnywhere(TapAnywhere):
 
     def paint_button(self, canvas, name, rect, zoom):
         write(canvas, "tap to play", 22 * zoom, rect.center)
+
+
+class SwellsWhenSelected(Menu):
+    """The last button that the pointer was on is drawn larger, and answers as it did."""
+
+    selected = "play"
+
+    def handle(self, event):
+        if event.type == pygame.MOUSEMOTION:
+            self.selected = self.button_at(event.pos) or self.selected
+        return super().handle(event)
+
+    def paint_button(self, canvas, name, rect, zoom):
+        super().paint_button(canvas, name, rect.inflate(30 * (name == self.selected), 0), zoom)
+
+
+class ClosesOnBackdrop(Menu):
+    """A dialog, which a tap outside it closes just as "options" does."""
+
+    def button_at(self, position):
+        x, y = self.to_design(*position)
+        outside = abs(x - self.area.centerx) > 75 or abs(y - self.area.centery - 30) > 60
+        return "options" if outside else super().button_at(position)
+
+
+class OwnArithmetic(Menu):
+    """Makes no use of `collidepoint`."""
+
+    def button_at(self, position):
+        x, y = self.to_design(*position)
+        boxes = ((name, self.hit_box(name)) for name in self.buttons)
+        return next((n for n, b in boxes if b.x <= x < b.right and b.y <= y < b.bottom), None)
+
+
+class Unlisted(Menu):
+    """What a tap does shows only in pixels that are set one by one."""
+
+    lit = None
+
+    def activate(self, name):
+        self.lit = name
+
+    def paint(self, canvas, zoom=1):
+        super().paint(canvas, zoom)
+        for n in range(100 * bool(self.lit)):
+            canvas.set_at((20 + 180 * (self.lit == "play") + n % 10, 20 + n // 10), GOLD)
+
+
+class SliderAtRest(Slider):
+    """Its knob is in the middle already, and moves in steps."""
+
+    knob = 120
+
+    def handle(self, event):
+        name = super().handle(event)
+        self.knob = round(self.knob / 10) * 10
+        return name

@@ -302,3 +302,67 @@ class Noisy(Menu):
             blend = (pygame.BLEND_ADD, pygame.BLEND_SUB)[row % 2]
             stage.fill((2, row % 3, 2), (0, row, stage.width, 1), blend)
         return stage
+
+
+# What a shortcut in the probes could hide.
+
+
+class OnlyLastEvent(Menu):
+    def read_input(self):
+        for event in pygame.event.get()[-1:]:
+            self.handle(event)
+
+
+class ActionsSwappedWhenScaled(Menu):
+    def activate(self, name):
+        other = {"play": "options", "options": "play"}[name]
+        super().activate(name if self.size == self.design else other)
+
+
+class CrashesWhenScaled(Menu):
+    def activate(self, name):
+        super().activate({self.design: name}[self.size])
+
+
+class RoundWithinItsRectangle(Menu):
+    """A second test follows the rectangle's."""
+
+    def button_at(self, position):
+        name = super().button_at(position)
+        return name if abs(self.to_design(*position)[0] - self.area.centerx) < 40 else None
+
+
+class AlsoInTheBar(Menu):
+    """By a way that tests no rectangle."""
+
+    def button_at(self, position):
+        return "play" if position[1] < self.stage.top else super().button_at(position)
+
+
+class ScalesAgainUnderScaled(Scaled):
+    """It asks for the window's size only once it is tapped."""
+
+    def to_design(self, x, y):
+        width, height = pygame.display.get_window_size()
+        return x * self.area.w / width, y * self.area.h / height
+
+
+class LosesLastColumn(Menu):
+    def lay_out(self):
+        return {"play": Rect(self.area.w - 80, 100, 80, 36)}
+
+    def to_design(self, x, y):
+        return [round(side + 0.3) for side in super().to_design(x, y)]
+
+
+class HasLastColumn(LosesLastColumn):
+    """Its twin."""
+
+    to_design = Menu.to_design
+
+
+class ButtonsMoved(Menu):
+    """Correct, but 14 units below where a scene file has them."""
+
+    def lay_out(self):
+        return {name: rect.move(0, 14) for name, rect in super().lay_out().items()}
