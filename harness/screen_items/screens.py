@@ -6,6 +6,7 @@ The words decide, where there are enough of them. Failing that the images do, an
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from harness.protocol.drawn import Drawn, Item
@@ -118,6 +119,7 @@ def look_of(drawn: Drawn, earlier: Drawn | None = None, colours: Colours | None 
     )
 
 
+@lru_cache(maxsize=4096)  # A screen of tiles has the same few names hundreds of times.
 def plain(name: str) -> str:
     """A text or a file's name, less what changes as a game goes on: numbers, values and marks."""
     numbered = _NUMBER.sub("#", name.casefold())

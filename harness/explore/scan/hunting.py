@@ -71,6 +71,9 @@ class Hunter:
             return other is not None and other.is_like(answer)
 
         guesses = sorted((box for box in self._hints if box.contains(at)), key=area)
+        hidden = guesses and not self._shows_something(guesses[0])
+        if hidden and not self._tapper.dead(self._found):
+            return  # Nothing is drawn there, and no button lacks a hit box.
         box = hit_box(alike, at, guesses, self._screen)
         self._covered.append(box)
         self._added += 1

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from harness.declare.steps import Tap, tap
-from harness.explore.scan.trying import Answer, Trier, film, without_numbers
+from harness.explore.scan.trying import PATIENCE, Answer, Trier, film, without_numbers
 from harness.explore.scan.watching import Watch
 from harness.protocol.drawn import Drawn
 from harness.screen_items import Button, Look, candidates, heading, same_screen, texts
@@ -92,10 +92,12 @@ class Tapper:
         """
         if not self.drawn.screen.contains(at):
             return None
-        began = like and like.film.parts_from(self.trier.idle)
-        if began is not None and not self.anywhere and self.trier.is_quiet(self.step(at), began):
-            return None
-        answer = self.trier.attempt([self.step(at)])
+        patience, began = PATIENCE, like and like.film.parts_from(self.trier.idle)
+        if like and began is not None and not self.anywhere:
+            if self.trier.is_quiet(self.step(at), began):
+                return None
+            patience = began if like.does == "changes" else PATIENCE
+        answer = self.trier.attempt([self.step(at)], patience)
         if answer.does == "nothing" or self._is_usual(at, answer):
             return None
         return None if self._falls_through(at, answer) else answer
@@ -225,7 +227,8 @@ def without_boards(found: Sequence[Tapped]) -> list[Tapped]:
 
 def _same_ending(one: Answer, other: Answer) -> bool:
     if one.does == other.does == "changes":
-        return one.is_like(other) and one.film.beats[-1].trace == other.film.beats[-1].trace
+        last = min(len(one.film.beats), len(other.film.beats)) - 1
+        return one.film.beats[last].trace == other.film.beats[last].trace
     return one.is_like(other)
 
 

@@ -104,7 +104,8 @@ class Watch(NamedTuple):
             sys.setprofile(_listener(send))
         for index, step in enumerate(self.steps):
             yield from watcher.follow(taker.take(step, (), self.hover_only), index)
-        sys.setprofile(None)
+        if self.listens:
+            sys.setprofile(None)
         watcher.frame = watcher.changed_at = 0
         if self.looks:
             yield from self._until_elsewhere(watcher)
