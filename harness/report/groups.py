@@ -105,7 +105,8 @@ def _rank(group: Group) -> tuple[bool, str, int, bool]:
 
 def _gist(finding: Finding) -> str:
     """The words that must be equal for two findings to be grouped."""
-    if words := traceback_cause(finding) or finding.kind:
+    # A hang is caught at another line of its loop on each device, so its stack is no guide.
+    if words := (finding.code == "crashed" and traceback_cause(finding)) or finding.kind:
         return words
     # Figures vary with the device. Changes are accepted by the group, so theirs must agree.
     if finding.code == "picture-changed":

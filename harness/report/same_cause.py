@@ -9,6 +9,7 @@ _ROUNDING = 1
 _SAME_EDGE = 3
 """Design units by which rounding and smoothing shift the edge of one change between devices."""
 
+_CALL = re.compile(r'File ".*", line \d+')
 _LAST_CALL = re.compile(r'^ *(File ".*", line \d+).*\n(?: .*\n)*([\w.]+)', re.MULTILINE)
 _MOVE = re.compile(
     r"moved (\d+ (?:right|left))?(?:(?: and )?(\d+ (?:down|up)))?(?: and changed(?! colour))?"
@@ -17,9 +18,13 @@ _QUOTE_OR_FIGURE = re.compile(r'(".*?"|#\w+)|(-?\d+(?:\.\d+)?)')
 
 
 def traceback_cause(finding: Finding) -> str:
-    """The line that raised, and the type of its exception. Empty if there is no traceback."""
-    calls = _LAST_CALL.findall(finding.output)
-    return " ".join(calls[-1]) if calls else ""
+    """For a crash, the line that raised and the type of its exception. For a hang, its stack.
+
+    Empty for any other finding, whose output may hold an error that the game caught and logged.
+    """
+    if finding.code == "crashed" and (calls := _LAST_CALL.findall(finding.output)):
+        return " ".join(calls[-1])
+    return "\n".join(_CALL.findall(finding.output)) if finding.code == "timed-out" else ""
 
 
 def is_same_change(one: Finding, other: Finding) -> bool:

@@ -153,6 +153,17 @@ def test_one_cause_has_one_traceback_whatever_the_scene_or_the_figures():
     assert "also in scene01, scene02, scene03 and 16 more, on 2 devices" in text
 
 
+def test_scenes_that_hang_in_one_place_share_its_stack():
+    hang = Finding("timed-out", "error", "no frame", output='  File "main.py", line 9 in load\n')
+    assert told(run(*row("a", hang), *row("b", hang))).count("line 9") == 1
+
+
+def test_an_error_that_the_game_only_logs_joins_no_failures():
+    logged = crash_at(7, "OSError: no sound").output
+    a, b = (Finding("step-failed", "error", f"no {id}", output=logged) for id in ("Go", "Up"))
+    assert "no Up" in told(run(cell("a", "one", a), cell("b", "one", b)))
+
+
 def test_the_step_that_failed_is_named_by_whichever_cell_was_filmed():
     text = told(run(cell("boss", "a", CRASH), cell("boss", "b", CRASH, stills=STILLS)))
     assert 'at step 2: tap("Fight")' in text
