@@ -57,8 +57,11 @@ def on_device(game: Game, targets: Sequence[PlacedTarget], references: Reference
         except Stopped as stop:
             reason = f"at design size: {stop.message}"
         else:
-            _offer(known, game, references)
-            return Probing(judge_by(known, game, attempt, plan), plan, known.rooms, usual, known)
+            reason = "none of the targets is on the screen at design size"
+            if known.study.places or not plan.stations:
+                _offer(known, game, references)
+                by_study = judge_by(known, game, attempt, plan)
+                return Probing(by_study, plan, known.rooms, usual, known)
     known, judge = learn(game, attempt, plan)
     return Probing(judge, plan, known.rooms, usual, known, reason)
 

@@ -20,7 +20,7 @@ from harness.checks.taps.scrolling import (
 from harness.checks.taps.verdicts import ProbeVerdict, send_probes
 from harness.checks.verdict import Verdict
 from harness.results.cell import ProbeResult
-from harness.results.findings import Finding
+from harness.results.findings import TAP_CHANGED, Finding
 from harness.runner import Game
 
 _DRAG_CURE = (
@@ -133,6 +133,8 @@ class _CellTaps:
         enabled = {placed.name for placed in plan.targets if placed.enabled}
         if unreached := enabled - plan.stations.keys() - self._hidden:
             reasons["probes"] = f"no tap can reach {', '.join(sorted(unreached))} alone"
+        if probing.known and (new := plan.stations.keys() - probing.known.study.places.keys()):
+            reasons[TAP_CHANGED] = f"{', '.join(sorted(new))}: not on the screen at design size"
         if probing.no_reference:
             reasons["tap-wrong"] = probing.no_reference
         elif probing.known and probing.known.study.alike:

@@ -22,6 +22,8 @@ class ProbeVerdict(NamedTuple):
 def send_probes(judge: Judge, plan: Plan) -> list[ProbeVerdict]:
     """The verdict on each probe of `plan`."""
     judge.prepare(plan.points)
+    silent = [p for p in plan.hits if p.target and not judge.answer(p.at, p.target.name)]
+    judge.prepare([at for probe in silent for at in (*probe.beside, probe.opposite) if at])
     verdicts = [_must_hit(judge, probe) for probe in plan.hits]
     suspects = set(loud(judge, [probe.at for probe in (*plan.misses, *plan.disabled)]))
     for probe in plan.misses:
