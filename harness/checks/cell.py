@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from harness.checks.allowances import apply_allowances
 from harness.checks.cell_result import cell_result, wants_pictures
-from harness.checks.cell_run import CellRun, check_rules
+from harness.checks.cell_run import CellRun, check_cell_layout
 from harness.checks.coverage import check_cell_coverage
 from harness.checks.filmstrip import Filmer
 from harness.checks.frame import Frame
@@ -53,7 +53,7 @@ CHECKS = (
     Check(check_missing_targets, parts=("taps", "layout")),
     Check(check_taps, "probes", "on a tap: ", ("taps",)),
     Check(check_resize, "resize-stale", "on a fresh start at the last size: ", ("pictures",)),
-    Check(lambda run: Verdict(*check_rules(run.game, run.so_far.answering)), parts=("layout",)),
+    Check(check_cell_layout, parts=("layout",)),
     Check(check_repeatable, when="on a second run: "),
     Check(check_steps, when="on a second run: "),
     Check(check_free_threads),

@@ -39,6 +39,11 @@ class CellRun(NamedTuple):
         return self.so_far.has(*GOLDEN) and not self.broke
 
 
+def check_cell_layout(run: CellRun) -> Verdict:
+    """The layout rules, given what the taps have found of bare text and of scrolling lists."""
+    return Verdict(*check_rules(run.game, run.so_far.answering, run.so_far.out_of_view))
+
+
 def check_rules(
     game: Game,
     answering: Mapping[str, PlacedTarget] | None = None,
