@@ -13,28 +13,37 @@ from harness.viewport import Rect, Viewport
 Room = tuple[float, float, float, float]
 """Design units to the left of, above, to the right of and below the ink."""
 
-_WIDE = 4
-"""Text this many times as wide as it is tall is too small, if at all, for its height."""
-_STEP = 1.5
+_STEP = 1
 """Design units: how finely the room is measured."""
 
 
 def measure_room(judge: Judge, plan: Plan) -> dict[str, Room]:
     """The room that answers around each target that is bare text, by its name."""
     rooms: dict[str, Room] = {}
-    room, viewport, unit = (0.0,) * 4, plan.viewport, max(plan.viewport.scale)
+    above, height, to_design = 0.0, 0.0, plan.viewport.rect_to_design
     for placed in plan.targets:
         stations, ink = plan.stations.get(placed.name), placed.bounds
         if placed.origin != "bare" or not stations or not answers(judge, placed, stations[0]):
             continue
-        far = GENEROUS * ink.height
-        sides = 0 if ink.width >= _WIDE * ink.height else far
-        limit = clip(_grown(ink, (sides, far) * 2), Rect(0, 0, *viewport.screen))
-        # One menu's rows are alike, so the last one's room is a good guess.
-        guess = _grown(ink, [side * unit for side in room])
-        box = measure(judge, placed, stations[0], limit, guess, 0, _STEP * unit)
-        room = rooms[placed.name] = margins(*map(viewport.rect_to_design, (box, ink)))
+        # One menu's rows are alike, whatever hangs below their letters.
+        guess = Rect(ink.x, ink.y - above, ink.width, height or ink.height)
+        box = _search(judge, plan, placed, (0, 1, 0, 1), guess)
+        if ink.width < box.height:  # Only the shorter side can be too small.
+            wide = _search(judge, plan, placed, (1, 0, 1, 0), ink)
+            box = Rect(wide.x, box.y, wide.width, box.height)
+        above, height = ink.y - box.y, box.height
+        rooms[placed.name] = margins(to_design(box), to_design(ink))
     return rooms
+
+
+def _search(judge: Judge, plan: Plan, placed: PlacedTarget, sides: Room, guess: Rect) -> Rect:
+    """The hit box, as far out as is allowed on those `sides` that are 1. The rest are the ink's."""
+    ink, inside = placed.bounds, plan.stations[placed.name][0]
+    far = [side * GENEROUS * ink.height for side in sides]
+    line = (inside[0], ink.y, 1, ink.height) if sides[1] else (ink.x, inside[1], ink.width, 1)
+    limit = clip(_grown(Rect(*line), far), Rect(0, 0, *plan.viewport.screen))
+    box = measure(judge, placed, inside, limit, guess, 0, _STEP * max(plan.viewport.scale))
+    return Rect(ink.x, box.y, ink.width, box.height) if sides[1] else box
 
 
 def answering_areas(

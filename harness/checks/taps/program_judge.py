@@ -97,6 +97,8 @@ class ProgramJudge:
             ending = self._tapper.ending(at)
             if names := [name for name, end in endings.items() if end == ending]:
                 return expected if expected in names else names[0]
+            if ending == self._shortcuts.idle and models[expected].to:
+                return None
         effect = self._tapper.effect(at)
         if effect is None or expected not in self._study.places:
             return effect and expected  # It is not there at design size, so any effect must do.

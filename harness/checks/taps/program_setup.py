@@ -43,7 +43,8 @@ def learn(game: Game, attempt: Attempt, plan: Plan) -> tuple[Knowledge, ProgramJ
     unlisted = tapper.by_pixels or any(model.needs_pixels for model in studied.models.values())
     drawn = game.drawn()
     paints = noisy or unlisted or bool(drawn.unseen - {"glyph-images"}) or len(drawn.items) > _BUSY
-    quick = Shortcuts(endings, _words(game), pace, hovers=tapper.hovers, needs_pixels=paints)
+    quick = Shortcuts(endings, _words(game), tapper.idle_ending(), pace)
+    quick = quick._replace(hovers=tapper.hovers, needs_pixels=paints)
     plain = ProgramJudge(tapper, plan, studied, quick)
 
     def answers(at: Pixel, name: str) -> bool:

@@ -26,6 +26,8 @@ class Shortcuts(NamedTuple):
     """For each target that its ending tells from a miss and from the others, that ending."""
     words: frozenset[str] = frozenset()
     """The text before any tap. On a screen with other words, the endings say nothing."""
+    idle: Ending | None = None
+    """How the game ends with no tap."""
     pace: int | None = None
     """How briefly each of a run of taps can be held, so that a hit among them still shows."""
     mutes_under: Size | None = None
