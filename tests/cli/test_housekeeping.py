@@ -16,7 +16,7 @@ def test_a_new_project_goes_from_init_to_green_and_then_red_on_a_one_unit_shift(
     project.harness("check", *phone, "--strict", status=0)
     project.edit("scenes/main_menu.py", "Rect(90, 400", "Rect(91, 400")
     said = project.harness("check", *phone, status=1).stdout
-    assert '"options"' in said
+    assert '"Options"' in said
     assert "moved 1 right" in said
 
     def git(*arguments):
