@@ -18,7 +18,7 @@ from harness.explore.scan.exits import Exit
 from harness.explore.scan.levels import like_levels
 from harness.explore.scan.naming import own_words, scene_name, usual_name
 from harness.explore.scan.source_hints import SourceHints
-from harness.explore.scan.trying import Trier
+from harness.explore.scan.trying import DEAF_FRAMES, Trier
 from harness.runner import Runner, Stopped
 from harness.screen_items import Look, same_screen
 from harness.viewport import Size
@@ -179,9 +179,15 @@ class Crawl:
         """Get to `look` by one of `ways`, wait out any splashes, and examine what follows."""
         splashes: list[_Arrival] = []
         parent = source.scene if source else None
+        waited = parent is None and bool(self.game.frames)
         while True:
             steps, trier = self._enter(runner, parent, ways, look)
+            trier.fresh = not waited
             seen = examine(trier, self._hints, source.seen if source else None)
+            if trier.too_soon:
+                ways, look = [_longer(steps, DEAF_FRAMES)], None
+                waited = True
+                continue
             if not self.game.design:
                 seen = anchor(seen, partial(self._trier, runner, parent, steps))
             onward, chosen = seen.passes, parent is None and self.game.frames
@@ -230,13 +236,20 @@ def _unless_it_crashes(splashes: Sequence[_Arrival], after: _Arrival) -> _Arriva
     return next((splash for splash in splashes if causes(splash) - causes(after)), after)
 
 
+def _longer(steps: Steps, frames: int) -> Steps:
+    """`steps`, and then `frames` more."""
+    if steps and isinstance(last := steps[-1], Wait):
+        return (*steps[:-1], replace(last, frames=last.frames + frames))
+    return (*steps, Wait(frames))
+
+
 def _one_wait(steps: Steps, more: Steps) -> Steps:
     """`steps` and then the wait in `more`, without a wait for the splash in between."""
-    if not (steps and more and isinstance(last := steps[-1], Wait) and isinstance(more[0], Wait)):
+    if not (more and isinstance(onward := more[0], Wait)):
         return steps + more
-    if more[0].until:
-        return steps[:-1] + more
-    return (*steps[:-1], replace(last, frames=last.frames + more[0].frames))
+    if not onward.until:
+        return _longer(steps, onward.frames)
+    return (steps[:-1] if steps and isinstance(steps[-1], Wait) else steps) + more
 
 
 def _leads(screen: Visited) -> list[Door]:

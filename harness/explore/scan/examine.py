@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.checks.frame import Frame
-from harness.declare.steps import tap
+from harness.declare.steps import key, tap
 from harness.explore.scan.anchored import Anchored
 from harness.explore.scan.exits import Exit, Move, exit_of, through_pages
 from harness.explore.scan.hunting import Hunter
-from harness.explore.scan.keys import try_keys
+from harness.explore.scan.keys import USUAL, try_keys
 from harness.explore.scan.naming import label_target, title
 from harness.explore.scan.source_hints import SourceHints
 from harness.explore.scan.tapping import (
@@ -18,6 +18,7 @@ from harness.explore.scan.tapping import (
     Tapped,
     Tapper,
     has_text,
+    middle,
     without_boards,
 )
 from harness.explore.scan.trying import Answer, Trier
@@ -92,8 +93,14 @@ def examine(
         return seen._replace(passes=exit_of(Move("a wait", (), trier.passes)), splash=True)
     tapper = Tapper(trier, list(_behind(before)) if before else ())
     tapped = tapper.buttons()
+    trier.try_later([tapper.step(middle(thing)) for thing in tapper.dead(tapped)[:2]])
     is_menu = all(one.answer.does != "opens" for one in tapped)
     keyed = try_keys(trier, drawn, hints.keys, is_menu)
+    if not (tapped or tapper.anywhere) and all(one.answer.does == "changes" for one in keyed):
+        tried = [one.tried for one in keyed]
+        trier.try_later([key(name) for name in USUAL[:3] if (key(name),) not in tried])
+    if trier.too_soon:
+        return seen
     playing = trier.moves and (trier.looks[0].has_figures or not tapped)
     if (playing or not tapped) and not (trier.passes or trier.idle.ended or trier.is_late()):
         trier.leave_alone(_PLAY_FRAMES if playing else _SPLASH_FRAMES)
@@ -114,7 +121,7 @@ def examine(
         takes_taps=bool(tapped or tapper.anywhere),
         dead=[t.label.name for t in tapper.dead(tapped) if t.label and not trier.cut_short],
         cut_short=trier.cut_short,
-        untried=sum(has_text(thing) for thing in tapper.things[MOST_BUTTONS:]),
+        untried=max(sum(map(has_text, tapper.things)) - MOST_BUTTONS, 0),
     )
 
 

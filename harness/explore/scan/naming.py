@@ -21,7 +21,7 @@ _MOST_WORDS, _MOST_LETTERS = 4, 32
 _OFF_CENTRE = 0.05
 """How far a title may be from the middle, as a share of the stage."""
 _FILE = re.compile(r"\.[a-z]\w{2,3}$", re.IGNORECASE)
-_FILE_WORDS = re.compile(r"\.\w{3,4}$|(?<![a-z])(btn|bo?ut?ton|icon|img)(?![a-z])")
+_FILE_WORDS = re.compile(r"\.\w{3,4}$|(?<![a-z])(btn|bo?ut?ton|icon|img|hover)(?![a-z])")
 
 
 def scene_name(choices: Iterable[str], taken: Collection[str]) -> str:

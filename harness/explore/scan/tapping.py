@@ -15,7 +15,8 @@ from harness.screen_items.screens import in_front, most_veiled
 from harness.viewport import Point, Rect
 
 MOST_BUTTONS = 64
-"""How many of a screen's things are tapped: a page of levels, and the buttons around it."""
+"""How many of a screen's texts are tapped: a page of levels, and the buttons around it."""
+_MOST_WORDLESS = 24
 _FEW_IMAGES = 8
 """Up to this many images are likely to be a menu. More are likely to be scenery."""
 _BOARD = 6
@@ -124,10 +125,13 @@ class Tapper:
 
     def buttons(self) -> list[Tapped]:
         """Those of `things` that answer at their middles."""
-        things = self.things[:MOST_BUTTONS]
+        things = self.things
         few = sum(not has_text(thing) for thing in things) <= _FEW_IMAGES
-        likely = [t for t in things if t.face and t.label and (few or has_text(t))]
+        likely = [t for t in things if t.face and t.label and (few or has_text(t))][:MOST_BUTTONS]
         others = [thing for thing in things if thing not in likely]
+        wordless = _rarest([thing for thing in others if not has_text(thing)])
+        others = [thing for thing in others if has_text(thing)][: MOST_BUTTONS - len(likely)]
+        others += wordless
         answers = [(thing, self._button_answer(thing)) for thing in likely]
         answers += [(others[i], answer) for i, answer in self.sweep(list(map(middle, others)))]
         found: list[Tapped] = []
@@ -230,6 +234,16 @@ def _same_ending(one: Answer, other: Answer) -> bool:
         last = min(len(one.film.beats), len(other.film.beats)) - 1
         return one.film.beats[last].trace == other.film.beats[last].trace
     return one.is_like(other)
+
+
+def _rarest(things: Sequence[Button]) -> list[Button]:
+    """As many of some wordless `things` as are worth a tap. Scenery is what comes many times."""
+
+    def kind(thing: Button) -> object:
+        return thing.label.name if thing.label else tuple(map(round, thing.outer.size))
+
+    alike = Counter(map(kind, things))
+    return sorted(things, key=lambda thing: alike[kind(thing)])[:_MOST_WORDLESS]
 
 
 def _undimmed(drawn: Drawn) -> list[Button]:

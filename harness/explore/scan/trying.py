@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from harness.declare.steps import Step, Tap
+from harness.declare.steps import Step, Tap, wait
 from harness.explore.scan.watching import GAP, Beat, Sight, Tested, Watch
 from harness.runner import Game, Stopped
 from harness.screen_items import Look, same_screen, texts
@@ -18,6 +18,10 @@ IDLE_FRAMES = 90
 """How long each screen is left alone: time for a prompt to blink, and for a brief splash to end."""
 PATIENCE = 60
 """Frames in which a tap must begin to leave the screen."""
+DEAF_FRAMES = 60
+"""How long a new screen may ignore input, so that one press does not act on two screens."""
+_SLOWEST = 4
+"""How many inputs later the effect of one in a run may show."""
 _BLINK_FRAMES = 70
 """The longest that a blinking prompt is away."""
 _TAIL_FRAMES = 20
@@ -104,6 +108,10 @@ class Trier:
 
     def __init__(self, game: Game, deadline: float = math.inf) -> None:
         """From `deadline` on the `monotonic` clock, nothing is tried, so nothing answers."""
+        self.fresh = False
+        """Set it if the screen has only just come, and so may not take input yet."""
+        self.too_soon = False
+        """Whether that has proved so. Little more is then tried."""
         self.game, self._deadline = game, deadline
         self.cut_short = False
         self._hovers = False
@@ -149,6 +157,11 @@ class Trier:
         stays = any(same_screen(own, look) for own in self.looks)
         return Answer("changes" if stays or self._was_due(tried) else "opens", tried)
 
+    def try_later(self, steps: Sequence[Step]) -> None:
+        """Set `too_soon` if `steps`, which did nothing at once, do something after a wait."""
+        if self.fresh and steps and not (self.too_soon or self.passes):
+            self.too_soon = self.attempt([wait(DEAF_FRAMES), *steps], 0).does != "nothing"
+
     def is_quiet(self, step: Step, frames: int) -> bool:
         """Whether `step` leaves no trace at all in the `frames` that follow it."""
         tried = film(self.game, Watch((step,), frames, looks=False))
@@ -163,14 +176,16 @@ class Trier:
     ) -> Iterator[tuple[int, Answer]]:
         """The index and the answer of each of `steps` that does something, when few will."""
         start, size = 0, _MOVING_BATCH if self.moves or self.passes else _STILL_BATCH
-        while (batch := steps[start : start + size]) and not self.is_late():
+        while (batch := steps[start : start + size]) and not (self.is_late() or self.too_soon):
             if (suspect := self._first_suspect(batch)) is None:
                 start += len(batch)
                 continue
-            for index in reversed(range(start, start + suspect + 1)):  # It may be slow to show.
+            for index in range(start + suspect, max(start, start + suspect - _SLOWEST) - 1, -1):
                 if (answer := self.attempt([steps[index]], patience)).does != "nothing":
                     yield index, answer
                     break
+            else:
+                self.try_later([batch[suspect]])
             start += suspect + 1
 
     def _first_suspect(self, batch: Sequence[Step]) -> int | None:

@@ -1,6 +1,7 @@
 """The `wait` step that gets from some input to the screen that it opens."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from harness.declare.steps import Wait, wait
@@ -10,6 +11,7 @@ from harness.screen_items.screens import in_front, is_worded, plain
 
 _USUAL_LIMIT = wait().limit
 _ROUND_FRAMES = 5
+_VARIES = re.compile(r"[\d:]|\b(on|off)$", re.IGNORECASE)
 _LONGEST_LABEL = 40
 """Letters. A longer text would make a poor line in a scene file."""
 
@@ -44,12 +46,12 @@ def _rounded(frames: int) -> int:
 
 
 def _names(sight: Sight) -> list[str]:
-    """What might be waited for, best first. A number is likely to be different next time."""
+    """What might be waited for, best first. A number or a setting may differ next time."""
     drawn, fixtures = sight.drawn, {image.name for image in sight.look.fixtures}
     words = [heading(drawn), *(label.name for label in in_front(drawn))]
     images = [item.name for item in reversed(drawn.items) if plain(item.name) in fixtures]
     return [
         name
         for name in dict.fromkeys([*words, *images])
-        if is_worded(name) and len(name) <= _LONGEST_LABEL and not any(map(str.isdigit, name))
+        if is_worded(name) and len(name) <= _LONGEST_LABEL and not _VARIES.search(name)
     ]

@@ -179,6 +179,16 @@ def test_a_tap_that_falls_through_to_a_hidden_menu_is_no_button(crawl):
     assert buttons(found)["help"] == '"Back"'
 
 
+def test_a_screen_that_ignores_input_at_first_is_given_time(crawl):
+    found = crawl("""
+        handle = g.handle
+        g.handle = lambda event: (g.here != "Shop" or g.age > 40) and handle(event)
+        g.run(Home={"Shop": "Shop"}, Shop={"Back": "Home"})
+    """)
+    assert routes(found)["shop"] == 'tap("Shop") wait(60)'
+    assert buttons(found)["shop"] == '"Back"'
+
+
 def test_where_any_tap_will_do_no_text_is_a_button(crawl):
     found = crawl("""
         g.hits = lambda box, at: True
