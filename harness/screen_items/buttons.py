@@ -20,7 +20,7 @@ _ROOMIEST_FOR_ICON = 3
 _WIDEST_OVERFLOW = 2.5
 """How many times as wide as its button a text may be. Under a wider one it is an ornament."""
 _OFF_CENTRE = 0.15
-"""How far a text that overflows may be from its button's middle, as a share of the button."""
+"""How far a text that is centred may be from its button's middle, as a share of the button."""
 _RIM = 0.25
 """The widest border, shadow or glow around a button, as a share of its height."""
 _VEILED = 0.1
@@ -127,9 +127,17 @@ def _can_hold(drawn: Drawn, item: Item, order: int, label: Label) -> bool:
     box, outer = line_box(label.item), item.bounds
     if label.item.kind == "image":
         return max(outer.width / box.width, outer.height / box.height) <= _ROOMIEST_FOR_ICON
+    if item.kind == "image" and not _is_aligned(box, outer):
+        return False  # A cloud, say, that is passing behind it.
     if _is_band(drawn, item):
         return box.height < outer.height <= _ROOMIEST_ROW * box.height
     return outer.height <= _ROOMIEST * box.height and not _is_paper(item, label)
+
+
+def _is_aligned(box: Rect, face: Rect) -> bool:
+    """Whether `box` is in the middle of `face`, across or down."""
+    offsets = (abs(a - b) for a, b in zip(box.center, face.center, strict=True))
+    return any(off <= _OFF_CENTRE * side for off, side in zip(offsets, face.size, strict=True))
 
 
 def _stands_out(drawn: Drawn, order: int) -> bool:

@@ -85,3 +85,9 @@ def test_candidates_come_likeliest_first_and_once_each():
     )
     found = [button.label.name if button.label else button.bounds for button in candidates(drawn)]
     assert found == ["Play", "gear.png", "Title", (20, 340, 40, 40), "Back"]
+
+
+def test_an_image_that_a_text_is_not_laid_out_on_is_no_button():
+    for place, is_button in ((75, 138), True), ((65, 104), False):
+        drawn = screen(image("cloud.png", 60, 100, 200, 96), text("Go", *place))
+        assert bool(button_of(drawn, find(drawn, "Go")).face) == is_button

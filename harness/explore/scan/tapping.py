@@ -113,13 +113,18 @@ class Tapper:
             if old.bounds.contains(at)
         )
 
-    def sweep(self, places: Sequence[Point]) -> Iterator[tuple[int, Answer]]:
-        """The index and the answer of each of `places` that has one, when few will."""
+    def sweep(
+        self, places: Sequence[Point], most: int = _FEW_IMAGES
+    ) -> Iterator[tuple[int, Answer]]:
+        """The index and the answer of each of `places` that has one, when few will.
+
+        Where any tap does something, each needs a run to itself, and only `most` are tried.
+        """
         if not self.anywhere:
             answers = self.trier.sieve(list(map(self.step, places)))
             yield from ((i, one) for i, one in answers if not self._falls_through(places[i], one))
             return
-        for index, at in enumerate(places[:_FEW_IMAGES]):
+        for index, at in enumerate(places[:most]):
             if answer := self.answer(at):
                 yield index, answer
 
@@ -133,7 +138,8 @@ class Tapper:
         others = [thing for thing in others if has_text(thing)][: MOST_BUTTONS - len(likely)]
         others += wordless
         answers = [(thing, self._button_answer(thing)) for thing in likely]
-        answers += [(others[i], answer) for i, answer in self.sweep(list(map(middle, others)))]
+        most = min(len(others) - len(wordless), _MOST_WORDLESS) + _FEW_IMAGES // 2
+        answers += [(others[i], one) for i, one in self.sweep(list(map(middle, others)), most)]
         found: list[Tapped] = []
         for thing, answer in sorted(answers, key=lambda pair: things.index(pair[0])):
             if answer and not self.is_known(tapped := Tapped(middle(thing), answer, thing), found):
