@@ -107,6 +107,8 @@ def examine(
     if tapped or (hints.pointer and not trier.passes):
         stuck = not tapper.anywhere and all(one.answer.does != "opens" for one in keyed)
         Hunter(tapper, tapped, seen.picture).hunt(by_picture=stuck or not playing, thorough=stuck)
+    if before and not (tapped or tapper.anywhere or trier.passes or trier.cut_short):
+        tapped = tapper.broken([button.bounds for button in before.buttons])
     buttons, moves = _buttons(tapper, without_boards(tapped))
     moves += [*keyed, *_other_moves(tapper)]
     exits = list(map(exit_of, [*moves, *through_pages(trier, moves)]))

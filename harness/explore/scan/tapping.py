@@ -170,6 +170,15 @@ class Tapper:
             and (not alive or any(abs(thing.bounds.height - h) <= _ALIKE * h for h in heights))
         ]
 
+    def broken(self, working: Sequence[Rect]) -> list[Tapped]:
+        """On a screen where nothing answers: the buttons that are drawn like some `working` ones.
+
+        They are targets all the same, so that the checks fail. One dead button among live ones may
+        only be locked, but a screen of them is broken.
+        """
+        dead = (one for one in self.dead([]) if any(_is_sized_as(one.bounds, w) for w in working))
+        return [Tapped(middle(one), Answer("nothing", self.trier.idle), one) for one in dead]
+
     def is_known(self, tapped: Tapped, found: Sequence[Tapped]) -> bool:
         """Whether `tapped` is only another part of one of `found`, as an icon or a caption is."""
         for other in found:
@@ -240,6 +249,10 @@ def _same_ending(one: Answer, other: Answer) -> bool:
         last = min(len(one.film.beats), len(other.film.beats)) - 1
         return one.film.beats[last].trace == other.film.beats[last].trace
     return one.is_like(other)
+
+
+def _is_sized_as(box: Rect, model: Rect) -> bool:
+    return all(abs(a - b) <= _ALIKE * b for a, b in zip(box.size, model.size, strict=True))
 
 
 def _rarest(things: Sequence[Button]) -> list[Button]:

@@ -189,6 +189,11 @@ def test_a_screen_that_ignores_input_at_first_is_given_time(crawl):
     assert buttons(found)["shop"] == '"Back"'
 
 
+def test_a_screen_whose_buttons_are_all_dead_keeps_them_for_the_checks_to_fail(crawl):
+    found = crawl('g.run(Home={"Shop": "Shop"}, Shop={"Back": None})')
+    assert buttons(found)["shop"] == '"Back"'
+
+
 def test_where_any_tap_will_do_no_text_is_a_button(crawl):
     found = crawl("""
         g.hits = lambda box, at: True
