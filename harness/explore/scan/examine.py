@@ -12,15 +12,8 @@ from harness.explore.scan.hunting import Hunter
 from harness.explore.scan.keys import USUAL, try_keys
 from harness.explore.scan.naming import label_target, title
 from harness.explore.scan.source_hints import SourceHints
-from harness.explore.scan.tapping import (
-    MOST_BUTTONS,
-    Behind,
-    Tapped,
-    Tapper,
-    has_text,
-    middle,
-    without_boards,
-)
+from harness.explore.scan.tappable import has_text, middle
+from harness.explore.scan.tapping import MOST_BUTTONS, Behind, Tapped, Tapper, without_boards
 from harness.explore.scan.trying import Answer, Trier
 from harness.imaging.grid import Pixels
 from harness.screen_items import Look, same_screen
@@ -93,13 +86,9 @@ def examine(
         return seen._replace(passes=exit_of(Move("a wait", (), trier.passes)), splash=True)
     tapper = Tapper(trier, list(_behind(before)) if before else ())
     tapped = tapper.buttons()
-    trier.try_later([tapper.step(middle(thing)) for thing in tapper.dead(tapped)[:2]])
     is_menu = all(one.answer.does != "opens" for one in tapped)
     keyed = try_keys(trier, drawn, hints.keys, is_menu)
-    if not (tapped or tapper.anywhere) and all(one.answer.does == "changes" for one in keyed):
-        tried = [one.tried for one in keyed]
-        trier.try_later([key(name) for name in USUAL[:3] if (key(name),) not in tried])
-    if trier.too_soon:
+    if _came_too_soon(tapper, tapped, keyed):
         return seen
     playing = trier.moves and (trier.looks[0].has_figures or not tapped)
     if (playing or not tapped) and not (trier.passes or trier.idle.ended or trier.is_late()):
@@ -109,6 +98,24 @@ def examine(
         Hunter(tapper, tapped, seen.picture).hunt(by_picture=stuck or not playing, thorough=stuck)
     if before and not (tapped or tapper.anywhere or trier.passes or trier.cut_short):
         tapped = tapper.broken([button.bounds for button in before.buttons])
+    return _summed_up(seen, tapper, tapped, keyed)
+
+
+def _came_too_soon(tapper: Tapper, tapped: Sequence[Tapped], keyed: Sequence[Move]) -> bool:
+    """Whether a dead button, or a key on a screen with no way out, works after a wait."""
+    trier = tapper.trier
+    trier.try_later([tapper.step(middle(thing)) for thing in tapper.dead(tapped)[:2]])
+    if not (tapped or tapper.anywhere) and all(one.answer.does == "changes" for one in keyed):
+        tried = [one.tried for one in keyed]
+        trier.try_later([key(name) for name in USUAL[:3] if (key(name),) not in tried])
+    return trier.too_soon
+
+
+def _summed_up(
+    seen: Examined, tapper: Tapper, tapped: Sequence[Tapped], keyed: Sequence[Move]
+) -> Examined:
+    """`seen`, with what its taps and keys did."""
+    trier = tapper.trier
     buttons, moves = _buttons(tapper, without_boards(tapped))
     moves += [*keyed, *_other_moves(tapper)]
     exits = list(map(exit_of, [*moves, *through_pages(trier, moves)]))

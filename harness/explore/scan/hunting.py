@@ -9,7 +9,8 @@ from itertools import product
 import numpy as np
 
 from harness.explore.scan.measuring import hit_box, is_round
-from harness.explore.scan.tapping import Tapped, Tapper, middle
+from harness.explore.scan.tappable import middle
+from harness.explore.scan.tapping import Tapped, Tapper
 from harness.explore.scan.trying import Answer
 from harness.imaging.grid import Pixels
 from harness.imaging.pixels import distance

@@ -2,34 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
 from typing import NamedTuple
 
 from harness.declare.steps import Tap, tap
+from harness.explore.scan.tappable import (
+    ALIKE,
+    MOST_WORDLESS,
+    empty_places,
+    has_text,
+    is_sized_as,
+    middle,
+    rarest,
+    tappable,
+)
 from harness.explore.scan.trying import PATIENCE, Answer, Trier, film, without_numbers
 from harness.explore.scan.watching import Watch
-from harness.protocol.drawn import Drawn
-from harness.screen_items import Button, Look, candidates, heading, same_screen, texts
-from harness.screen_items.rects import area, holds
-from harness.screen_items.screens import in_front, most_veiled
+from harness.screen_items import Button, Look, heading, same_screen, texts
+from harness.screen_items.screens import in_front
 from harness.viewport import Point, Rect
 
 MOST_BUTTONS = 64
 """How many of a screen's texts are tapped: a page of levels, and the buttons around it."""
-_MOST_WORDLESS = 24
 _FEW_IMAGES = 8
 """Up to this many images are likely to be a menu. More are likely to be scenery."""
 _BOARD = 6
 """This many wordless things of one size, which only change the screen, are squares or pieces."""
-_ALIKE = 0.15
-"""How far two buttons of one kind differ in size, as a share, when one pulses or is hovered."""
 _ANY_TAP_PATIENCE = 30
 """Frames. Most screens ignore an empty place, so that it gets less time than a button."""
-_PANEL_SHARE = 0.1
-"""A plain shape that covers more of the stage than this is a panel, and so is empty."""
-_LATTICE = 9
-_CLEAR_SHARE = 0.03
-"""How far an empty place is from all that is drawn, as a share of the stage's shorter side."""
 
 
 class Tapped(NamedTuple):
@@ -58,9 +57,9 @@ class Tapper:
         """`behind` has the buttons of the screen before, whose hit boxes may have stayed."""
         drawn = trier.idle.sights[0].drawn
         self.trier, self.drawn, self._behind = trier, drawn, behind
-        self.things = _standing(_undimmed(drawn), trier)
+        self.things = tappable(trier)
         """What might be a button, the likeliest first."""
-        places = _empty_places(drawn, self.things)
+        places = empty_places(drawn, self.things)
         self.tested = film(
             trier.game, Watch((self.step(places[0]),), looks=False, listens=True)
         ).tested
@@ -134,11 +133,11 @@ class Tapper:
         few = sum(not has_text(thing) for thing in things) <= _FEW_IMAGES
         likely = [t for t in things if t.face and t.label and (few or has_text(t))][:MOST_BUTTONS]
         others = [thing for thing in things if thing not in likely]
-        wordless = _rarest([thing for thing in others if not has_text(thing)])
+        wordless = rarest([thing for thing in others if not has_text(thing)])
         others = [thing for thing in others if has_text(thing)][: MOST_BUTTONS - len(likely)]
         others += wordless
         answers = [(thing, self._button_answer(thing)) for thing in likely]
-        most = min(len(others) - len(wordless), _MOST_WORDLESS) + _FEW_IMAGES // 2
+        most = min(len(others) - len(wordless), MOST_WORDLESS) + _FEW_IMAGES // 2
         answers += [(others[i], one) for i, one in self.sweep(list(map(middle, others)), most)]
         found: list[Tapped] = []
         for thing, answer in sorted(answers, key=lambda pair: things.index(pair[0])):
@@ -167,7 +166,7 @@ class Tapper:
             if thing.face and thing.label in front and thing not in alive
             if thing.label and thing.label.name != title
             if not self._everywhere
-            and (not alive or any(abs(thing.bounds.height - h) <= _ALIKE * h for h in heights))
+            and (not alive or any(abs(thing.bounds.height - h) <= ALIKE * h for h in heights))
         ]
 
     def broken(self, working: Sequence[Rect]) -> list[Tapped]:
@@ -176,7 +175,7 @@ class Tapper:
         They are targets all the same, so that the checks fail. One dead button among live ones may
         only be locked, but a screen of them is broken.
         """
-        dead = (one for one in self.dead([]) if any(_is_sized_as(one.bounds, w) for w in working))
+        dead = (one for one in self.dead([]) if any(is_sized_as(one.bounds, w) for w in working))
         return [Tapped(middle(one), Answer("nothing", self.trier.idle), one) for one in dead]
 
     def is_known(self, tapped: Tapped, found: Sequence[Tapped]) -> bool:
@@ -221,16 +220,6 @@ class Tapper:
         return not control.beats or control.beats[-1].digest != answer.film.beats[-1].digest
 
 
-def middle(button: Button) -> Point:
-    """Where a step that names `button` taps it."""
-    return (button.label.bounds if button.label else button.bounds).center
-
-
-def has_text(button: Button) -> bool:
-    """Whether its label is a text."""
-    return button.label is not None and button.label.item.kind == "text"
-
-
 def without_boards(found: Sequence[Tapped]) -> list[Tapped]:
     """`found`, less the squares and pieces of a board, which are the game and not its buttons."""
 
@@ -249,51 +238,3 @@ def _same_ending(one: Answer, other: Answer) -> bool:
         last = min(len(one.film.beats), len(other.film.beats)) - 1
         return one.film.beats[last].trace == other.film.beats[last].trace
     return one.is_like(other)
-
-
-def _is_sized_as(box: Rect, model: Rect) -> bool:
-    return all(abs(a - b) <= _ALIKE * b for a, b in zip(box.size, model.size, strict=True))
-
-
-def _rarest(things: Sequence[Button]) -> list[Button]:
-    """As many of some wordless `things` as are worth a tap. Scenery is what comes many times."""
-
-    def kind(thing: Button) -> object:
-        return thing.label.name if thing.label else tuple(map(round, thing.outer.size))
-
-    alike = Counter(map(kind, things))
-    return sorted(things, key=lambda thing: alike[kind(thing)])[:_MOST_WORDLESS]
-
-
-def _undimmed(drawn: Drawn) -> list[Button]:
-    """What might be a button, less all that lies under a dialog's veil."""
-    most = most_veiled(drawn)
-    items = ((one, one.label.item if one.label else one.face) for one in candidates(drawn))
-    return [one for one, item in items if item and item.veiled <= most]
-
-
-def _standing(things: Sequence[Button], trier: Trier) -> list[Button]:
-    """`things`, less the sprites: what has no words on it, and is elsewhere a moment later."""
-    later = [sight.drawn for sight in trier.idle.sights[1:4] if sight.frame <= trier.lasts]
-    places = [[item.bounds for item in drawn.items] for drawn in later if trier.moves]
-
-    def stands(thing: Button) -> bool:
-        box = thing.face.bounds if thing.face else thing.bounds
-        slack = _ALIKE * min(box.size)
-        return all(
-            any(holds(b, box, slack) and holds(box, b, slack) for b in own) for own in places
-        )
-
-    return [thing for thing in things if has_text(thing) or stands(thing)]
-
-
-def _empty_places(drawn: Drawn, things: Sequence[Button]) -> list[Point]:
-    """Three places that are clear of `things`, and far from each other."""
-    x, y, width, height = drawn.stage
-    shares = [(step + 0.5) / _LATTICE for step in range(_LATTICE)]
-    clear = _CLEAR_SHARE * min(width, height)
-    places = [(x + across * width, y + down * height) for down, across in product(shares, shares)]
-    small = [t for t in things if t.label or area(t.outer) < _PANEL_SHARE * width * height]
-    free = [p for p in places if not any(holds(t.outer, Rect(*p, 0, 0), clear) for t in small)]
-    free = free or [(x + 1, y + 1), (x + width - 2, y + height - 2)]
-    return [free[len(free) * sixths // 6] for sixths in (1, 3, 5)]
