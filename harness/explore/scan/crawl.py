@@ -99,23 +99,23 @@ class Crawl:
 
         No scene is given one of the names that are `taken`.
         """
-        waiting = _leads(self.screens[0])
-        while waiting := [lead for lead in waiting if not self._link_known(lead)]:
+        waiting = _doors(self.screens[0])
+        while waiting := [door for door in waiting if not self._link_known(door)]:
             if len(self.screens) >= most or time.monotonic() >= self._deadline:
                 self.unexplored += waiting
                 break
             # Twins wait for the next round: a splash that they share may lead to two screens.
             batch = _without_twins(waiting)[: most - len(self.screens)]
-            waiting = [lead for lead in waiting if not any(lead is one for one in batch)]
-            for lead, arrival in zip(batch, pool.map(self._follow, batch), strict=True):
-                if new := self._note(lead, arrival, taken):
-                    waiting += _leads(new)
+            waiting = [door for door in waiting if not any(door is one for one in batch)]
+            for door, arrival in zip(batch, pool.map(self._follow, batch), strict=True):
+                if new := self._note(door, arrival, taken):
+                    waiting += _doors(new)
                     yield new
         self.unexplored = _without_twins([u for u in self.unexplored if not self._link_known(u)])
 
-    def _link_known(self, lead: Door) -> bool:
-        """Link `lead` to the screen that it opens, if that has been visited."""
-        source, way = lead
+    def _link_known(self, door: Door) -> bool:
+        """Link `door` to the screen that it opens, if that has been visited."""
+        source, way = door
         known = self._known(way.look)
         if not known and (model := like_levels(source.seen.exits).get(id(way))):
             known = next((to for one, to in source.links if one is model), None)
@@ -132,40 +132,30 @@ class Crawl:
         return next(filter(is_it, self.screens[:]), None)
 
     def _note(
-        self, lead: Door, arrival: _Arrival | Stopped | None, taken: Sequence[str]
+        self, door: Door, arrival: _Arrival | Stopped | None, taken: Sequence[str]
     ) -> Visited | None:
-        """Add what came of following `lead`. Gives the screen, if it is new."""
+        """Add what came of following `door`. Gives the screen, if it is new."""
         if arrival is None:
-            self.unexplored.append(lead)
+            self.unexplored.append(door)
             return None
         if isinstance(arrival, Stopped):
-            self.lost.append((lead, arrival))
+            self.lost.append((door, arrival))
             return None
-        (source, way), seen = lead, arrival.seen
+        (source, way), seen = door, arrival.seen
         if known := seen if isinstance(seen, Visited) else self._known(seen.looks[0]):
             source.links.append((way, known))
             return None
         assert isinstance(seen, Examined)
         names = [*taken, *(screen.scene.id for screen in self.screens)]
-        id = scene_name(self._names_for(lead, seen), names)
+        id = scene_name(_names_for(door, seen, self.screens), names)
         new = Visited(SceneDraft(id, source.scene, arrival.steps, seen.targets), seen, source, way)
         source.links.append((way, new))
         self.screens.append(new)
         return new
 
-    def _names_for(self, lead: Door, seen: Examined) -> list[str]:
-        """Its title, unless another screen has that too; then what leads there."""
-        look, (source, way) = seen.looks[0], lead
-        own = all(look.heading != screen.seen.looks[0].heading for screen in self.screens)
-        label = own_words(way.label, [one.target.name for one in source.seen.buttons])
-        kind = usual_name([button.target.name for button in seen.buttons], by_tap=bool(way.label))
-        pressed = way.name.rpartition(", ")[2].partition(" key")[0].removeprefix("a ")
-        after = f"{source.scene.id} {label}" if label else f"after {pressed}"
-        return [seen.title * own, label, kind, after * (not pressed.startswith("button"))]
-
-    def _follow(self, runner: Runner, lead: Door) -> _Arrival | Stopped | None:
-        """Examine what `lead` opens. None if time ran out."""
-        source, way = lead
+    def _follow(self, runner: Runner, door: Door) -> _Arrival | Stopped | None:
+        """Examine what `door` opens. None if time ran out."""
+        source, way = door
         if time.monotonic() > self._deadline:
             return None
         try:
@@ -226,6 +216,22 @@ class Crawl:
         return Trier(game, self._deadline)
 
 
+def _names_for(door: Door, seen: Examined, known: Sequence[Visited]) -> Iterator[str]:
+    """Words for a new screen, best first: its title, the button that leads there, its art."""
+    look, (source, way) = seen.looks[0], door
+    if all(look.heading != screen.seen.looks[0].heading for screen in known):
+        yield seen.title
+    yield (label := own_words(way.label, [one.target.name for one in source.seen.buttons]))
+    yield usual_name([button.target.name for button in seen.buttons], by_tap=bool(way.label))
+    familiar = source.seen.looks[0].image_names
+    posters = (image.name for image in look.fixtures if image.loud and image.name not in familiar)
+    yield from (name.rpartition(" ")[0].replace("#", "") for name in posters)
+    if label:
+        yield f"{source.scene.id} {label}"
+    elif not way.name.startswith("button"):
+        yield f"after {way.name.rpartition(', ')[2].partition(' key')[0].removeprefix('a ')}"
+
+
 def _unless_it_crashes(splashes: Sequence[_Arrival], after: _Arrival) -> _Arrival:
     """`after`, or else a splash before it that has a crash of its own, and so needs a scene."""
 
@@ -252,20 +258,20 @@ def _one_wait(steps: Steps, more: Steps) -> Steps:
     return (steps[:-1] if steps and isinstance(steps[-1], Wait) else steps) + more
 
 
-def _leads(screen: Visited) -> list[Door]:
+def _doors(screen: Visited) -> list[Door]:
     ways = [*screen.seen.exits, *filter(None, [screen.seen.passes])]
     return [Door(screen, way) for way in ways if way.does == "opens"]
 
 
-def _without_twins(leads: Sequence[Door]) -> list[Door]:
-    """The first of each group of `leads` that seem to open one screen, or like levels."""
+def _without_twins(doors: Sequence[Door]) -> list[Door]:
+    """The first of each group of `doors` that seem to open one screen, or like levels."""
     firsts: list[Door] = []
-    for lead in leads:
-        look, model = lead.exit.look, like_levels(lead.source.seen.exits).get(id(lead.exit))
+    for door in doors:
+        look, model = door.exit.look, like_levels(door.source.seen.exits).get(id(door.exit))
         if not any(
             one.exit is model
             or (look and one.exit.look and same_screen(one.exit.look, look, strictly=True))
             for one in firsts
         ):
-            firsts.append(lead)
+            firsts.append(door)
     return firsts

@@ -13,7 +13,7 @@ from harness.explore.scan.keys import USUAL, try_keys
 from harness.explore.scan.naming import label_target, title
 from harness.explore.scan.source_hints import SourceHints
 from harness.explore.scan.tappable import has_text, middle
-from harness.explore.scan.tapping import MOST_BUTTONS, Behind, Tapped, Tapper, without_boards
+from harness.explore.scan.tapping import MOST_BUTTONS, Behind, Tapped, Tapper
 from harness.explore.scan.trying import Answer, Trier
 from harness.imaging.grid import Pixels
 from harness.screen_items import Look, same_screen
@@ -116,12 +116,15 @@ def _summed_up(
 ) -> Examined:
     """`seen`, with what its taps and keys did."""
     trier = tapper.trier
-    buttons, moves = _buttons(tapper, without_boards(tapped))
+    buttons, moves = _buttons(tapper, tapped)
     moves += [*keyed, *_other_moves(tapper)]
     exits = list(map(exit_of, [*moves, *through_pages(trier, moves)]))
-    passes = trier.passes and exit_of(Move("a wait", (), trier.passes))
+    passes, looks = trier.passes and exit_of(Move("a wait", (), trier.passes)), trier.looks
+    later = passes and passes.look
+    if later and buttons and not later.has_figures and later.heading == looks[0].heading != "":
+        passes, looks = None, (*looks, later)  # Only a menu's tips or ticker have moved on.
     return seen._replace(
-        looks=trier.looks,
+        looks=looks,
         buttons=buttons,
         exits=[one for one in exits if one.does in ("opens", "quits", "crashes")],
         passes=passes,
@@ -147,7 +150,7 @@ def buttons_of(trier: Trier) -> list[Found]:
     tapper = Tapper(trier)
     tapped = tapper.buttons()
     Hunter(tapper, tapped, Frame(trier.game).pixels).hunt(by_picture=True, thorough=False)
-    return _buttons(tapper, without_boards(tapped))[0]
+    return _buttons(tapper, tapped)[0]
 
 
 def _behind(before: Examined) -> Iterator[Behind]:

@@ -82,8 +82,8 @@ class Tapper:
 
     def step(self, at: Point) -> Tap:
         """The step that taps a pixel."""
-        x, y = self.trier.game.view.screen.viewport.to_design((int(at[0]) + 0.5, int(at[1]) + 0.5))
-        return tap(x, y)
+        x, y = self.trier.game.view.screen.viewport.to_design((int(at[0]), int(at[1])))
+        return tap(round(x), round(y))
 
     def answer(self, at: Point, like: Answer | None = None) -> Answer | None:
         """What a tap at `at` does that a tap in no particular place would not.
@@ -143,7 +143,17 @@ class Tapper:
         for thing, answer in sorted(answers, key=lambda pair: things.index(pair[0])):
             if answer and not self.is_known(tapped := Tapped(middle(thing), answer, thing), found):
                 found.append(tapped)
-        return found
+        return [tapped for tapped in _without_boards(found) if not self._is_ornament(tapped)]
+
+    def _is_ornament(self, tapped: Tapped) -> bool:
+        """Whether a thing with no name is only painted on something larger, which answers."""
+        button, answer = tapped.button, tapped.answer
+        if button is None or button.label or answer.does != "changes":
+            return False
+        (x, y), reach = button.bounds.center, 1.5 * min(button.bounds.size)
+        across = button.bounds.height > button.bounds.width
+        beside = [(x + way * across, y + way * (not across)) for way in (reach, -reach)]
+        return any((a := self.answer(at, answer)) and _same_ending(a, answer) for at in beside)
 
     def _button_answer(self, thing: Button) -> Answer | None:
         """A dialog's Cancel is a button, though a tap beside the dialog does the same."""
@@ -220,7 +230,7 @@ class Tapper:
         return not control.beats or control.beats[-1].digest != answer.film.beats[-1].digest
 
 
-def without_boards(found: Sequence[Tapped]) -> list[Tapped]:
+def _without_boards(found: Sequence[Tapped]) -> list[Tapped]:
     """`found`, less the squares and pieces of a board, which are the game and not its buttons."""
 
     def size(tapped: Tapped) -> tuple[int, int] | None:
