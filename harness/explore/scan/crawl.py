@@ -25,6 +25,8 @@ from harness.viewport import Size
 
 Steps: TypeAlias = tuple[Step, ...]
 
+_SCREEN_SHARE, _LEAST_SECONDS = 1 / 3, 30
+"""The most of a crawl's time that one screen may take, so that a slow one leaves some over."""
 _MOST_SPLASHES = 6
 """In a row. A slide show that goes on longer is a screen."""
 _READABLE_FRAMES = 60
@@ -69,6 +71,7 @@ class Crawl:
 
     def __init__(self, bench: Bench, game: GameDraft, hints: SourceHints, deadline: float) -> None:
         """Nothing more is tried after `deadline`, on the `monotonic` clock."""
+        self._share = max(_SCREEN_SHARE * (deadline - time.monotonic()), _LEAST_SECONDS)
         self._bench, self.game, self._hints = bench, game, hints
         self.pointer: Pointer = "mouse"
         self.screens: list[Visited] = []
@@ -213,7 +216,7 @@ class Crawl:
     ) -> Trier:
         device = screen_of(size or home_screen(self.game).size, self.pointer)
         game = self._bench.play(self.game, SceneDraft("crawl", parent, steps), device, runner)
-        return Trier(game, self._deadline)
+        return Trier(game, min(self._deadline, time.monotonic() + self._share))
 
 
 def _names_for(door: Door, seen: Examined, known: Sequence[Visited]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 Such a button may be painted into a backdrop, or drawn by OpenGL.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from harness.explore.scan.measuring import hit_box, is_round
 from harness.explore.scan.tappable import middle
-from harness.explore.scan.tapping import Tapped, Tapper
+from harness.explore.scan.tapping import BOARD, Tapped, Tapper
 from harness.explore.scan.trying import Answer
 from harness.imaging.grid import Pixels
 from harness.imaging.pixels import distance
@@ -37,7 +38,10 @@ class Hunter:
         self._screen = tapper.drawn.screen
         self._covered = [one.button.outer for one in found if one.button]
         self._added = 0
-        self._hints = [box for box in tapper.tested if self._is_button_sized(box)]
+        alike = Counter(box.size for box in tapper.tested)
+        sized = [box for box in tapper.tested if self._is_button_sized(box)]
+        self._hints = [box for box in sized if alike[box.size] < BOARD]
+        self._has_board = tapper.has_board or len(self._hints) < len(sized)
 
     def hunt(self, by_picture: bool, thorough: bool) -> None:
         """Tap where the game tests taps, and around dead buttons.
@@ -49,6 +53,8 @@ class Hunter:
         if not self._tapper.anywhere:
             dead = self._tapper.dead(self._found)[:_MOST_DEAD]
             self._sweep([at for thing in dead for at in _around(thing.bounds)])
+        if self._has_board:
+            return
         if by_picture and (not self._found or self._tapper.drawn.unseen):
             self._sweep(_shapes(self._picture))
         if thorough and not self._found:

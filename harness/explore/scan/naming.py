@@ -20,6 +20,7 @@ _MOST_WORDS, _MOST_LETTERS = 4, 32
 """Longer text is a sentence, and no name."""
 _OFF_CENTRE = 0.05
 """How far a title may be from the middle, as a share of the stage."""
+_READOUT = re.compile(r"[\d:]|^(score|time|lives|hp|health)$", re.IGNORECASE)
 _FILE = re.compile(r"\.[a-z]\w{2,3}$", re.IGNORECASE)
 _FILE_WORDS = re.compile(r"\.\w{3,4}$|(?<![a-z])(btn|bo?ut?ton|icon|img|hover)(?![a-z])")
 
@@ -39,7 +40,7 @@ def scene_name(choices: Iterable[str], taken: Collection[str]) -> str:
 def title(drawn: Drawn) -> str:
     """The screen's heading, if it is set as a title is, and is no score. Else empty."""
     words, read = heading(drawn), in_front(drawn)
-    if not words or ":" in words or any(map(str.isdigit, words)):
+    if not words or _READOUT.search(words):
         return ""
     label = next(label for label in read if label.name == words)
     centred = abs(label.bounds.center[0] - drawn.stage.center[0]) <= _OFF_CENTRE * drawn.stage.width

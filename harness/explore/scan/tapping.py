@@ -25,7 +25,7 @@ MOST_BUTTONS = 64
 """How many of a screen's texts are tapped: a page of levels, and the buttons around it."""
 _FEW_IMAGES = 8
 """Up to this many images are likely to be a menu. More are likely to be scenery."""
-_BOARD = 6
+BOARD = 8
 """This many wordless things of one size, which only change the screen, are squares or pieces."""
 _ANY_TAP_PATIENCE = 30
 """Frames. Most screens ignore an empty place, so that it gets less time than a button."""
@@ -57,6 +57,8 @@ class Tapper:
         """`behind` has the buttons of the screen before, whose hit boxes may have stayed."""
         drawn = trier.idle.sights[0].drawn
         self.trier, self.drawn, self._behind = trier, drawn, behind
+        self.has_board = False
+        """Whether `buttons` has met the squares or pieces of a board."""
         self.things = tappable(trier)
         """What might be a button, the likeliest first."""
         places = empty_places(drawn, self.things)
@@ -143,7 +145,9 @@ class Tapper:
         for thing, answer in sorted(answers, key=lambda pair: things.index(pair[0])):
             if answer and not self.is_known(tapped := Tapped(middle(thing), answer, thing), found):
                 found.append(tapped)
-        return [tapped for tapped in _without_boards(found) if not self._is_ornament(tapped)]
+        kept = _without_boards(found)
+        self.has_board = len(kept) < len(found)
+        return [tapped for tapped in kept if not self._is_ornament(tapped)]
 
     def _is_ornament(self, tapped: Tapped) -> bool:
         """Whether a thing with no name is only painted on something larger, which answers."""
@@ -240,7 +244,7 @@ def _without_boards(found: Sequence[Tapped]) -> list[Tapped]:
         return round(button.outer.width / 4), round(button.outer.height / 4)
 
     alike = Counter(map(size, found))
-    return [tapped for tapped in found if size(tapped) is None or alike[size(tapped)] < _BOARD]
+    return [tapped for tapped in found if size(tapped) is None or alike[size(tapped)] < BOARD]
 
 
 def _same_ending(one: Answer, other: Answer) -> bool:

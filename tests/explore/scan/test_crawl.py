@@ -194,6 +194,23 @@ def test_a_screen_whose_buttons_are_all_dead_keeps_them_for_the_checks_to_fail(c
     assert buttons(found)["shop"] == '"Back"'
 
 
+def test_the_squares_of_a_board_are_no_buttons(crawl):
+    found = crawl("""
+        squares = [pygame.Rect(60 + n % 3 * 42, 150 + n // 3 * 42, 40, 40) for n in range(9)]
+        marked, handle = [], g.handle
+        def play(event):
+            handle(event)
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                marked.extend(box for box in squares if box.collidepoint(event.pos))
+        def more():
+            for box in squares:
+                pygame.draw.rect(g.window, "red" if box in marked else "white", box)
+        g.handle, g.more = play, more
+        g.run(Home={"Quit": sys.exit})
+    """)
+    assert buttons(found) == {"home": '"Quit"'}
+
+
 def test_where_any_tap_will_do_no_text_is_a_button(crawl):
     found = crawl("""
         g.hits = lambda box, at: True
