@@ -1,6 +1,7 @@
 """The manual's examples run, and its links and paths lead somewhere."""
 
 import re
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -12,6 +13,11 @@ from harness.devices import read_devices
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+TITLE = """
+from harness import Program
+
+title = Program("main.py", design=(480, 800), targets=["Play", "Options", "Quit"])
+"""
 
 
 def examples(language):
@@ -23,13 +29,24 @@ def examples(language):
     ]
 
 
+@pytest.fixture
+def reader(project):
+    """A reader's project. The manual's examples are all about the example game."""
+    shutil.copytree(ROOT / "scenes/_game", project.root, dirs_exist_ok=True)
+    return project
+
+
 @pytest.mark.parametrize("code", examples("python"))
-def test_a_python_example_runs(project, code):
-    if re.search(r"^class \w+\(Scene\)", code, re.MULTILINE) and "Program(" not in code:
-        project.write("scenes/example.py", code)
-        project.harness("update", status=0)
+def test_a_python_example_runs(reader, code):
+    if re.search(r"^def test_", code, re.MULTILINE):
+        reader.with_menu().write("scenes/title.py", TITLE)
+        reader.write("test_example.py", code)
+        reader.pytest("test_example.py", "--harness-update", status=0)
+    elif re.search(r"^class \w+\(Scene\)|\bProgram\(", code, re.MULTILINE):
+        reader.write("scenes/example.py", code)
+        reader.harness("update", status=0)
     else:
-        project.python(project.write("example.py", code), status=0, env=HEADLESS)
+        reader.python(reader.write("example.py", code), status=0, env=HEADLESS)
 
 
 @pytest.mark.parametrize("code", examples("toml"))
