@@ -12,7 +12,7 @@ from harness.explore.record.retrace import Retracer, tap_by_label
 from harness.explore.record.take import Action, Mark, Take
 from harness.explore.scan.bench import Bench
 from harness.explore.scan.draft import GameDraft, SceneDraft
-from harness.explore.scan.examine import examine
+from harness.explore.scan.examine import buttons_of
 from harness.explore.scan.naming import scene_name, title
 from harness.explore.scan.trying import IDLE_FRAMES, Trier, film
 from harness.explore.scan.watching import GAP, Watch
@@ -145,7 +145,7 @@ class SceneMaker:
         return Recorded(scene, *_compare(game, mark))
 
     def _with_targets(self, made: Recorded, take: Take) -> Recorded:
-        buttons = examine(Trier(self._play(made.scene, take)), ()).buttons
+        buttons = buttons_of(Trier(self._play(made.scene, take)))
         return made._replace(scene=made.scene._replace(targets=tuple(b.target for b in buttons)))
 
     def _named(self, made: Recorded, mark: Mark) -> Recorded:
