@@ -86,8 +86,13 @@ def _time_game(game: str, choices: Choices) -> dict[tuple[str, Version], Cost]:
     folder, took, checks = choices.folder / game, {}, {}
     for number, version in enumerate(_versions(choices)):
         root = write_game(folder / str(number), game, choices.devices)
-        update = command(root, "harness", "update", "-n0", version=version)
+        # Format 1 records nothing of taps, and they would take minutes.
+        quickly = version is not THIS and "update" not in choices.runs
+        recorded = write_game(folder / "quick", game, choices.devices, count=0) if quickly else root
+        update = command(recorded, "harness", "update", "-n0", version=version)
         took |= costs({("update", version): update}, 1)
+        if quickly:
+            (recorded / "baselines").rename(root / "baselines")
         for run in {"green", "red"}.intersection(choices.runs):
             checks[run, version] = _fresh_check(root, version, red=run == "red")
     if "green" in choices.runs:
