@@ -8,6 +8,8 @@ from harness.screen_items.labels import whole
 
 _TALLEST = 0.15
 """Of a letter, as a share of the stage's height."""
+_WIDEST = 1.3
+"""Of a letter, in its own heights."""
 _SHORTEST_ROW = 3
 _WIDEST_GAP, _SPACE = 2.2, 0.6
 """Between two letters of a line, and the least between two words, in heights of a letter."""
@@ -39,7 +41,11 @@ def word_lengths(row: Sequence[Item]) -> list[int]:
 
 def _is_letter_sized(drawn: Drawn, item: Item) -> bool:
     width, height = whole(item).size
-    return item.kind == "image" and width <= 1.3 * height <= 1.3 * _TALLEST * drawn.stage.height
+    return (
+        item.kind == "image"
+        and width <= _WIDEST * height
+        and height <= _TALLEST * drawn.stage.height
+    )
 
 
 def _follows(left: Item, right: Item) -> bool:

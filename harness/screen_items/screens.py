@@ -159,29 +159,37 @@ def same_screen(one: Look, other: Look, strictly: bool = False) -> bool:
     Compare `strictly` where no toggle can have come between the two. One other word then makes a
     short menu another screen.
     """
-    gone, new = _lacking(one.words, other.words), _lacking(other.words, one.words)
-    kept = len({word.name for word in one.words}) - len(gone)
-    if _retitled(one, other, gone, new):
+    words, playing = _compare_words(one, other), one.has_figures and other.has_figures
+    if words is None or _images_differ(one, other, worded=words.kept > 1):
         return False
+    if strictly and words.changed and words.kept < _SHORT_MENU and not playing:
+        return False
+    if not (one.colours and other.colours) or (not words.changed and (words.kept > 1 or playing)):
+        return True
+    return not colours_differ(one.colours, other.colours, closely=not (words.kept or playing))
+
+
+class _Overlap(NamedTuple):
+    """How many of their texts two looks share, and whether there is a small difference besides."""
+
+    kept: int
+    changed: bool
+
+
+def _compare_words(one: Look, other: Look) -> _Overlap | None:
+    """None if the words alone make them two screens."""
+    gone, new = _lacking(one.words, other.words), _lacking(other.words, one.words)
     swaps, lone = _paired(gone, new)
     reworded = sum(not _akin(old.name, word.name) for old, word in swaps)
-    kept += len(swaps) - reworded
-    framed = len({image.name for image in one.fixtures} & other.image_names) >= _SHORT_MENU
+    kept = len({word.name for word in one.words}) - len(gone) + len(swaps) - reworded
     wiped = abs(len(one.words) - len(other.words)) > 1 and not kept
-    if wiped or len(lone) > 1 or any(word.loud for word in lone):
-        return False
-    if reworded and (not (kept or framed) or (reworded + len(lone) > 1 and 2 * reworded >= kept)):
-        return False
-    playing = one.has_figures and other.has_figures
-    if strictly and (lone or reworded) and kept < _SHORT_MENU and not playing:
-        return False
-    if _images_differ(one, other, worded=kept > 1):
-        return False
-    if not (one.colours and other.colours):
-        return True
-    if not (lone or reworded) and (kept > 1 or playing):
-        return True
-    return not colours_differ(one.colours, other.colours, closely=not kept and not playing)
+    if wiped or lone[1:] or any(word.loud for word in lone) or _retitled(one, other, gone, new):
+        return None
+    framed = len({image.name for image in one.fixtures} & other.image_names) >= _SHORT_MENU
+    mostly = reworded + len(lone) > 1 and 2 * reworded >= kept
+    if reworded and (mostly or not (kept or framed)):
+        return None
+    return _Overlap(kept, bool(lone or reworded))
 
 
 def _retitled(one: Look, other: Look, gone: Sequence[Feature], new: Sequence[Feature]) -> bool:

@@ -16,14 +16,14 @@ DESKTOP = (1720, 1080)
 """No game asks for a window of just this size, so one that has it has followed the screen."""
 
 
-def screen_of(size: Size, pointer: Pointer = "mouse") -> Device:
+def plain_device(size: Size, pointer: Pointer = "mouse") -> Device:
     """A plain device of `size` pixels."""
     return Device(id="x".join(map(str, size)), size=size, pointer=pointer, kind="plain")
 
 
 def home_screen(game: GameDraft, pointer: Pointer = "mouse") -> Device:
     """The screen to explore a game on: that of its design size, if it has one."""
-    return screen_of(game.design or game.home or DESKTOP, pointer)
+    return plain_device(game.design or game.home or DESKTOP, pointer)
 
 
 class Bench:

@@ -11,7 +11,7 @@ from harness.declare.steps import Step, Wait
 from harness.devices import Pointer
 from harness.explore.runner_pool import RunnerPool
 from harness.explore.scan.anchoring import anchor
-from harness.explore.scan.bench import Bench, home_screen, screen_of
+from harness.explore.scan.bench import Bench, home_screen, plain_device
 from harness.explore.scan.draft import GameDraft, SceneDraft
 from harness.explore.scan.examine import Examined, examine
 from harness.explore.scan.exits import Exit
@@ -214,7 +214,7 @@ class Crawl:
     def _trier(
         self, runner: Runner, parent: SceneDraft | None, steps: Steps, size: Size | None = None
     ) -> Trier:
-        device = screen_of(size or home_screen(self.game).size, self.pointer)
+        device = plain_device(size or home_screen(self.game).size, self.pointer)
         game = self._bench.play(self.game, SceneDraft("crawl", parent, steps), device, runner)
         return Trier(game, min(self._deadline, time.monotonic() + self._share))
 

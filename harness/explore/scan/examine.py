@@ -12,8 +12,8 @@ from harness.explore.scan.hunting import Hunter
 from harness.explore.scan.keys import USUAL, try_keys
 from harness.explore.scan.naming import label_target, title
 from harness.explore.scan.source_hints import SourceHints
-from harness.explore.scan.tappable import has_text, middle
-from harness.explore.scan.tapping import MOST_BUTTONS, Behind, Tapped, Tapper
+from harness.explore.scan.tappable import MOST_BUTTONS, has_text, middle
+from harness.explore.scan.tapping import Behind, ButtonFinder, Tapped
 from harness.explore.scan.trying import Answer, Trier
 from harness.imaging.grid import Pixels
 from harness.screen_items import Look, same_screen
@@ -28,7 +28,7 @@ _PROMPT = re.compile(r"tap|click|touch|press|start|continue|back|ok\b", re.IGNOR
 """Where any tap will do, the step reads best if it aims at the text that asks for one."""
 
 
-class Found(NamedTuple):
+class FoundButton(NamedTuple):
     """A button that answers, or that should."""
 
     target: Target
@@ -44,7 +44,7 @@ class Examined(NamedTuple):
     title: str
     """Its heading, if that would make a good name."""
     picture: Pixels
-    buttons: Sequence[Found] = ()
+    buttons: Sequence[FoundButton] = ()
     exits: Sequence[Exit] = ()
     passes: Exit | None = None
     """The way to the screen that follows by itself."""
@@ -76,48 +76,58 @@ class Examined(NamedTuple):
         return any(same_screen(own, look, strictly=True) for own in self.looks)
 
 
-def examine(
-    trier: Trier, hints: SourceHints | tuple[()] = (), before: Examined | None = None
-) -> Examined:
+def examine(trier: Trier, hints: SourceHints, before: Examined | None) -> Examined:
     """Try the taps and keys of the screen that `trier` is on, which `before` led to."""
-    hints, drawn = hints or SourceHints(), trier.idle.sights[0].drawn
+    drawn = trier.idle.sights[0].drawn
     seen = Examined(trier.looks, title(drawn), Frame(trier.game).pixels, lasts=trier.lasts)
     if trier.passes and (trier.lasts < _GLIMPSE_FRAMES or _fills_in(trier, trier.passes)):
         return seen._replace(passes=exit_of(Move("a wait", (), trier.passes)), splash=True)
-    tapper = Tapper(trier, list(_behind(before)) if before else ())
-    tapped = tapper.buttons()
+    finder = ButtonFinder(trier, list(_behind(before)) if before else ())
+    tapped = finder.buttons()
     is_menu = all(one.answer.does != "opens" for one in tapped)
     keyed = try_keys(trier, drawn, hints.keys, is_menu)
-    if _came_too_soon(tapper, tapped, keyed):
+    if _came_too_soon(finder, tapped, keyed):
         return seen
+    _look_further(finder, tapped, keyed, hints, seen.picture)
+    if before and not (tapped or finder.anywhere or trier.passes or trier.cut_short):
+        tapped = finder.broken([button.bounds for button in before.buttons])
+    return _summed_up(seen, finder, tapped, keyed)
+
+
+def _look_further(
+    finder: ButtonFinder,
+    tapped: list[Tapped],
+    keyed: Sequence[Move],
+    hints: SourceHints,
+    picture: Pixels,
+) -> None:
+    """Leave a screen alone if it may end by itself, and add to `tapped` the buttons that hide."""
+    trier = finder.trier
     playing = trier.moves and (trier.looks[0].has_figures or not tapped)
     if (playing or not tapped) and not (trier.passes or trier.idle.ended or trier.is_late()):
         trier.leave_alone(_PLAY_FRAMES if playing else _SPLASH_FRAMES)
     if tapped or (hints.pointer and not trier.passes):
-        stuck = not tapper.anywhere and all(one.answer.does != "opens" for one in keyed)
-        Hunter(tapper, tapped, seen.picture).hunt(by_picture=stuck or not playing, thorough=stuck)
-    if before and not (tapped or tapper.anywhere or trier.passes or trier.cut_short):
-        tapped = tapper.broken([button.bounds for button in before.buttons])
-    return _summed_up(seen, tapper, tapped, keyed)
+        stuck = not finder.anywhere and all(one.answer.does != "opens" for one in keyed)
+        Hunter(finder, tapped, picture).hunt(by_picture=stuck or not playing, thorough=stuck)
 
 
-def _came_too_soon(tapper: Tapper, tapped: Sequence[Tapped], keyed: Sequence[Move]) -> bool:
+def _came_too_soon(finder: ButtonFinder, tapped: Sequence[Tapped], keyed: Sequence[Move]) -> bool:
     """Whether a dead button, or a key on a screen with no way out, works after a wait."""
-    trier = tapper.trier
-    trier.try_later([tapper.step(middle(thing)) for thing in tapper.dead(tapped)[:2]])
-    if not (tapped or tapper.anywhere) and all(one.answer.does == "changes" for one in keyed):
+    trier = finder.trier
+    trier.try_later([finder.step(middle(thing)) for thing in finder.dead(tapped)[:2]])
+    if not (tapped or finder.anywhere) and all(one.answer.does == "changes" for one in keyed):
         tried = [one.tried for one in keyed]
         trier.try_later([key(name) for name in USUAL[:3] if (key(name),) not in tried])
     return trier.too_soon
 
 
 def _summed_up(
-    seen: Examined, tapper: Tapper, tapped: Sequence[Tapped], keyed: Sequence[Move]
+    seen: Examined, finder: ButtonFinder, tapped: Sequence[Tapped], keyed: Sequence[Move]
 ) -> Examined:
     """`seen`, with what its taps and keys did."""
-    trier = tapper.trier
-    buttons, moves = _buttons(tapper, tapped)
-    moves += [*keyed, *_other_moves(tapper)]
+    trier = finder.trier
+    buttons, moves = _buttons(finder, tapped)
+    moves += [*keyed, *_other_moves(finder)]
     exits = list(map(exit_of, [*moves, *through_pages(trier, moves)]))
     passes, looks = trier.passes and exit_of(Move("a wait", (), trier.passes)), trier.looks
     later = passes and passes.look
@@ -130,10 +140,10 @@ def _summed_up(
         passes=passes,
         splash=bool(passes and not buttons and all(_only_skips(one, passes) for one in exits)),
         lasts=trier.lasts,
-        takes_taps=bool(tapped or tapper.anywhere),
-        dead=[t.label.name for t in tapper.dead(tapped) if t.label and not trier.cut_short],
+        takes_taps=bool(tapped or finder.anywhere),
+        dead=[t.label.name for t in finder.dead(tapped) if t.label and not trier.cut_short],
         cut_short=trier.cut_short,
-        untried=max(sum(map(has_text, tapper.things)) - MOST_BUTTONS, 0),
+        untried=max(sum(map(has_text, finder.things)) - MOST_BUTTONS, 0),
     )
 
 
@@ -145,12 +155,12 @@ def _fills_in(trier: Trier, passes: Answer) -> bool:
     return grows and now.heading == soon.heading and not ends
 
 
-def buttons_of(trier: Trier) -> list[Found]:
+def buttons_of(trier: Trier) -> list[FoundButton]:
     """Only the buttons of the screen that `trier` is on."""
-    tapper = Tapper(trier)
-    tapped = tapper.buttons()
-    Hunter(tapper, tapped, Frame(trier.game).pixels).hunt(by_picture=True, thorough=False)
-    return _buttons(tapper, tapped)[0]
+    finder = ButtonFinder(trier)
+    tapped = finder.buttons()
+    Hunter(finder, tapped, Frame(trier.game).pixels).hunt(by_picture=True, thorough=False)
+    return _buttons(finder, tapped)[0]
 
 
 def _behind(before: Examined) -> Iterator[Behind]:
@@ -160,15 +170,15 @@ def _behind(before: Examined) -> Iterator[Behind]:
             yield Behind(target.name, bounds, look)
 
 
-def _other_moves(tapper: Tapper) -> Iterator[Move]:
+def _other_moves(finder: ButtonFinder) -> Iterator[Move]:
     """What a tap in no particular place does, and a crash that needs no input."""
-    for at, answer, *_ in tapper.anywhere[:1]:
-        prompts = (t for t in tapper.things if t.label and _PROMPT.search(t.label.name))
-        target = next((label_target(tapper.drawn, thing) for thing in prompts), None)
+    for at, answer, *_ in finder.anywhere[:1]:
+        prompts = (t for t in finder.things if t.label and _PROMPT.search(t.label.name))
+        target = next((label_target(finder.drawn, thing) for thing in prompts), None)
         by_label = (tap(target.name, nth=target.nth),) if target else None
-        yield Move("any tap", (tapper.step(at),), answer, by_label)
-    if tapper.trier.idle.stop:
-        yield Move("a wait", (), Answer("crashes", tapper.trier.idle))
+        yield Move("any tap", (finder.step(at),), answer, by_label)
+    if finder.trier.idle.stop:
+        yield Move("a wait", (), Answer("crashes", finder.trier.idle))
 
 
 def _only_skips(one: Exit, passes: Exit) -> bool:
@@ -177,19 +187,21 @@ def _only_skips(one: Exit, passes: Exit) -> bool:
     return bool(skips) or one.does in ("nothing", "quits", "crashes")
 
 
-def _buttons(tapper: Tapper, tapped: Sequence[Tapped]) -> tuple[list[Found], list[Move]]:
+def _buttons(
+    finder: ButtonFinder, tapped: Sequence[Tapped]
+) -> tuple[list[FoundButton], list[Move]]:
     """A target for each of `tapped`, in reading order, and what each does."""
-    viewport, buttons, moves = tapper.trier.game.view.screen.viewport, [], []
+    viewport, buttons, moves = finder.trier.game.view.screen.viewport, [], []
     ordered = sorted(tapped, key=lambda one: _reading_place(one, tapped))
-    named = [one.button and label_target(tapper.drawn, one.button) for one in ordered]
+    named = [one.button and label_target(finder.drawn, one.button) for one in ordered]
     names = _spare_names(named.count(None))
     for one, target in zip(ordered, named, strict=True):
         assert one.button
-        exact, label = (tapper.step(one.at),), target.name if target else ""
+        exact, label = (finder.step(one.at),), target.name if target else ""
         target = target or _in_numbers(next(names), one, viewport)
         # A hit box that misses its button's middle can be reached only by its own place.
         steps = exact if one.beside else (tap(target.name, nth=target.nth),)
-        buttons.append(Found(target, one.at, one.button.bounds))
+        buttons.append(FoundButton(target, one.at, one.button.bounds))
         moves.append(Move(target.name, exact, one.answer, steps, label))
     return buttons, moves
 

@@ -1,21 +1,17 @@
 """How to start a game."""
 
-import keyword
 import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
-from harness.explore.scan.bench import DESKTOP, Bench, screen_of
+from harness.explore.scan.bench import DESKTOP, Bench, plain_device
 from harness.explore.scan.draft import GameDraft, Launch, SceneDraft
 from harness.runner import Game, Stopped
 from harness.support.errors import UsageError
-from harness.support.names import require_id
 
 _NOT_FOUND = ("ImportError", "ModuleNotFoundError", "FileNotFoundError")
-_TAKEN = {"targets", "conftest", "main", "run", "app", "src"}
 
 
 def script_in(path: Path) -> Path:
@@ -27,16 +23,6 @@ def script_in(path: Path) -> Path:
         if script.is_file():
             return Path(os.path.abspath(script))
     raise UsageError(f"{path} has no main.py; give the script that starts the game")
-
-
-def scene_id(name: str) -> str:
-    """A variable's name for the game."""
-    id = re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")[:40]
-    with suppress(UsageError):
-        require_id(id, name)
-        if id.isidentifier() and not keyword.iskeyword(id) and id not in _TAKEN:
-            return id
-    return "title"
 
 
 def ways_to_start(script: Path, args: Sequence[str], root: Path, here: Path) -> Iterator[Launch]:
@@ -67,7 +53,7 @@ def start(bench: Bench, drafts: Sequence[GameDraft]) -> tuple[GameDraft, Game]:
     failures = []
     for draft in drafts:
         try:
-            return draft, bench.play(draft, SceneDraft("launch"), screen_of(DESKTOP))
+            return draft, bench.play(draft, SceneDraft("launch"), plain_device(DESKTOP))
         except Stopped as stop:
             failures.append(stop)
             if stop.code == "timed-out":

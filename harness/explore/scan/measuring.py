@@ -11,6 +11,8 @@ Answers: TypeAlias = Callable[[Point], bool]
 _STRIDES = 50
 """Along the screen's longer side. Bisecting from its edge could land on a twin of the button."""
 _CAREFUL_STRIDES = 6
+_AROUND_THE_RIM = (0.62, 0.78)
+"""Shares of the radius, across and down at once. A circle ends between them, at 0.71."""
 
 
 def hit_box(answers: Answers, at: Point, guesses: Iterable[Rect], screen: Rect) -> Rect:
@@ -34,7 +36,7 @@ def hit_box(answers: Answers, at: Point, guesses: Iterable[Rect], screen: Rect) 
 def is_round(answers: Answers, box: Rect) -> bool:
     """Whether `box` holds a circle: its diagonal is cut short just where a circle's would be."""
     (x, y), radius = box.center, box.width / 2
-    inside, outside = ((x + share * radius, y + share * radius) for share in (0.62, 0.78))
+    inside, outside = ((x + share * radius, y + share * radius) for share in _AROUND_THE_RIM)
     return abs(box.width - box.height) <= 2 and not answers(outside) and answers(inside)
 
 

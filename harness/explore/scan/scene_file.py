@@ -121,6 +121,4 @@ def target_source(target: Target | Anchored) -> str:
     elif not target.by_label:
         arguments.append(literal(tuple(rect)))
     arguments += [f"nth={target.nth}"] * (target.nth is not None)
-    arguments += [f"slop={literal(target.slop)}"] * bool(target.slop)
-    arguments += ["enabled=False"] * (not target.enabled)
     return f"Target({', '.join(arguments)})" if arguments[1:] else arguments[0]

@@ -9,11 +9,15 @@ from harness.declare.steps import Step
 from harness.explore.scan import launching
 from harness.explore.scan.bench import Bench
 from harness.explore.scan.draft import GameDraft, Launch, SceneDraft
+from harness.explore.scan.naming import scene_name
 from harness.explore.scan.sizing import infer, uncropped_screen
 from harness.explore.scan.trying import film
 from harness.explore.scan.waiting import waits
 from harness.explore.scan.watching import Watch
 from harness.viewport import Size
+
+_SAYS_NOTHING = ("main", "run", "app", "src", "targets")
+"""Names of scripts that make no name for a scene."""
 
 
 class Request(NamedTuple):
@@ -60,7 +64,7 @@ def survey(bench: Bench, request: Request, here: Path) -> Survey:
     draft, game = launching.start(bench, [GameDraft(way, frames=request.frames) for way in ways])
     first = None if request.frames else film(game, Watch(here=()))
     opening = waits(first.sights) if first and not first.ended else ()
-    found = Survey(draft, "", opening, folder, launching.scene_id(name))
+    found = Survey(draft, "", opening, folder, scene_name([name, "title"], _SAYS_NOTHING))
     return sized_up(bench, found, request)
 
 

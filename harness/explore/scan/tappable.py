@@ -11,6 +11,12 @@ from harness.screen_items.rects import area, holds
 from harness.screen_items.screens import most_veiled
 from harness.viewport import Point, Rect
 
+MOST_BUTTONS = 64
+"""How many of a screen's texts are tapped: a page of levels, and the buttons around it."""
+FEW_IMAGES = 8
+"""Up to this many images are likely to be a menu. More are likely to be scenery."""
+_TRACK = 4
+"""A wordless thing that is this many times as wide as it is tall may be a slider."""
 MOST_WORDLESS = 24
 """How many of a screen's images and shapes are tapped."""
 ALIKE = 0.15
@@ -42,7 +48,23 @@ def is_sized_as(box: Rect, model: Rect) -> bool:
     return all(abs(a - b) <= ALIKE * b for a, b in zip(box.size, model.size, strict=True))
 
 
-def rarest(things: Sequence[Button]) -> list[Button]:
+def by_promise(things: Sequence[Button]) -> tuple[list[Button], list[Button], list[Button]]:
+    """Those of `things` that get a tap: what looks like a button, other text, and the wordless."""
+    few = sum(not has_text(thing) for thing in things) <= FEW_IMAGES
+    likely = [t for t in things if t.face and t.label and (few or has_text(t))][:MOST_BUTTONS]
+    others = [thing for thing in things if thing not in likely]
+    bare = list(filter(has_text, others))[: MOST_BUTTONS - len(likely)]
+    return likely, bare, _rarest([thing for thing in others if not has_text(thing)])
+
+
+def places_on(thing: Button) -> list[Point]:
+    """Where to tap `thing`. A slider's middle may be where its knob is already."""
+    box, places = thing.bounds, [middle(thing)]
+    is_track = not has_text(thing) and box.width >= _TRACK * box.height
+    return places + [(box.x + box.width / 5, box.center[1])] * is_track
+
+
+def _rarest(things: Sequence[Button]) -> list[Button]:
     """As many of some wordless `things` as are worth a tap. Scenery is what comes many times."""
 
     def kind(thing: Button) -> object:

@@ -4,27 +4,27 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from harness.checks.taps.effects import without_numbers
 from harness.declare.steps import Tap, tap
 from harness.explore.scan.tappable import (
     ALIKE,
+    FEW_IMAGES,
+    MOST_BUTTONS,
     MOST_WORDLESS,
+    by_promise,
     empty_places,
     has_text,
     is_sized_as,
     middle,
-    rarest,
+    places_on,
     tappable,
 )
-from harness.explore.scan.trying import PATIENCE, Answer, Trier, film, without_numbers
+from harness.explore.scan.trying import PATIENCE, Answer, Trier, film
 from harness.explore.scan.watching import Watch
 from harness.screen_items import Button, Look, heading, same_screen, texts
 from harness.screen_items.screens import in_front
 from harness.viewport import Point, Rect
 
-MOST_BUTTONS = 64
-"""How many of a screen's texts are tapped: a page of levels, and the buttons around it."""
-_FEW_IMAGES = 8
-"""Up to this many images are likely to be a menu. More are likely to be scenery."""
 BOARD = 8
 """This many wordless things of one size, which only change the screen, are squares or pieces."""
 _ANY_TAP_PATIENCE = 30
@@ -50,7 +50,7 @@ class Behind(NamedTuple):
     opened: Look
 
 
-class Tapper:
+class ButtonFinder:
     """Taps the screen that `trier` is on, and tells its buttons from what any tap does."""
 
     def __init__(self, trier: Trier, behind: Sequence[Behind] = ()) -> None:
@@ -115,7 +115,7 @@ class Tapper:
         )
 
     def sweep(
-        self, places: Sequence[Point], most: int = _FEW_IMAGES
+        self, places: Sequence[Point], most: int = FEW_IMAGES
     ) -> Iterator[tuple[int, Answer]]:
         """The index and the answer of each of `places` that has one, when few will.
 
@@ -130,24 +130,29 @@ class Tapper:
                 yield index, answer
 
     def buttons(self) -> list[Tapped]:
-        """Those of `things` that answer at their middles."""
-        things = self.things
-        few = sum(not has_text(thing) for thing in things) <= _FEW_IMAGES
-        likely = [t for t in things if t.face and t.label and (few or has_text(t))][:MOST_BUTTONS]
-        others = [thing for thing in things if thing not in likely]
-        wordless = rarest([thing for thing in others if not has_text(thing)])
-        others = [thing for thing in others if has_text(thing)][: MOST_BUTTONS - len(likely)]
-        others += wordless
-        answers = [(thing, self._button_answer(thing)) for thing in likely]
-        most = min(len(others) - len(wordless), MOST_WORDLESS) + _FEW_IMAGES // 2
-        answers += [(others[i], one) for i, one in self.sweep(list(map(middle, others)), most)]
+        """Those of `things` that answer."""
         found: list[Tapped] = []
-        for thing, answer in sorted(answers, key=lambda pair: things.index(pair[0])):
-            if answer and not self.is_known(tapped := Tapped(middle(thing), answer, thing), found):
+        order: Sequence[Button | None] = self.things
+        for tapped in sorted(self._answering(), key=lambda one: order.index(one.button)):
+            if not self.is_known(tapped, found):
                 found.append(tapped)
         kept = _without_boards(found)
         self.has_board = len(kept) < len(found)
         return [tapped for tapped in kept if not self._is_ornament(tapped)]
+
+    def _answering(self) -> Iterator[Tapped]:
+        """What looks like a button is tapped by itself, and the rest in runs."""
+        likely, bare, wordless = by_promise(self.things)
+        for thing in likely:
+            if answer := self._button_answer(thing):
+                yield Tapped(middle(thing), answer, thing)
+        places = [(at, thing) for thing in (*bare, *wordless) for at in places_on(thing)]
+        most, answered = min(len(bare), MOST_WORDLESS) + FEW_IMAGES // 2, []
+        for index, answer in self.sweep([at for at, _ in places], most):
+            at, thing = places[index]
+            if thing not in answered:
+                answered.append(thing)
+                yield Tapped(at, answer, thing)
 
     def _is_ornament(self, tapped: Tapped) -> bool:
         """Whether a thing with no name is only painted on something larger, which answers."""

@@ -1,11 +1,11 @@
 """Trying taps and keys on one screen, beside a run that is left alone and one that only hovers."""
 
 import math
-import re
 import time
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from harness.checks.taps.effects import without_numbers
 from harness.declare.steps import Step, Tap, wait
 from harness.explore.scan.watching import GAP, Beat, Sight, Tested, Watch
 from harness.runner import Game, Stopped
@@ -200,7 +200,7 @@ class Trier:
         if parted := next((beat for beat, trace in pairs if beat.trace != trace), None):
             return parted.step
         if tried.ended and not (self.idle.ended and len(self.idle.beats) == len(tried.beats)):
-            return min(tried.beats[-1].step + 1, len(batch) - 1) if tried.beats else 0
+            return tried.beats[-1].step if tried.beats else 0
         return 0 if self._news(tried, control) else None
 
     def _differs(self, tried: Film, control: Film) -> bool:
@@ -229,11 +229,6 @@ class Trier:
 
 def _points(steps: Sequence[Step]) -> bool:
     return any(isinstance(step, Tap) for step in steps)
-
-
-def without_numbers(line: str) -> str:
-    """A printed line, less the places and times that differ from one tap to the next."""
-    return re.sub(r"\s*-?\d[\d.]*", "#", line)
 
 
 def _distinct_looks(sights: Sequence[Sight]) -> list[Look]:

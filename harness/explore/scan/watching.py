@@ -91,14 +91,14 @@ class Watch(NamedTuple):
         self, driver: "Driver", taker: "StepTaker", send: Callable[[object], None]
     ) -> Iterator[None]:
         """Give this to `Game.call_aside`."""
-        watcher = _Watcher(driver, send)
+        watcher = _FrameWatcher(driver, send)
         for frame, _ in enumerate(self._frames(watcher, taker, send)):
             if 0 < frame <= len(self.usual) and watcher.trace != self.usual[frame - 1]:
                 return
             yield
 
     def _frames(
-        self, watcher: "_Watcher", taker: "StepTaker", send: Callable[[object], None]
+        self, watcher: "_FrameWatcher", taker: "StepTaker", send: Callable[[object], None]
     ) -> Iterator[None]:
         if self.listens:
             sys.setprofile(_listener(send))
@@ -112,7 +112,7 @@ class Watch(NamedTuple):
         else:
             yield from watcher.run(self.patience)
 
-    def _until_elsewhere(self, watcher: "_Watcher") -> Iterator[None]:
+    def _until_elsewhere(self, watcher: "_FrameWatcher") -> Iterator[None]:
         deadline, sight = os.times().user + _CPU_SECONDS, watcher.look()
         here, left_at = self.here, 0
         while os.times().user < deadline or sight.frame < _LEAST_FRAMES:
@@ -133,7 +133,7 @@ class Watch(NamedTuple):
                 return
 
 
-class _Watcher:
+class _FrameWatcher:
     """Sends a `Beat` for each frame, and a `Sight` when asked."""
 
     def __init__(self, driver: "Driver", send: Callable[[object], None]) -> None:

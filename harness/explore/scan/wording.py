@@ -10,6 +10,7 @@ from harness.explore.scan.draft import GameDraft
 from harness.explore.scan.mapping import scene_of
 from harness.explore.scan.run import Scanned
 from harness.explore.scan.scene_file import target_source
+from harness.explore.scan.sizing import GIVEN, POLICY_GIVEN
 from harness.explore.scan.survey import Survey
 from harness.report.console import BOLD, DIM, PLAIN, RED, YELLOW, Line, StatusLine, paint
 from harness.report.words import count, screen_of, some, tail
@@ -48,9 +49,9 @@ class Commentary:
             self._status.show(f"Scanning: {what}")
 
     def surveyed(self, found: Survey) -> None:
-        verb = "Using" if found.why == "as given" else "Inferred"
+        verb = "Using" if found.why == GIVEN else "Inferred"
         self._print([(BOLD, f"{verb} {sizing_text(found.game)}"), (PLAIN, f": {found.why}")])
-        if doubt := _DOUBTS.get(found.game.policy) if "given" not in found.why else None:
+        if found.why not in (GIVEN, POLICY_GIVEN) and (doubt := _DOUBTS.get(found.game.policy)):
             self._print([(YELLOW, doubt)])
 
     def visited(self, screen: Visited) -> None:

@@ -211,6 +211,31 @@ def test_the_squares_of_a_board_are_no_buttons(crawl):
     assert buttons(found) == {"home": '"Quit"'}
 
 
+def test_bare_text_that_quits_is_found_beside_other_text(crawl):
+    found = crawl("""
+        def draw():
+            g.window.fill("navy")
+            for name, box in g.boxes().items():
+                g.say(name, box.center)
+        g.draw = draw
+        g.run(Home={"Sure?": None, "Yes": sys.exit, "No": "Help"}, Help={})
+    """)
+    assert buttons(found)["home"] == '"Yes" "No"'
+
+
+def test_a_slider_is_found_though_its_knob_is_in_the_middle(crawl):
+    found = crawl("""
+        track, level = pygame.Rect(20, 200, 200, 20), [5]
+        def slide(event):
+            if event.type == pygame.MOUSEBUTTONDOWN and 20 <= event.pos[0] < 220:
+                level.extend([(event.pos[0] - 20) // 20] * (200 <= event.pos[1] < 220))
+        g.handle = slide
+        g.more = lambda: (g.window.fill("gray", track), g.say(f"Level {level[-1]}", (120, 180)))
+        g.run(Home={})
+    """)
+    assert buttons(found) == {"home": 'Target("button", (20, 200, 200, 20))'}
+
+
 def test_where_any_tap_will_do_no_text_is_a_button(crawl):
     found = crawl("""
         g.hits = lambda box, at: True

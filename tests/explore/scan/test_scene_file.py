@@ -4,7 +4,7 @@ import pytest
 
 from harness import Target, key, tap, wait
 from harness.explore.scan.anchored import Anchored
-from harness.explore.scan.bench import screen_of
+from harness.explore.scan.bench import plain_device
 from harness.explore.scan.draft import GameDraft, Launch, SceneDraft
 from harness.explore.scan.naming import scene_name
 from harness.explore.scan.scene_file import scene_file
@@ -65,7 +65,7 @@ def test_an_anchored_target_is_the_same_in_the_file_as_in_the_draft():
     screens = [(400, 300), (750, 500), (500, 420)]
     boxes = [Rect(width / 2 - 80, height - 50, 160, 40) for width, height in screens]
     scene = SceneDraft("title", None, (), (Anchored.fitted("button", boxes, screens),))
-    game, screen = GameDraft(Launch("main.py")), screen_of((900, 700)).screen(None, "screen")
+    game, screen = GameDraft(Launch("main.py")), plain_device((900, 700)).screen(None, "screen")
     written = loaded(scene_file(game, [scene], ""))["title"].targets(screen)
     assert written == scene.program(game).targets(screen) == [Target("button", (370, 650, 160, 40))]
     assert Anchored.fitted("button", [*boxes[:2], boxes[0]], screens) is None
