@@ -27,8 +27,12 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     """One of the phrases above, if any fits, and then each deed, such as "plays a sound"."""
     to: Destination | None = None
     """Where it leaves for."""
+    text: tuple[str, ...] = ()
+    """If it changes this screen: each text that goes, after "-", and that comes, after "+"."""
 
     def __str__(self) -> str:
         named = self.to.labels[:1] if self.to else ()
         leaves = f'leaves for the screen with "{named[0]}"' if named else LEAVES
-        return " and ".join(leaves if part == LEAVES else part for part in self.does)
+        went, came = ([name[1:] for name in self.text if name[0] == way] for way in "-+")
+        changes = f'changes "{went[0]}" to "{came[0]}"' if went and came else CHANGES
+        return " and ".join({LEAVES: leaves, CHANGES: changes}.get(p, p) for p in self.does)

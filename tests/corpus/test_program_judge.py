@@ -29,6 +29,7 @@ TOUCHED = [
     (awkward.OwnArithmetic, flaws.Narrow),
     (awkward.Unlisted, flaws.SwappedWhenScaled),
     (awkward.SliderAtRest, flaws.Gone),
+    (awkward.DraggedKnob, flaws.Gone),
     (awkward.ClosesOnBackdrop, flaws.Wide),
 ]
 CLICKED = [(lively.SinksWhenPressed, flaws.GoneWhenScaled), (lively.LogsTaps, flaws.Tall)]

@@ -46,7 +46,10 @@ def is_same_place(now: Destination, was: Destination, others: Sequence[Destinati
     words = _shared(_words(now), _words(was))
     as_wordy = abs(len(now.labels) - len(was.labels)) <= 1
     own_art = art and as_wordy and not any(_has_art(now, other) for other in others)
-    return words >= _SAME_WORDS or own_art or (words >= _LIKE_WORDS) + art + layout >= 2
+    # Many games have one art and one layout for all their screens. A rewording keeps the count.
+    reworded = art and layout and len(now.labels) == len(was.labels)
+    rearranged = words >= _LIKE_WORDS and (art or layout)
+    return words >= _SAME_WORDS or own_art or reworded or rearranged
 
 
 def _is_unchanged(now: Destination, was: Destination) -> bool:

@@ -14,6 +14,8 @@ from harness.results.outcomes import Destination, Outcome
 _FIX = (
     "Check the button's action. If this is meant, `harness accept` or `harness update` records it."
 )
+_MOST_TEXTS = 3
+"""Of those that go, and of those that come: enough to tell one setting from another."""
 _DEEDS = (
     (SOUND, "plays a sound"),
     (FILE, "writes a file"),
@@ -39,7 +41,7 @@ def outcome_of(first: Effect | None, final: Effect) -> Outcome:
         main = [outcomes.LIGHTS_UP]
     else:
         main = [] if deeds else [outcomes.PRINTS]
-    return Outcome((*main, *deeds), final.to)
+    return Outcome((*main, *deeds), final.to, () if final.to else _changed_text(final))
 
 
 def changed_outcomes(
@@ -52,9 +54,19 @@ def changed_outcomes(
             continue
         others = [here, *(o.to for o in recorded.values() if o.to and o.to != was.to)]
         moved = was.to and outcome.to and not is_same_place(outcome.to, was.to, others)
-        if moved or was.does != outcome.does:
+        # Rewording changes what a target writes too, but not into just what another one wrote.
+        swapped = outcome.text != was.text and any(
+            o.text == outcome.text != () for o in recorded.values()
+        )
+        if moved or swapped or was.does != outcome.does:
             findings.append(_finding(name, was, outcome))
     return findings
+
+
+def _changed_text(effect: Effect) -> tuple[str, ...]:
+    went, came = ({s.name for s in effect.lasting if s.kind == way} for way in ("-text", "+text"))
+    ways = ("-", went - came), ("+", came - went)
+    return tuple(way + name for way, names in ways for name in sorted(names)[:_MOST_TEXTS])
 
 
 def _recorded(deed: str) -> str:
@@ -64,7 +76,7 @@ def _recorded(deed: str) -> str:
 
 def _finding(name: str, was: Outcome, now: Outcome) -> Finding:
     before, after = str(was), str(now)
-    if before == after:  # Two screens with one title, or with none.
+    if before == after and now.to:  # Two screens with one title, or with none.
         new = (
             [label for label in now.to.labels if label not in was.to.labels]
             if now.to and was.to

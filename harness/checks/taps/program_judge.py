@@ -8,6 +8,7 @@ from harness.checks.taps.effects import Effect
 from harness.checks.taps.judge import OTHER
 from harness.checks.taps.plan import Plan
 from harness.checks.taps.shortcuts import Shortcuts
+from harness.checks.taps.sliders import slide
 from harness.checks.taps.study import SETTLES, Study
 from harness.checks.taps.tapper import Tapper
 from harness.protocol.inputs import Pixel
@@ -69,6 +70,8 @@ class ProgramJudge:
     def answer(self, at: Pixel, expected: str | None) -> tuple[str, ...]:
         if expected in self._study.doubled and (at, expected) in self._planned:
             return expected, expected
+        if expected in self._study.dragged and (at, expected) in self._planned:
+            return (expected,) if slide(self._tapper, self._plan, expected) else ()
         if at in self._quiet:
             return ()
         key = self._tests.get(at) or at, expected

@@ -9,6 +9,7 @@ from harness.checks.taps.compare_effects import falls_short, resembles
 from harness.checks.taps.effects import Effect, Sign
 from harness.checks.taps.outcomes import outcome_of
 from harness.checks.taps.plan import Plan
+from harness.checks.taps.sliders import slide
 from harness.checks.taps.tapper import Tapper
 from harness.protocol.inputs import Pixel
 from harness.protocol.trials import SETTLE_FRAMES
@@ -36,6 +37,8 @@ class Study(NamedTuple):
     """Groups of targets whose effects nothing tells apart."""
     doubled: frozenset[str]
     """Those that act on both halves of a touch."""
+    dragged: frozenset[str]
+    """Those that are sliders which only a drag moves."""
     backdrop: list[Effect]
     """What taps in empty places do, if that is what a target does: to close a dialog, say."""
 
@@ -47,6 +50,7 @@ def study(tapper: Tapper, plan: Plan, touch: bool) -> Study:
     doubled = _doubled(tapper, centres) if touch else frozenset()
     places = _working_places(tapper, plan)
     histories = {name: _follow(tapper, at) for name, at in places.items()}
+    slides = _slides(tapper, plan, histories)
     settle = max(map(_time_to_show, histories.values()), default=SETTLES[0])
     settle = _tell_apart(tapper, places, histories, settle)
     tapper.base = tapper.base._replace(settle=settle)
@@ -58,7 +62,19 @@ def study(tapper: Tapper, plan: Plan, touch: bool) -> Study:
         for name, history in histories.items()
         if (final := history[max(history)])
     }
-    return Study(settle, tapper.usual, models, places, outcomes, _alike(models), doubled, backdrop)
+    models = {name: model for name, model in models.items() if name not in slides}
+    outcomes |= {name: outcome_of(effect, effect) for name, effect in slides.items()}
+    kinds = _alike(models), doubled, frozenset(slides)
+    return Study(settle, tapper.usual, models, places, outcomes, *kinds, backdrop)
+
+
+def _slides(
+    tapper: Tapper, plan: Plan, histories: Mapping[str, Mapping[int, Effect | None]]
+) -> dict[str, Effect]:
+    """What a drag does to each target on which a tap leaves nothing behind, if anything."""
+    finals = ((name, history[max(history)]) for name, history in histories.items())
+    idle = (name for name, final in finals if final is None or final.fleeting)
+    return {name: effect for name in idle if (effect := slide(tapper, plan, name))}
 
 
 def _doubled(tapper: Tapper, centres: Mapping[str, Pixel]) -> frozenset[str]:

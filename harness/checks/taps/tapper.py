@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from harness.checks.taps.effects import Effect, Sign, effect_of, without_numbers
 from harness.checks.taps.judge import Attempt
+from harness.protocol.drawn import Drawn
 from harness.protocol.inputs import Parts, Pixel
 from harness.protocol.trials import HitTest, Trial, TrialResult
 from harness.runner import Stopped
@@ -81,7 +82,14 @@ class Tapper:
 
     def idle_ending(self) -> Ending:
         """How the same frames end with no tap."""
-        return _ending(self._untapped(self.base._replace(points=((0, 0),), watch="glimpses")))
+        return _ending(self._idle_run())
+
+    def idle_drawn(self) -> Drawn | None:
+        """What is drawn a few frames from now with no tap. None if the game has quit by then."""
+        return next((glimpse.drawn for glimpse in self._idle_run().glimpses), None)
+
+    def _idle_run(self) -> TrialResult:
+        return self._untapped(self.base._replace(points=((0, 0),), watch="glimpses"))
 
     def last_frame(self, at: Pixel, **how: Any) -> object:
         """Equal for two taps that end on the very same frame."""

@@ -24,7 +24,7 @@ def run_trial(trial: Trial, driver: Driver, link: Link) -> Frames:
     driver.before_input()
     fake = driver.fake
     if not trial.pixels and not driver.player.names_taps:  # A Scene's process may be used again.
-        skip_pixels(fake.windows)
+        skip_pixels(fake.windows, text_only=trial.watch in ("words", "ending"))
     elif not trial.still and fake.forkable and (window := fake.window()):
         take_pages(window)
     yield from (_on_scene if driver.player.names_taps else _on_program)(trial, driver, link)

@@ -18,18 +18,26 @@ from harness.in_game.observers.drawing.watch_surfaces import note_scaled
 
 _LARGE = 40_000
 """Pixels. To paint fewer is as quick as to work out what that would return."""
+_TILES = 2_000
+"""Fills in a row on one surface. More than this are a level's tiles, and cover no text."""
 _MOST_OF_WINDOW = 0.25
 """A picture that is scaled to this share of the window is taken to be on its way there."""
 
 
-def skip_pixels(windows: WindowManager) -> None:
-    """Skip large drawing on the front window, for the rest of this process's life."""
+def skip_pixels(windows: WindowManager, text_only: bool) -> None:
+    """Skip large drawing on the front window, for the rest of this process's life.
+
+    If `text_only` is to be read, the tiles of a level that is being built go unlisted too.
+    """
     front = windows.front
     if front is None or front.gl or (window := front.surface) is None:
         return  # An OpenGL game uploads what it has painted.
     put(Surface, "blit", _blit(Surface.blit, window))
-    put(Surface, "fill", _fill(_native(Surface.fill), window))
+    native = _native(Surface.fill)
+    put(Surface, "fill", _fill(native, window))
     follow(Surface, "fill", note_fill, draws=True)
+    if text_only:
+        put(Surface, "fill", _fill_tiles_unlisted(Surface.fill, native, window))
     for name in ("scale", "smoothscale"):
         put(pygame.transform, name, _scale(_native(getattr(pygame.transform, name)), window))
         follow(pygame.transform, name, note_scaled)
@@ -61,6 +69,18 @@ def _fill(native: Function, window: Surface) -> Function:
         colour, area = (*args, None)[:2]
         native(self, colour, (0, 0, 0, 0))  # It raises for a bad colour.
         return self.get_clip() if area is None else Rect(area).clip(self.get_clip())
+
+    return fill
+
+
+def _fill_tiles_unlisted(watched: Function, native: Function, window: Surface) -> Function:
+    latest, run = None, 0
+
+    def fill(self: Surface, /, *args: Any, **options: Any) -> Any:
+        nonlocal latest, run
+        latest, run = self, run + 1 if self is latest and len(args) == 2 else 0
+        is_tile = run >= _TILES and self is not window
+        return (native if is_tile else watched)(self, *args, **options)
 
     return fill
 

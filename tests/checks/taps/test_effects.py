@@ -25,7 +25,7 @@ def does(tap, *controls):
         (run(MENU), None),
         (run(page("Options")), 'leaves for the screen with "Options"'),
         (run(DIALOG), 'leaves for the screen with "Quit?"'),
-        (run(menu(title="Coins 11")), "changes this screen"),
+        (run(menu(title="Coins 11")), 'changes "Coins 10" to "Coins 11"'),
         (run(MENU, held=LIT), "only lights up while it is held"),
         (run(MENU, quit=True), "quits"),
         (run(MENU, output="hello\n"), "only prints"),
@@ -35,7 +35,7 @@ def does(tap, *controls):
         (run(MENU, deeds=["tried to reach example.org:80"]), "asks for the network"),
         (run(MENU, deeds=["ran /usr/bin/xdg-open saves"]), "runs xdg-open"),
         (run(MENU, pixel=GOLD), "changes this screen"),
-        (run(menu(title="Coins 11"), deeds=[SOUND]), "changes this screen and plays a sound"),
+        (run(LIT, deeds=[SOUND]), "changes this screen and plays a sound"),
     ],
 )
 def test_what_a_tap_does(tap, outcome):

@@ -5,7 +5,7 @@ import pytest
 from harness.checks.taps.destinations import destination_of
 from harness.checks.taps.outcomes import changed_outcomes
 from harness.results.evidence import Lead
-from harness.results.outcomes import LEAVES, QUITS, Outcome
+from harness.results.outcomes import CHANGES, LEAVES, QUITS, Outcome
 from tests.checks.taps.observations import MENU, box, glimpse, page
 
 RED = (160, 30, 30)
@@ -34,6 +34,7 @@ OPTIONS = page(*WORDS)
         pytest.param(page("Options", "Sound", "Keys", "Back", top=200), False, id="a bit of both"),
         pytest.param(page("Options", "Music", "Help", "Controls", "Back"), False, id="added to"),
         pytest.param(page("Credits", "Back"), True, id="another target's"),
+        pytest.param(page("Shop", "Drill", "Lamp", "Rope", "Back"), True, id="in the same style"),
         pytest.param(page("Scores", "Back"), True, id="an unknown one"),
         pytest.param(page("Shop", "Buy", "Sell", "Leave", colour=RED)[:2], True, id="unlike"),
     ],
@@ -57,3 +58,20 @@ def test_the_finding_says_what_it_did_and_what_it_does():
 
     assert finding.code == "tap-changed"
     assert finding.leads == (Lead("Options", 'leaves for the screen with "Options"', "quits"),)
+
+
+@pytest.mark.parametrize(
+    ("less", "more", "changed"),
+    [
+        pytest.param(("-5", "+6"), ("-5", "+4"), ["Less", "More"], id="swapped"),
+        pytest.param(("-6", "+5"), ("-6", "+7"), [], id="another start"),
+        pytest.param(("-five", "+four"), ("-five", "+six"), [], id="reworded"),
+    ],
+)
+def test_two_targets_that_change_this_screen(less, more, changed):
+    def both(less, more):
+        return {"Less": Outcome((CHANGES,), text=less), "More": Outcome((CHANGES,), text=more)}
+
+    recorded, here = both(("-5", "+4"), ("-5", "+6")), destination_of(glimpse(MENU))
+
+    assert [f.targets[0] for f in changed_outcomes(recorded, both(less, more), here)] == changed

@@ -251,3 +251,26 @@ class SliderAtRest(Slider):
         name = super().handle(event)
         self.knob = round(self.knob / 10) * 10
         return name
+
+
+class DraggedKnob(Menu):
+    """A tap on "options" does nothing. Its knob must be pressed, and then dragged."""
+
+    knob, held = 80, False
+
+    def handle(self, event):
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            on_knob = abs(self.to_design(*event.pos)[0] - self.knob) < 6
+            down = event.type == pygame.MOUSEBUTTONDOWN
+            self.held = down and on_knob and self.button_at(event.pos) == "options"
+        elif event.type == pygame.MOUSEMOTION and self.held:
+            self.knob = round(self.to_design(*event.pos)[0])
+        return super().handle(event)
+
+    def activate(self, name):
+        if name == "play":
+            super().activate(name)
+
+    def paint(self, canvas, zoom=1):
+        super().paint(canvas, zoom)
+        pygame.draw.circle(canvas, GOLD, (self.knob, self.buttons["options"].centery), 6)
