@@ -19,7 +19,7 @@ PARTS = {
     "tap-memory": taps.memory,
     "canvas": canvas.measure,
 }
-COMPARED = {"taps", "pictures", "tap-memory"}
+COMPARED = {"taps", "pictures"}
 """The parts that also run an earlier version."""
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -35,7 +35,7 @@ add(
 )
 add("--game", action="append", choices=taps.GAMES, help="for taps; by default, all")
 add("--device", action="append", metavar="ID", help="for taps; by default, the 16 default ones")
-add("--run", action="append", choices=taps.RUNS, help="for taps; by default, all")
+add("--run", action="append", choices=taps.RUNS, help="for taps; by default, green and red")
 arguments = parser.parse_args()
 parts = arguments.only or list(PARTS)
 
@@ -43,7 +43,7 @@ with tempfile.TemporaryDirectory() as top:
     compares = arguments.against and COMPARED.intersection(parts)
     earlier = find_version(arguments.against, Path(top, "earlier")) if compares else None
     games, devices = arguments.game or list(taps.GAMES), arguments.device or ["default"]
-    runs = arguments.run or list(taps.RUNS)
+    runs = arguments.run or ["green", "red"]
     for name in parts:
         print(f"## {name}\n\n{tables.HEAD}")
         folder, started, lines = Path(tempfile.mkdtemp(dir=top)), time.perf_counter(), []

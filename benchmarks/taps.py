@@ -25,6 +25,8 @@ UNFORKED = "threaded"
 """It is relaunched for each probe, as every game is on Windows. The means leave it out."""
 RUNS = ("green", "red", "update")
 WITHOUT = "no targets"
+_RED_GAMES = 1
+"""How many of the games have a red run. The earlier version takes minutes over each."""
 
 
 def write_game(root: Path, game: str, devices: list[str], count: int = 3) -> Path:
@@ -46,8 +48,9 @@ def measure(choices: Choices) -> Iterator[Row]:
     """Rows for each game, and then the geometric means. Ratios are of CPU seconds."""
     gains: dict[str, list[float]] = defaultdict(list)
     for game in choices.games:
-        took = _time_game(game, choices)
-        for run in choices.runs:
+        runs = [run for run in choices.runs if run != "red" or game in choices.games[:_RED_GAMES]]
+        took = _time_game(game, choices._replace(runs=runs))
+        for run in runs:
             case, ours = f"{GAMES[game]}, {run}", took[run, THIS]
             if not choices.earlier:
                 yield Row(case, _shown(ours), "", "", "")
@@ -68,13 +71,9 @@ def measure(choices: Choices) -> Iterator[Row]:
 def memory(choices: Choices) -> Iterator[Row]:
     """The peak while recording a Program with 3 targets, and one with 200."""
     for count in (3, 200):
-        ours, *theirs = (
-            peak(write_game(root, "scaling", ["galaxy-nexus"], count), "update", 0, version)
-            for number, version in enumerate(_versions(choices))
-            for root in [choices.folder / f"{count}-{number}"]
-        )
-        earlier = "".join(f"earlier, {size / 1e6:.0f} MB" for size in theirs)
-        yield Row(f"Memory, {count} targets", f"{ours / 1e6:.0f} MB", earlier, "", "no growth")
+        root = write_game(choices.folder / str(count), "scaling", ["galaxy-nexus"], count)
+        size = peak(root, "update", 0, THIS)
+        yield Row(f"Memory, {count} targets", f"{size / 1e6:.0f} MB", "", "", "no growth")
 
 
 def _versions(choices: Choices) -> list[Version]:
