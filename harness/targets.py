@@ -104,6 +104,8 @@ class Target:
                 f"target {name!r} has nth={nth!r}: that is a whole number from 0, "
                 "for a target with no shape"
             )
+        if isinstance(enabled, str):
+            raise ValueError(f"target {name!r} needs enabled=True or False, not {enabled!r}")
         vars(self).update(name=str(name), rect=bounds, circle=center is not None, slop=float(slop))
         vars(self).update(nth=nth, enabled=bool(enabled))
 

@@ -11,6 +11,7 @@ QUARTER_TURN = Affine(0, -1, 1, 0)
     "shape",
     [
         {"nth": -1},
+        {"enabled": "false"},
         {"nth": "first"},
         {"rect": (0, 0, 10, 10), "nth": 0},
         {"rect": (0, 0, 10)},

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from harness import screen_items
 from harness.declare.scene import Targets
@@ -26,6 +26,8 @@ def declared_targets(targets: Targets, screen: Screen) -> dict[str, list[Target]
     given = targets(screen) if callable(targets) else targets
     if isinstance(given, str):
         raise UsageError(f"targets must be a list, such as [{given!r}]")
+    if isinstance(given, Mapping):
+        raise UsageError("targets must be a list: for each item, write Target(name, rect)")
     listed = [Target(one) if one and isinstance(one, str) else one for one in given]
     if len(listed) > limits.TARGETS:
         raise UsageError(f"{len(listed):,} targets are past the limit of {limits.TARGETS:,}")

@@ -19,7 +19,7 @@ _SAMPLES = 8 * GRID
 """Along each side of the stage: the pixels that are averaged into the grid of colours."""
 
 
-class Onlooker:
+class FrameReader:
     """Looks at the frames of `trial`, as closely as it asks."""
 
     def __init__(self, fake: FakePygame, trial: Trial) -> None:

@@ -8,7 +8,7 @@ from harness.in_game.isolation import side_effects
 from harness.in_game.link import Link
 from harness.in_game.send_input import send_input
 from harness.in_game.trials.hit_tests import MutedTests
-from harness.in_game.trials.looking import Onlooker
+from harness.in_game.trials.looking import FrameReader
 from harness.in_game.trials.skip_pixels import skip_pixels
 from harness.protocol import inputs
 from harness.protocol.inputs import Pixel, TimedInput
@@ -37,25 +37,25 @@ def _on_scene(trial: Trial, driver: Driver, link: Link) -> Frames:
         if not (trial.still and player.handle_input_now()):
             yield from driver.frames(1)
         if glimpsed:
-            link.send([TrialFrame(None, Onlooker(driver.fake, trial).glimpse(), (), (), False)])
+            link.send([TrialFrame(None, FrameReader(driver.fake, trial).glimpse(), (), (), False)])
     for name in player.activated[before:]:
         link.send(Activated(name))
 
 
 def _on_program(trial: Trial, driver: Driver, link: Link) -> Frames:
-    fake, onlooker = driver.fake, Onlooker(driver.fake, trial)
+    fake, reader = driver.fake, FrameReader(driver.fake, trial)
     tests = MutedTests(trial.mutes_under, lambda: fake.pending)
     side_effects.deeds.clear()
-    unsent = [TrialFrame(onlooker.digest(), None, (), (), False)]
+    unsent = [TrialFrame(reader.digest(), None, (), (), False)]
     # The game may quit in any frame, but each note wakes the harness. Runs of taps need no timing.
     promptly = len(trial.points) <= 1 and trial.watch != "ending"
     for tap, glimpsed in _timeline(trial, driver):
         tests.begin_frame(tap)
         yield from driver.frames(1)
-        glimpse = onlooker.glimpse() if glimpsed else None
+        glimpse = reader.glimpse() if glimpsed else None
         deeds, revealed = tuple(side_effects.deeds), fake.windows.revealed
         side_effects.deeds.clear()
-        unsent.append(TrialFrame(onlooker.digest(), glimpse, deeds, tests.passed, revealed))
+        unsent.append(TrialFrame(reader.digest(), glimpse, deeds, tests.passed, revealed))
         if promptly or deeds:
             link.send(unsent)
             unsent = []
