@@ -62,13 +62,25 @@ def _button(drawn: Drawn, label: Label, read: Sequence[Label]) -> Button:
     }
     own = label.item if label.item.kind == "image" else None
     face = min(_holders(drawn, label, read, around), key=lambda i: area(i.bounds), default=own)
-    if face is None:
+    if face is None or _is_highlight(drawn, face, label, read):
         return Button(label, None, label.bounds, label.bounds)
     # All that shows of the side of a raised button is a sliver, which is not around the label.
     under = (item for item in drawn.items[: label.order] if item.kind == "shape")
     rims = [whole(item) for item in around.values() if _is_rim(item.bounds, face.bounds)]
     rims += [whole(item) for item in under if _is_rim(whole(item), face.bounds)]
     return Button(label, face, face.bounds, union([whole(face), *rims]))
+
+
+def _is_highlight(drawn: Drawn, face: Item, label: Label, read: Sequence[Label]) -> bool:
+    """Whether `face` is an outline that only marks the chosen row of a menu of bare text."""
+    if face.kind != "shape" or face.filled or label.item.kind != "text":
+        return False
+    frame = face.bounds
+    reach = Rect(frame.x, frame.y - frame.height, frame.width, 3 * frame.height)
+    alike = (one for one in read if one != label and abs(one.item.size - label.item.size) < 1)
+    rows = [one for one in alike if reach.contains(one.bounds.center)]
+    faces = [i for i in drawn.items if i.kind != "text" and i.bounds.height <= 2 * frame.height]
+    return bool(rows) and not any(_has_text(item, rows) for item in faces)
 
 
 def _holders(

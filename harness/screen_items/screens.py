@@ -31,6 +31,8 @@ _SHORT_MENU = 4
 """Texts."""
 _TOP, _CENTRED = 0.2, 0.15
 """In shares of the stage: how near its top, or its middle, a screen's only text is its title."""
+_SAME_PLACE = 0.004
+"""As a share of the stage: a pixel or two of rounding."""
 _MOST_TITLES = 3
 """How many of the largest texts are looked at for one that is on no button."""
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ ]*%?")
@@ -178,6 +180,8 @@ class _Overlap(NamedTuple):
 
 def _compare_words(one: Look, other: Look) -> _Overlap | None:
     """None if the words alone make them two screens."""
+    if one.heading == other.heading != "" and (rows := scrolled_rows(one, other)) > 1:
+        return _Overlap(rows, changed=False)
     gone, new = _lacking(one.words, other.words), _lacking(other.words, one.words)
     swaps, lone = _paired(gone, new)
     reworded = sum(not _akin(old.name, word.name) for old, word in swaps)
@@ -190,6 +194,17 @@ def _compare_words(one: Look, other: Look) -> _Overlap | None:
     if reworded and (mostly or not (kept or framed)):
         return None
     return _Overlap(kept, bool(lone or reworded))
+
+
+def scrolled_rows(one: Look, other: Look) -> int:
+    """The most texts that have all moved up or down by one distance, as a list's rows do."""
+    before = {word.name: word.place for word in one.words}
+    pairs = ((before[word.name], word.place) for word in other.words if word.name in before)
+    shifts = [new.y - old.y for old, new in pairs if abs(new.x - old.x) < _SAME_PLACE]
+    moved = [shift for shift in shifts if abs(shift) > _SAME_PLACE]
+    came = len(_lacking(other.words, one.words))
+    rows = max((sum(abs(a - b) < _SAME_PLACE for b in moved) for a in moved), default=0)
+    return rows if rows >= came else 0
 
 
 def _retitled(one: Look, other: Look, gone: Sequence[Feature], new: Sequence[Feature]) -> bool:

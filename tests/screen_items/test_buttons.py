@@ -91,3 +91,11 @@ def test_an_image_that_a_text_is_not_laid_out_on_is_no_button():
     for place, is_button in ((75, 138), True), ((65, 104), False):
         drawn = screen(image("cloud.png", 60, 100, 200, 96), text("Go", *place))
         assert bool(button_of(drawn, find(drawn, "Go")).face) == is_button
+
+
+def test_an_outline_around_one_row_of_a_bare_menu_is_a_highlight_and_no_button():
+    rows = text("Play", 100, 110), text("Quit", 100, 150)
+    frames = [shape(80, y, 80, 40, filled=False) for y in (100, 140)]
+    for count in (1, 2):
+        drawn = screen(*rows, *frames[:count])
+        assert bool(button_of(drawn, find(drawn, "Play")).face) == (count == 2)

@@ -29,6 +29,7 @@ SAME = {
     "a toggle": (OPTIONS, menu("Options", "Music off", "Easy", "Back")),
     "a choice": (OPTIONS, menu("Options", "Music on", "Hard", "Back")),
     "a toast": (OPTIONS, menu("Options", "Music on", "Easy", "Back", more=[text("Saved", 9, 450)])),
+    "a scroll": (menu("Hats", "Cap", "Fez", "Top"), menu("Hats", "Fez", "Top", "Wig")),
     "a score": (menu("Score: 0", "Menu"), menu("Score: 1,250", "Menu")),
     "a level": (menu("Level 1", "Menu"), menu("Level 40", "Menu")),
     "a turn": (menu("White's turn", "Menu"), menu("Black's turn", "Menu")),

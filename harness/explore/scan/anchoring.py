@@ -24,7 +24,8 @@ def anchor(seen: Examined, trier_on: Callable[[Size], Trier]) -> Examined:
     for size in screens[1:]:
         with suppress(Stopped):
             found = buttons_of(trier_on(size))
-            measured.append([one.target.rect for one in found if not one.target.by_label])
+            names = [target.name for target in own]
+            measured.append([one.target.rect for one in found if one.target.name in names])
     rules: list[Anchored | None] = []
     if [len(boxes) for boxes in measured] == [len(own)] * len(screens):
         each = zip(own, zip(*measured, strict=True), strict=True)

@@ -7,11 +7,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
+from harness.checks.cell import CellChecker
+from harness.checks.options import Options
+from harness.declare.scene_spec import Cell
 from harness.declare.steps import Step, Wait
 from harness.devices import Pointer
 from harness.explore.runner_pool import RunnerPool
 from harness.explore.scan.anchoring import anchor
 from harness.explore.scan.bench import Bench, home_screen, plain_device
+from harness.explore.scan.confirming import confirmed
 from harness.explore.scan.draft import GameDraft, SceneDraft
 from harness.explore.scan.examine import Examined, examine
 from harness.explore.scan.exits import Exit
@@ -19,8 +23,10 @@ from harness.explore.scan.levels import like_levels
 from harness.explore.scan.naming import own_words, scene_name, usual_name
 from harness.explore.scan.source_hints import SourceHints
 from harness.explore.scan.trying import DEAF_FRAMES, Trier
+from harness.results.cell import CellResult
 from harness.runner import Runner, Stopped
 from harness.screen_items import Look, same_screen
+from harness.targets import Target
 from harness.viewport import Size
 
 Steps: TypeAlias = tuple[Step, ...]
@@ -181,6 +187,7 @@ class Crawl:
                 ways, look = [_longer(steps, DEAF_FRAMES)], None
                 waited = True
                 continue
+            seen = confirmed(seen, partial(self._probe, runner, SceneDraft("crawl", parent, steps)))
             if not self.game.design:
                 seen = anchor(seen, partial(self._trier, runner, parent, steps))
             onward, chosen = seen.passes, parent is None and self.game.frames
@@ -210,6 +217,11 @@ class Crawl:
                 if look is None or any(same_screen(own, look) for own in trier.looks):
                     return steps, trier
         return last, self._trier(runner, parent, last)
+
+    def _probe(self, runner: Runner, scene: SceneDraft, targets: tuple[Target, ...]) -> CellResult:
+        spec = self._bench.declare(self.game, scene._replace(targets=targets))
+        checker = CellChecker(runner, None, Options(pictures=False, only=("taps",)))
+        return checker.check(Cell(spec, home_screen(self.game, self.pointer)))
 
     def _trier(
         self, runner: Runner, parent: SceneDraft | None, steps: Steps, size: Size | None = None

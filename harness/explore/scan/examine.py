@@ -131,8 +131,8 @@ def _summed_up(
     exits = list(map(exit_of, [*moves, *through_pages(trier, moves)]))
     passes, looks = trier.passes and exit_of(Move("a wait", (), trier.passes)), trier.looks
     later = passes and passes.look
-    if later and buttons and not later.has_figures and later.heading == looks[0].heading != "":
-        passes, looks = None, (*looks, later)  # Only a menu's tips or ticker have moved on.
+    if later and buttons and _only_text_moved_on(looks[0], later):
+        passes, looks = None, (*looks, later)
     return seen._replace(
         looks=looks,
         buttons=buttons,
@@ -145,6 +145,16 @@ def _summed_up(
         cut_short=trier.cut_short,
         untried=max(sum(map(has_text, finder.things)) - MOST_BUTTONS, 0),
     )
+
+
+def _only_text_moved_on(now: Look, later: Look) -> bool:
+    """Whether a screen has kept its heading while its tips or credits went by.
+
+    One that shows a score and announces something is a game that has ended.
+    """
+    names = {word.name for word in now.words}
+    ends = later.has_figures and any(w.loud and w.name not in names for w in later.words)
+    return later.heading == now.heading != "" and not ends
 
 
 def _fills_in(trier: Trier, passes: Answer) -> bool:

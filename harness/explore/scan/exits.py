@@ -7,9 +7,10 @@ from typing import NamedTuple
 from harness.declare.steps import Step, wait
 from harness.explore.scan.trying import Answer, Does, Trier
 from harness.explore.scan.waiting import rest_frame, waits
+from harness.explore.scan.watching import Sight
 from harness.runner import Stopped
 from harness.screen_items import Look, texts
-from harness.screen_items.screens import plain
+from harness.screen_items.screens import plain, scrolled_rows
 
 _STEP_FRAMES = 5
 """A tap or a key lasts at least this long, so that a crash as soon needs no `wait` after it."""
@@ -63,7 +64,7 @@ def exit_of(move: Move) -> Exit:
 def through_pages(trier: Trier, moves: Sequence[Move]) -> Iterator[Move]:
     """Repeat those of `moves` that turn a page, as in a story, until they lead somewhere."""
     first = texts(trier.idle.sights[0].drawn)
-    for move in [move for move in moves if _turns_page(move, first)][:_MOST_PAGERS]:
+    for move in [move for move in moves if _turns_page(move, trier.idle.sights[0])][:_MOST_PAGERS]:
         pages = [first, texts(move.answer.sight.drawn)]
         for times in range(2, _MOST_PAGES + 1):
             answer = trier.attempt(move.tried * times, _PAGE_PATIENCE)
@@ -76,11 +77,13 @@ def through_pages(trier: Trier, moves: Sequence[Move]) -> Iterator[Move]:
             pages.append(page)
 
 
-def _turns_page(move: Move, before: Sequence[str]) -> bool:
+def _turns_page(move: Move, start: Sight) -> bool:
     """Whether `move` stays on the screen, keeps its own label, and changes some other words."""
     if move.answer.does != "changes" or len(move.tried) != 1:
         return False
-    after = texts(move.answer.sight.drawn)
+    if scrolled_rows(start.look, move.answer.sight.look) > 1:
+        return False
+    before, after = texts(start.drawn), texts(move.answer.sight.drawn)
     if move.label in before and move.label not in after:
         return False
     reworded = set(map(plain, before)) != set(map(plain, after))

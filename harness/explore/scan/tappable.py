@@ -48,6 +48,25 @@ def is_sized_as(box: Rect, model: Rect) -> bool:
     return all(abs(a - b) <= ALIKE * b for a, b in zip(box.size, model.size, strict=True))
 
 
+def is_like_buttons(thing: Button, buttons: Sequence[Button]) -> bool:
+    """Whether a text is drawn as some `buttons` are: on such a face, or bare and between two."""
+    if thing.face:
+        heights = [button.bounds.height for button in buttons if button.face]
+        return not buttons or any(abs(thing.bounds.height - h) <= ALIKE * h for h in heights)
+    box, size = thing.bounds, _font_size(thing)
+    column = [
+        one.bounds.y
+        for one in buttons
+        if not one.face and abs(_font_size(one) - size) <= ALIKE * size
+        if min(abs(one.bounds.x - box.x), abs(one.bounds.center[0] - box.center[0])) <= ALIKE * size
+    ]
+    return bool(column) and min(column) < box.y < max(column)
+
+
+def _font_size(button: Button) -> float:
+    return button.label.item.size if button.label else 0
+
+
 def by_promise(things: Sequence[Button]) -> tuple[list[Button], list[Button], list[Button]]:
     """Those of `things` that get a tap: what looks like a button, other text, and the wordless."""
     few = sum(not has_text(thing) for thing in things) <= FEW_IMAGES

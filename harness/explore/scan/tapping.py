@@ -7,13 +7,13 @@ from typing import NamedTuple
 from harness.checks.taps.effects import without_numbers
 from harness.declare.steps import Tap, tap
 from harness.explore.scan.tappable import (
-    ALIKE,
     FEW_IMAGES,
     MOST_BUTTONS,
     MOST_WORDLESS,
     by_promise,
     empty_places,
     has_text,
+    is_like_buttons,
     is_sized_as,
     middle,
     places_on,
@@ -177,15 +177,13 @@ class ButtonFinder:
         Where some do answer, only the like of those counts: a heading or a score has a frame too.
         """
         alive = [one.button for one in found if one.button and has_text(one.button)]
-        heights = [button.bounds.height for button in alive if button.face]
         front, title = in_front(self.drawn), heading(self.drawn)
         return [
             thing
             for thing in self.things[:MOST_BUTTONS]
-            if thing.face and thing.label in front and thing not in alive
+            if thing.label in front and thing not in alive
             if thing.label and thing.label.name != title
-            if not self._everywhere
-            and (not alive or any(abs(thing.bounds.height - h) <= ALIKE * h for h in heights))
+            if is_like_buttons(thing, alive) and not self._everywhere
         ]
 
     def broken(self, working: Sequence[Rect]) -> list[Tapped]:
@@ -231,8 +229,9 @@ class ButtonFinder:
             return answer.film.parts_from(usual.film) is None
         if not self._lasts(place, usual):  # A ripple, or a cursor that looks pressed.
             return not self._lasts(at, answer)
-        words = [list(map(without_numbers, texts(one.sight.drawn))) for one in (answer, usual)]
-        return words[0] == words[1]
+        then = min(len(answer.film.sights), len(usual.film.sights)) - 1  # Its text may scroll.
+        mine, theirs = (texts(one.film.sights[then].drawn) for one in (answer, usual))
+        return list(map(without_numbers, mine)) == list(map(without_numbers, theirs))
 
     def _lasts(self, at: Point, answer: Answer) -> bool:
         control = self.trier.control([self.step(at)], answer.sight.frame)

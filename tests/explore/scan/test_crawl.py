@@ -211,16 +211,17 @@ def test_the_squares_of_a_board_are_no_buttons(crawl):
     assert buttons(found) == {"home": '"Quit"'}
 
 
-def test_bare_text_that_quits_is_found_beside_other_text(crawl):
+def test_bare_text_that_quits_is_found_and_a_dead_row_is_noticed(crawl):
     found = crawl("""
         def draw():
             g.window.fill("navy")
             for name, box in g.boxes().items():
                 g.say(name, box.center)
         g.draw = draw
-        g.run(Home={"Sure?": None, "Yes": sys.exit, "No": "Help"}, Help={})
+        g.run(Home={"Sure?": None, "Yes": sys.exit, "Maybe": None, "No": "Help"}, Help={})
     """)
     assert buttons(found)["home"] == '"Yes" "No"'
+    assert found.screens[0].seen.dead == ["Maybe"]
 
 
 def test_a_slider_is_found_though_its_knob_is_in_the_middle(crawl):
@@ -234,6 +235,20 @@ def test_a_slider_is_found_though_its_knob_is_in_the_middle(crawl):
         g.run(Home={})
     """)
     assert buttons(found) == {"home": 'Target("button", (20, 200, 200, 20))'}
+
+
+def test_a_nameless_shape_that_only_partly_answers_is_left_out(crawl):
+    found = crawl("""
+        track, steps = pygame.Rect(200, 100, 20, 200), []
+        def scroll(event):
+            middle = track.inflate(0, -80)
+            if event.type == pygame.MOUSEBUTTONDOWN and middle.collidepoint(event.pos):
+                steps.append(1)
+        g.handle = scroll
+        g.more = lambda: (g.window.fill("gray", track), g.say(f"Row {len(steps)}", (100, 180)))
+        g.run(Home={})
+    """)
+    assert buttons(found) == {"home": ""}
 
 
 def test_where_any_tap_will_do_no_text_is_a_button(crawl):
