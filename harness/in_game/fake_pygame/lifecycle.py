@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pygame
 import pygame.freetype
-import pygame.pkgdata
 
 from harness.in_game.fake_pygame.display.curve_recorder import CurveRecorder
 from harness.in_game.fake_pygame.patching import replace, replace_with_methods
@@ -31,7 +30,6 @@ class Lifecycle:
         self._fonts = Fonts()
         self._curves = CurveRecorder()
         fixed_environment.install()
-        _find_own_files_directly()
 
     def reset(self, fonts: Sequence[Path]) -> None:
         """Begin a cell, in which `SysFont` chooses among the files and folders `fonts`."""
@@ -71,10 +69,3 @@ class Lifecycle:
         if pygame.display.get_init():
             self.quit_during = sys.exception()
         self._on_display_quit()
-
-
-def _find_own_files_directly() -> None:
-    """pygame asks importlib where its font and icon are, which takes a new process 2 ms."""
-    usual, folder = vars(pygame.pkgdata).get("files"), Path(pygame.__file__).parent
-    if usual:
-        replace(pygame.pkgdata, files=lambda name: folder if name == "pygame" else usual(name))
