@@ -92,7 +92,7 @@ class Scene:
     def draw(self, surface: pygame.Surface) -> None:
         """Paint the whole of `surface`, which has the device's size in pixels. Required.
 
-        Frames that nothing looks at are updated but not drawn, so keep game logic out of here.
+        It is called on every frame, and the surface keeps what earlier frames drew.
         """
         raise NotImplementedError(f"{type(self).__name__} has no draw method")
 

@@ -1,4 +1,4 @@
-"""CrashWatcher that leave the game's main loop running: on a thread, in a future or in a task."""
+"""Crashes that leave the game's main loop running: on a thread, in a future or in a task."""
 
 import _thread
 import os
