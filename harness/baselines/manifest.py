@@ -83,7 +83,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return [layer for entry in (self, *self.rivals) for layer in entry.layers]
 
 
-class _Versioned(Struct):
+class _ManifestVersion(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
@@ -124,7 +124,7 @@ def read_entries(folder: Path) -> dict[str, Entry]:
             f"{path} cannot be read: {error.strerror}.\nMake it a file that you can read."
         ) from None
     try:
-        version = msgspec.json.decode(data, type=_Versioned).version
+        version = msgspec.json.decode(data, type=_ManifestVersion).version
         if version > VERSION:
             raise Unreadable(
                 f"{path} is in format {version}, from a newer pygame-harness; this one reads up "

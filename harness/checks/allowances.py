@@ -11,7 +11,7 @@ from harness.devices import groups, select
 from harness.results.findings import STEPS, Finding
 
 
-class Sorted(NamedTuple):
+class SortedFindings(NamedTuple):
     """A cell's findings that stand, those that are allowed, and which allowances were needed."""
 
     findings: list[Finding]
@@ -19,10 +19,10 @@ class Sorted(NamedTuple):
     uses: dict[str, bool]
 
 
-def apply_allowances(cell: Cell, findings: Iterable[Finding]) -> Sorted:
+def apply_allowances(cell: Cell, findings: Iterable[Finding]) -> SortedFindings:
     """Sort `findings` by the allowances of the cell's scene and project."""
     allowances = cell.scene.settings.allow
-    result = Sorted([], [], dict.fromkeys(map(describe_allowance, allowances), False))
+    result = SortedFindings([], [], dict.fromkeys(map(describe_allowance, allowances), False))
     for finding in findings:
         matching = [allow for allow in allowances if _matches(allow, cell, finding)]
         result.uses.update(dict.fromkeys(map(describe_allowance, matching), True))

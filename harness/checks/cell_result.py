@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from harness.checks.allowances import Sorted
+from harness.checks.allowances import SortedFindings
 from harness.checks.cell_run import CellRun
 from harness.checks.coverage import cell_coverage
 from harness.checks.options import Options
@@ -47,7 +47,7 @@ def cell_result(
     cell: Cell,
     run: CellRun | None,
     verdict: Verdict,
-    sorted_out: Sorted,
+    sorted_out: SortedFindings,
     filed: Filed | None,
     options: Options,
     seconds: float,

@@ -26,7 +26,7 @@ _STAGE_ROUNDING = 2
 _UNSTABLE_FIX = "Seed or fix whatever it reads from outside, or cover the region with `masks`."
 
 
-class Comparison(NamedTuple):
+class FrameComparison(NamedTuple):
     """How a frame compares with the picture that was expected of it."""
 
     finding: Finding | None = None
@@ -109,7 +109,7 @@ def _retold(finding: Finding, was: ScreenText | None, frame: Frame) -> Finding:
     return in_labels(finding, was.labels, game.drawn(), viewport, masks)
 
 
-def _against(expected: Picture, frame: Frame, forgive: bool = False) -> Comparison:
+def _against(expected: Picture, frame: Frame, forgive: bool = False) -> FrameComparison:
     from harness.imaging.compare.description import describe
     from harness.imaging.compare.difference import compare
 
@@ -124,17 +124,17 @@ def _against(expected: Picture, frame: Frame, forgive: bool = False) -> Comparis
         forgive=view.cpu_dependent if forgive else (),
     )
     if not difference.count:
-        return Comparison(forgiven=difference.forgiven, identical=difference.identical)
+        return FrameComparison(forgiven=difference.forgiven, identical=difference.identical)
     to_design = view.screen.viewport.rect_to_design
     targets = [(placed.name, to_design(placed.bounds)) for placed in view.targets]
     change = Change(expected, actual, difference)
-    return Comparison(describe(*change, targets), change, difference.forgiven)
+    return FrameComparison(describe(*change, targets), change, difference.forgiven)
 
 
-def compare_frames(first: Frame, second: Frame, code: str, says: str, fix: str) -> Comparison:
+def compare_frames(first: Frame, second: Frame, code: str, says: str, fix: str) -> FrameComparison:
     """Compare two frames that ought to be equal. `says` starts the finding."""
     if first.digest == second.digest:
-        return Comparison()
+        return FrameComparison()
     comparison = _against(first.picture, second)
     if (found := comparison.finding) is None:
         return comparison

@@ -85,14 +85,14 @@ class Results(Struct, kw_only=True):
         (folder / FILE).write_bytes(msgspec.json.encode(self) + b"\n")
 
 
-class _Versioned(Struct):
+class _ResultsVersion(Struct):
     version: int
 
 
 def parse_results(data: bytes, where: object) -> Results:
     """Decode a `results.json`. Raises UsageError, naming `where`, if it cannot be used."""
     try:
-        version = msgspec.json.decode(data, type=_Versioned).version
+        version = msgspec.json.decode(data, type=_ResultsVersion).version
     except msgspec.DecodeError as error:
         raise UsageError(f"{where} is not a results file: {error}") from None
     if version > VERSION:

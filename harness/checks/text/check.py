@@ -36,11 +36,11 @@ def check_text(run: CellRun) -> Verdict:
 
 
 def _judged(run: CellRun) -> tuple[list[Finding], ScreenText, bool]:
-    from harness.checks.text.rules import Sight, judge_text
+    from harness.checks.text.rules import TextFrame, judge_text
     from harness.checks.text.scrolling import scrolled
 
     game, view = run.game, run.game.view
-    sight = Sight(
+    frame = TextFrame(
         game.drawn(),
         view.device,
         view.screen,
@@ -49,7 +49,7 @@ def _judged(run: CellRun) -> tuple[list[Finding], ScreenText, bool]:
         scrolled=partial(scrolled, run.context.runner, game),
         masks=run.cell.scene.settings.masks,
     )
-    return judge_text(sight)
+    return judge_text(frame)
 
 
 def _proof(run: CellRun, text: ScreenText) -> str:

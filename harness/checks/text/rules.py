@@ -31,7 +31,7 @@ _OUT_OF_SIGHT = 0.5
 _ENDED = "the game ended before its text was seen to stand still"
 
 
-class Sight(NamedTuple):
+class TextFrame(NamedTuple):
     """What the rules are told of a frame."""
 
     drawn: Drawn
@@ -55,17 +55,17 @@ class Judgement(NamedTuple):
     """Whether the same pixels would pass again, whatever the game did next."""
 
 
-def judge_text(sight: Sight) -> Judgement:
+def judge_text(frame: TextFrame) -> Judgement:
     """Apply the rules to each text that can be seen and stands still."""
-    drawn = sight.drawn
-    read = unmasked(drawn, sight.screen.viewport, sight.masks)
-    suspects = _suspects(sight, [label for label in read if label.item.dimmed <= _OUT_OF_SIGHT])
-    records = [_measured(sight, label) for label in read]
-    hard_to_read = [_is_hard_to_read(sight, record) for record in records]
+    drawn = frame.drawn
+    read = unmasked(drawn, frame.screen.viewport, frame.masks)
+    suspects = _suspects(frame, [label for label in read if label.item.dimmed <= _OUT_OF_SIGHT])
+    records = [_measured(frame, label) for label in read]
+    hard_to_read = [_is_hard_to_read(frame, record) for record in records]
     frames = LATER_FRAMES if suspects else LATER_FRAMES[:1] if any(hard_to_read) else ()
-    later = sight.later(frames) if frames else ()
+    later = frame.later(frames) if frames else ()
     stillness = Stillness(drawn, later)
-    findings = _confirmed(suspects, stillness, sight)
+    findings = _confirmed(suspects, stillness, frame)
     labels = tuple(
         replace(record, contrast=None, exempt=True)
         if hard and not stillness.is_steady(label)
@@ -78,13 +78,13 @@ def judge_text(sight: Sight) -> Judgement:
     return Judgement(findings, ScreenText(labels, "; ".join(unseen)), not suspects)
 
 
-def _suspects(sight: Sight, read: Sequence[Label]) -> list[Suspect]:
-    drawn, viewport = sight.drawn, sight.screen.viewport
+def _suspects(frame: TextFrame, read: Sequence[Label]) -> list[Suspect]:
+    drawn, viewport = frame.drawn, frame.screen.viewport
 
     def is_seen(item: Item, within: Rect) -> bool:
         from harness.checks.text.contrast import shows
 
-        return shows(sight.pixels(), item, within)
+        return shows(frame.pixels(), item, within)
 
     fixed = [label for label in read if not label.item.in_world]
     cut = list(cut_by_edges(drawn, fixed, viewport))
@@ -93,7 +93,7 @@ def _suspects(sight: Sight, read: Sequence[Label]) -> list[Suspect]:
     misplaced = [
         *cut,
         *wider_than_buttons(drawn, intact, viewport),
-        *hidden_by_hardware(exposed, sight.device, sight.screen),
+        *hidden_by_hardware(exposed, frame.device, frame.screen),
     ]
     return [
         *(s for s in misplaced if all(is_seen(label.item, label.bounds) for label in s.labels)),
@@ -102,12 +102,14 @@ def _suspects(sight: Sight, read: Sequence[Label]) -> list[Suspect]:
     ]
 
 
-def _confirmed(suspects: Sequence[Suspect], stillness: Stillness, sight: Sight) -> list[Finding]:
+def _confirmed(
+    suspects: Sequence[Suspect], stillness: Stillness, frame: TextFrame
+) -> list[Finding]:
     """The findings whose texts stand still, and cannot be scrolled into view."""
     left = [suspect for suspect in suspects if all(map(stillness.stands_still, suspect.labels))]
     for side in SIDES:
         first = next((suspect.labels[0] for suspect in left if suspect.cut_at == side), None)
-        for after in sight.scrolled(first.bounds, side) if first else ():
+        for after in frame.scrolled(first.bounds, side) if first else ():
             left = [
                 suspect
                 for suspect in left
@@ -118,20 +120,20 @@ def _confirmed(suspects: Sequence[Suspect], stillness: Stillness, sight: Sight) 
     return [suspect.finding for suspect in left]
 
 
-def _measured(sight: Sight, label: Label) -> RecordedLabel:
+def _measured(frame: TextFrame, label: Label) -> RecordedLabel:
     """`label` as it is recorded, with its contrast if that is too low."""
     from harness.checks.text.contrast import best_contrast
 
-    item, record = label.item, recorded(label, sight.screen.viewport)
+    item, record = label.item, recorded(label, frame.screen.viewport)
     if item.veiled > _OUT_OF_SIGHT or not has_words(label):
         return replace(record, exempt=True)
     # Text under a veil is meant to be faint, and the last sliver of a row may hold no ink.
     if item.veiled or item.bounds.height < item.size / 2:
         return record
-    ratio = best_contrast(sight.pixels(), item)
+    ratio = best_contrast(frame.pixels(), item)
     return record if ratio >= LEAST_CONTRAST else replace(record, contrast=int(ratio * 10) / 10)
 
 
-def _is_hard_to_read(sight: Sight, label: RecordedLabel) -> bool:
-    hard = label.contrast is not None or is_small(label, sight.device, sight.screen)
+def _is_hard_to_read(frame: TextFrame, label: RecordedLabel) -> bool:
+    hard = label.contrast is not None or is_small(label, frame.device, frame.screen)
     return hard and not label.exempt

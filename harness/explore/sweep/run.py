@@ -10,7 +10,7 @@ from harness.checks.options import Options
 from harness.declare.scene_spec import Cell, SceneSpec
 from harness.devices import Device
 from harness.explore.runner_pool import RunnerPool
-from harness.explore.sweep.search import Found, Search
+from harness.explore.sweep.search import FoundProblem, Search
 from harness.explore.sweep.space import ANY_PHONE, Space, Span, Spot
 from harness.results.findings import Finding, any_fails
 from harness.runner import Runner
@@ -29,7 +29,7 @@ class Swept(NamedTuple):
 
     scene: SceneSpec
     space: Space
-    found: list[Found]
+    found: list[FoundProblem]
     screens: int
     not_checked: list[NotChecked]
 

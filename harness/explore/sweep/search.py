@@ -70,7 +70,7 @@ class Reach(NamedTuple):
     """Whether it comes and goes within its one span."""
 
 
-class Found(NamedTuple):
+class FoundProblem(NamedTuple):
     """A problem, an example of it, and the range of screens that have it."""
 
     problem: Problem
@@ -104,10 +104,10 @@ class Search:
         self._problems: set[Problem] = set()
         self._surveyed: set[Spot] = set()
 
-    def run(self) -> list[Found]:
+    def run(self) -> list[FoundProblem]:
         runs = self._survey()
         self._surveyed, home = set(self._samples), self._space.home
-        found: dict[Problem, Found] = {}
+        found: dict[Problem, FoundProblem] = {}
         # Tracing one problem tries new screens, which may show another.
         while waiting := self._problems - found.keys():
             problem = min(waiting, key=lambda problem: (problem.severity, problem))
@@ -115,11 +115,11 @@ class Search:
             spot = min(having, key=lambda spot: (spot not in self._surveyed, home.distance(spot)))
             finding = self._samples[spot].findings[problem]
             if all(self._answers(problem).values()):
-                found[problem] = Found(problem, spot, finding, [], general=True)
+                found[problem] = FoundProblem(problem, spot, finding, [], general=True)
             elif runs and len(self._samples) < MOST_SCREENS:
-                found[problem] = Found(problem, spot, finding, *self._locate(problem, spot))
+                found[problem] = FoundProblem(problem, spot, finding, *self._locate(problem, spot))
             else:
-                found[problem] = Found(problem, spot, finding, [], general=False)
+                found[problem] = FoundProblem(problem, spot, finding, [], general=False)
         return list(found.values())
 
     def _survey(self) -> bool:

@@ -7,7 +7,7 @@ import msgspec
 
 from harness.devices import Device
 from harness.explore.sweep.run import Swept
-from harness.explore.sweep.search import Found, Reach
+from harness.explore.sweep.search import FoundProblem, Reach
 from harness.explore.sweep.space import OTHER, Axis, Space, Span
 from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, paint
 from harness.report.words import count, finding_text, some
@@ -27,9 +27,9 @@ def summary(sweeps: Sequence[Swept], seconds: float, colour: bool) -> str:
     return paint(paragraphs, colour)
 
 
-def _grouped(swept: Swept) -> list[list[Found]]:
+def _grouped(swept: Swept) -> list[list[FoundProblem]]:
     """Errors first. Several targets that have one problem on the same screens are told as one."""
-    alike: dict[tuple[str, ...], list[Found]] = defaultdict(list)
+    alike: dict[tuple[str, ...], list[FoundProblem]] = defaultdict(list)
     for found in swept.found:
         alike[found.problem.severity, found.problem.code, _where(found, swept.space)].append(found)
     return [alike[key] for key in sorted(alike)]
@@ -54,7 +54,7 @@ def _one(swept: Swept) -> list[Line]:
     return lines
 
 
-def _problem(alike: list[Found], space: Space, width: int) -> Iterator[Line]:
+def _problem(alike: list[FoundProblem], space: Space, width: int) -> Iterator[Line]:
     first = alike[0]
     finding, is_error = first.finding, first.problem.severity == "error"
     names = list(dict.fromkeys(f'"{name}"' for found in alike for name in found.problem.targets))
@@ -69,7 +69,7 @@ def _problem(alike: list[Found], space: Space, width: int) -> Iterator[Line]:
         yield [(PLAIN, " " * (width + 4) + line)]
 
 
-def _where(found: Found, space: Space) -> str:
+def _where(found: FoundProblem, space: Space) -> str:
     spot = found.spot
     if found.general:
         return _reach(found.reaches[0], space) if found.reaches else "on every screen tried"

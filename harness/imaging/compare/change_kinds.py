@@ -83,7 +83,7 @@ GREY_BIN = 8
 """Levels of brightness that count as one colour. Tuned on examples."""
 
 
-class Move(NamedTuple):
+class PixelMove(NamedTuple):
     """How far the changed pixels moved, in picture pixels."""
 
     right: int
@@ -92,7 +92,7 @@ class Move(NamedTuple):
     """Whether nothing else changed, such as a digit in the text that moved."""
 
 
-def find_move(before: Pixels, after: Pixels, changed: Mask) -> Move | None:
+def find_move(before: Pixels, after: Pixels, changed: Mask) -> PixelMove | None:
     """How far the changed pixels moved, if one move accounts for most of them."""
     height, width = changed.shape
     marked = np.flatnonzero(changed)
@@ -128,7 +128,9 @@ def find_move(before: Pixels, after: Pixels, changed: Mask) -> Move | None:
     alone = bool((rest > change.max() / 2).mean() < MOST_STRAYS)
     if not alone and unexplained[best] >= CHANCE * change.sum():
         return None
-    return Move(right, down, alone) if _ends_moved(before, after, changed, right, down) else None
+    return (
+        PixelMove(right, down, alone) if _ends_moved(before, after, changed, right, down) else None
+    )
 
 
 def _ends_moved(before: Pixels, after: Pixels, changed: Mask, right: int, down: int) -> bool:

@@ -28,12 +28,12 @@ def when_imported(name: str, patch: Callable[[Any], None]) -> None:
     if name in sys.modules:
         patch(sys.modules[name])
         return
-    if _WATCHER not in sys.meta_path:
-        sys.meta_path.insert(0, _WATCHER)
-    _WATCHER.patches.setdefault(name, []).append(patch)
+    if _HOOK not in sys.meta_path:
+        sys.meta_path.insert(0, _HOOK)
+    _HOOK.patches.setdefault(name, []).append(patch)
 
 
-class _Watcher:
+class _ImportHook:
     def __init__(self) -> None:
         self.patches: dict[str, list[Callable[[Any], None]]] = {}
 
@@ -53,4 +53,4 @@ class _Watcher:
         return spec
 
 
-_WATCHER = _Watcher()
+_HOOK = _ImportHook()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from harness.checks.text.legibility import faint_labels, small_labels
-from harness.checks.text.rules import Sight, judge_text
+from harness.checks.text.rules import TextFrame, judge_text
 from harness.devices import Device
 from harness.viewport import Rect
 from tests.screen_items.screens import STAGE, screen, text
@@ -41,7 +41,7 @@ def judged(*items, on=PLAIN, later=None, scrolled=(), painted_from=None, masks=(
         return [screen(*later(count)) if later else drawn for count in counts]
 
     seen = drawn, on, on.screen((320, 480), "fit"), lambda: painted(shown)
-    return judge_text(Sight(*seen, frames, lambda *_: [screen(*scrolled)], masks))
+    return judge_text(TextFrame(*seen, frames, lambda *_: [screen(*scrolled)], masks))
 
 
 def findings(*items, on=PLAIN, **options):

@@ -10,7 +10,7 @@ from harness.in_game.fake_pygame.display.logical_scaling import Pixel
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
 from harness.in_game.fake_pygame.events import Events, require_video
 from harness.in_game.fake_pygame.input.fingers import MOUSE_AS_TOUCH, TOUCH_SCREEN, Fingers
-from harness.in_game.fake_pygame.input.spots import Spot, spot_in_window, spot_on_screen
+from harness.in_game.fake_pygame.input.spots import PointerPlace, spot_in_window, spot_on_screen
 from harness.in_game.fake_pygame.patching import replace, replace_with_methods, returning
 from harness.in_game.fake_pygame.system.sdl_hints import PointerHints
 from harness.protocol.inputs import TouchParts
@@ -48,7 +48,7 @@ class Mouse:
     def reset(self, touch: bool) -> None:
         self._touch = touch
         self._fingers.reset(touch)
-        self._mouse = Spot()
+        self._mouse = PointerPlace()
         self._has_position = False
         self._moved: Pixel = (0, 0)
         """Since the game last called `get_rel`."""
@@ -112,7 +112,7 @@ class Mouse:
         for send in (mouse, finger) if self._touch else (finger, mouse):
             send()
 
-    def _move(self, spot: Spot, finger: int) -> None:
+    def _move(self, spot: PointerPlace, finger: int) -> None:
         hovers = spot.inside and not (self._button_down or self._fingers.down)
 
         def mouse() -> None:
@@ -121,7 +121,7 @@ class Mouse:
 
         self._in_order(mouse, lambda: self._fingers.move(finger, spot.finger))
 
-    def _press(self, spot: Spot, parts: TouchParts, finger: int) -> None:
+    def _press(self, spot: PointerPlace, parts: TouchParts, finger: int) -> None:
         if not spot.inside:
             return  # The bars around a window are not the game's.
         clicks = self._has_mouse and parts != "finger" and not self._button_down
@@ -150,7 +150,7 @@ class Mouse:
 
         self._in_order(mouse, lambda: self._fingers.lift(finger))
 
-    def _turn_wheel(self, spot: Spot, x: int, y: int) -> None:
+    def _turn_wheel(self, spot: PointerPlace, x: int, y: int) -> None:
         """A wheel is a real mouse's, even on a touch screen."""
         if not spot.inside:
             return
@@ -165,7 +165,7 @@ class Mouse:
             turned = {"x": x, "y": y, "precise_x": float(x), "precise_y": float(y)}
             self._emit(pygame.MOUSEWHEEL, touch=False, flipped=False, **turned)
 
-    def _move_mouse(self, spot: Spot, touch: bool) -> None:
+    def _move_mouse(self, spot: PointerPlace, touch: bool) -> None:
         last, known = self._mouse, self._has_position
         self._mouse, self._has_position = spot, True
         if known and spot.window == last.window:

@@ -8,7 +8,7 @@ from harness.in_game.fake_pygame.display.window_manager import WindowManager
 from harness.viewport import Point
 
 
-class Spot(NamedTuple):
+class PointerPlace(NamedTuple):
     """One place on the screen, as each part of pygame reports it."""
 
     event: Pixel = (0, 0)
@@ -18,7 +18,7 @@ class Spot(NamedTuple):
     inside: bool = True
 
 
-def spot_on_screen(manager: WindowManager, at: Pixel) -> Spot:
+def spot_on_screen(manager: WindowManager, at: Pixel) -> PointerPlace:
     """The spot under a device pixel. One outside the window is moved to its edge."""
     window = manager.front
     x, y = at[0] + 0.5, at[1] + 0.5
@@ -30,12 +30,14 @@ def spot_on_screen(manager: WindowManager, at: Pixel) -> Spot:
     return spot_in_window(manager, (x, y), size)._replace(inside=inside)
 
 
-def spot_in_window(manager: WindowManager, point: Point, size: Pixel) -> Spot:
+def spot_in_window(manager: WindowManager, point: Point, size: Pixel) -> PointerPlace:
     """The spot at a `point` of the front window, which has `size`."""
     window = manager.front
     logical = manager.logical(window) if window else None
     pixel = math.floor(point[0]), math.floor(point[1])
     if window is None or logical is None:
-        return Spot(pixel, pixel, pixel, (point[0] / size[0], point[1] / size[1]))
+        return PointerPlace(pixel, pixel, pixel, (point[0] / size[0], point[1] / size[1]))
     polled = logical.polled_position(pixel) if window.scaled else pixel
-    return Spot(logical.event_position(pixel), polled, pixel, logical.finger_position(point))
+    return PointerPlace(
+        logical.event_position(pixel), polled, pixel, logical.finger_position(point)
+    )
