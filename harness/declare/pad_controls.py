@@ -26,5 +26,7 @@ def pad_controls(names: object) -> list[str]:
     controls = [name.strip().lower() for name in names.split("+")]
     for control in controls:
         if control not in CONTROLS:
-            raise ValueError(unknown("gamepad control", control, CONTROLS))
+            said = unknown("gamepad control", control, CONTROLS)
+            choices = f"; choose from {', '.join(CONTROLS)}"
+            raise ValueError(said if said.endswith("?") else said + choices)
     return controls

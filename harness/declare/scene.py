@@ -219,6 +219,10 @@ def _reusable_targets(targets: Targets) -> Targets:
     """`targets` as a function or a tuple, since a generator could be read only once."""
     if isinstance(targets, str):
         raise ValueError(f"targets must be a list, such as [{targets!r}]")
+    if isinstance(targets, Mapping):  # Its keys would pass for labels, and its shapes be lost.
+        raise ValueError(
+            'targets must be a list, such as [Target("Play", (x, y, width, height))], not a dict'
+        )
     if isinstance(targets, Target):
         raise ValueError(f"targets must be a list, such as [Target({targets.name!r}, ...)]")
     return targets if callable(targets) else tuple(targets)

@@ -248,6 +248,10 @@ def wait(frames: int | None = None, *, until: str | None = None, limit: int = _L
     """
     if until is not None and not (isinstance(until, str) and until.strip()):
         raise ValueError(f"until must be a text or an image's file name, not {until!r}")
+    if isinstance(frames, str):
+        raise ValueError(f"to wait for a label, write wait(until={frames!r})")
+    if until is None and limit != _LIMIT:
+        raise ValueError("limit= goes with until=; to let frames pass, write wait(frames)")
     count = int(until is None) if frames is None else frames_of(frames, least=0)
     return Wait(count, until, limit_of(limit))
 

@@ -92,3 +92,17 @@ def test_two_ways_to_write_one_step(one, other):
 def test_a_bad_step_is_refused_where_it_is_written(call, says):
     with pytest.raises(ValueError, match=says):
         made(call)
+
+
+@pytest.mark.parametrize(
+    ("call", "says"),
+    [
+        ('wait("Game over")', r"write wait\(until='Game over'\)"),
+        ("wait(limit=5)", "limit= goes with until="),
+        ('pad("triangle")', "'triangle'; choose from a, b, x, y"),
+        ('Program("main.py", targets={"Play": (0, 0, 5, 5)})', "not a dict"),
+    ],
+)
+def test_a_likely_slip_is_refused_with_what_to_write(call, says):
+    with pytest.raises(ValueError, match=says):
+        made(call)
