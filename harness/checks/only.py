@@ -10,6 +10,7 @@ from harness.checks.options import Part
 from harness.checks.picture import check_picture
 from harness.checks.text.check import check_text
 from harness.checks.verdict import Verdict
+from harness.results.labels import ScreenText
 from harness.results.recording import Coverage
 
 _LISTED_AS: dict[Part, tuple[str, ...]] = {
@@ -25,17 +26,24 @@ def note_left_out(run: CellRun) -> Verdict:
     left_out = [part for part in _LISTED_AS if not run.options.asks(part)]
     names = (name for part in left_out for name in _LISTED_AS[part])
     verdict = Verdict(not_checked=dict.fromkeys(names, "left out by --only"))
-    baselines, key = run.context.baselines, run.cell.key
     bare = any(target.origin == "bare" for target in run.game.view.targets)
     if bare and "taps" in left_out and "layout" not in left_out:
         verdict.not_checked["size of bare labels"] = "left out by --only: taps measure it"
     if "pictures" in left_out and run.context.unreadable:
         verdict.add(check_picture(run))  # It says so: the other parts read the baseline too.
-    if "layout" in left_out and baselines and not run.broke:
-        verdict.text, verdict.legible = baselines.text(key), baselines.legible(key)
-        if run.offers_picture or (run.options.recording and verdict.text is None):
-            verdict.text, verdict.legible = check_text(run).text, ""
+    if "layout" in left_out:
+        verdict.text, verdict.legible = _text_to_record(run)
     return verdict
+
+
+def _text_to_record(run: CellRun) -> tuple[ScreenText | None, str]:
+    """The baseline's text and its proof. A new picture gets its own text, and no proof."""
+    if (baselines := run.context.baselines) is None or run.broke:
+        return None, ""
+    text = baselines.text(run.cell.key)
+    if run.offers_picture or (run.options.recording and text is None):
+        return check_text(run).text, ""
+    return text, baselines.legible(run.cell.key)
 
 
 def with_left_out(now: Coverage, run: CellRun) -> Coverage:

@@ -8,13 +8,15 @@ from harness.checks.cell_run import CellRun
 from harness.checks.frame import Frame
 from harness.checks.verdict import Verdict
 from harness.declare.scene_spec import SceneSpec
-from harness.imaging.grid import Pixels, area
+from harness.imaging.grid import Mask, Pixels, area
 from harness.results.findings import Finding
 from harness.runner import UNPAINTED, Game, Stopped
 from harness.viewport import Box, Rect, Viewport, has_bars
 
 PLACEMENT_VERSION = 1
 """Raise it whenever the placement or bars check can find more, so that old passes are retried."""
+_SAMPLE_STEP = 3
+"""Pixels between those of a bar that are looked at. Only its majority matters."""
 _FEATURELESS = "the picture has too little in it to be placed"
 _UNJUDGED = "-featureless"
 """Ends the proof for a picture that could not be judged."""
@@ -90,16 +92,25 @@ def _dirty_bars(frame: Frame) -> tuple[list[Finding], bool]:
     """A finding for bars that are not painted, and whether this frame alone proved them clean."""
     viewport = frame.picture.grid.viewport
     bars = [bar for bar in viewport.bars if min(bar[2:]) > 1]  # A single line is rounding.
-    dirty = [bar for bar in bars if (_sample(frame.raw, bar) == UNPAINTED << 24).mean() > 0.5]
-    how, provable = "never painted", True
-    if not dirty and frame.game.can_repaint:
-        # Bars that were cleared once stay clean only while nothing strays into them.
-        marked = [bar for bar in bars if _is_marked(frame.pixels[area(bar)])]
-        if marked and (later := frame.game.repainted()) is not None:
-            dirty = [b for b in marked if (_sample(later, b) >> 24 == UNPAINTED).mean() > 0.5]
-        how, provable = "left showing earlier frames", not marked
-    if not dirty:
-        return [], provable
+    if bare := [bar for bar in bars if _mostly(_sample(frame.raw, bar) == UNPAINTED << 24)]:
+        return [_bars_finding(bare, "never painted", viewport)], False
+    if not frame.game.can_repaint:
+        return [], True
+    # Bars that were cleared once stay clean only while nothing strays into them.
+    marked = [bar for bar in bars if _is_marked(frame.pixels[area(bar)])]
+    stale = _not_repainted(frame.game, marked)
+    findings = [_bars_finding(stale, "left showing earlier frames", viewport)] if stale else []
+    return findings, not marked
+
+
+def _not_repainted(game: Game, bars: list[Box]) -> list[Box]:
+    """Those of `bars` that the game's next frame leaves as they are."""
+    if not bars or (later := game.repainted()) is None:
+        return []
+    return [bar for bar in bars if _mostly(_sample(later, bar) >> 24 == UNPAINTED)]
+
+
+def _bars_finding(dirty: list[Box], how: str, viewport: Viewport) -> Finding:
     what = (
         f"{'both bars are' if dirty[1:] else 'a bar is'} {how}; on a device, whatever was drawn "
         "there stays."
@@ -107,11 +118,15 @@ def _dirty_bars(frame: Frame) -> tuple[list[Finding], bool]:
     fix = "Fill the whole screen before you draw each frame."
     regions = [viewport.rect_to_design(bar) for bar in dirty]
     boxes = tuple((round(x), round(y), round(w), round(h)) for x, y, w, h in regions)
-    return [Finding("bars-dirty", "error", what, kind=how, regions=boxes, fix=fix)], False
+    return Finding("bars-dirty", "error", what, kind=how, regions=boxes, fix=fix)
+
+
+def _mostly(marks: Mask) -> bool:
+    return bool(2 * marks.sum() > marks.size)
 
 
 def _sample(pixels: Pixels, bar: Box) -> Pixels:
-    return pixels[area(bar)][::3, ::3]
+    return pixels[area(bar)][::_SAMPLE_STEP, ::_SAMPLE_STEP]
 
 
 def _is_marked(bar: Pixels) -> bool:

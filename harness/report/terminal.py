@@ -128,18 +128,22 @@ def _next_commands(results: Results, folder: Path, root: Path) -> Iterator[tuple
     usual = folder.resolve() == (root / DEFAULT).resolve()
     yield "To review", ["report", *([] if usual else ["--output", str(folder)])]
     if candidates := [cell for cell in failed if cell.candidate]:
-        one = len({cell.pictures and cell.pictures.actual for cell in candidates}) == 1
-        what = "the new picture is" if one else "the new pictures are"
-        codes = {finding.code for cell in candidates for finding in cell.findings}
-        if codes & {COVERAGE_LOST, TAP_CHANGED}:
-            what = "these changes are"
         which = ["--run", results.run_id, *([] if usual else ["--from", str(folder)])]
-        yield f"If {what} intended", ["accept", *_scene_filters(candidates), *which]
+        yield _if_intended(candidates), ["accept", *_scene_filters(candidates), *which]
         return
     # `harness check` runs no test's snapshot, and after a scan it has no baselines.
     declared = [cell for cell in failed if not snapshot_parts(cell.scene)]
     if declared and results.map is None:
         yield "After a fix", ["check", *_scene_filters(declared), *["--strict"] * results.strict]
+
+
+def _if_intended(candidates: Sequence[CellResult]) -> str:
+    """The words before the command that accepts `candidates`."""
+    codes = {finding.code for cell in candidates for finding in cell.findings}
+    if codes & {COVERAGE_LOST, TAP_CHANGED}:
+        return "If these changes are intended"
+    one = len({cell.pictures and cell.pictures.actual for cell in candidates}) == 1
+    return "If the new picture is intended" if one else "If the new pictures are intended"
 
 
 def _scene_filters(cells: Sequence[CellResult]) -> list[str]:

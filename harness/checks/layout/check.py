@@ -1,6 +1,6 @@
 """Running every layout rule on one cell."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from harness.checks.layout.overlap import overlapping
 from harness.checks.layout.position import out_of_reach
@@ -43,21 +43,25 @@ def check_layout(
         *distorted(shapes, viewport, settings.max_distortion),
         *unsupported_shape(viewport, policy),
     ]
-    not_checked, rules = {}, size_rules(device)
-    no_scale = "the device's scale is unknown"
-    if shapes and device.insets is None:
-        not_checked["target-unsafe"] = "the device's insets are unknown"
-    if shapes and device.pointer == "none":
-        not_checked["target-small"] = "the device has no pointer"
-    elif rules:
-        findings += small_targets([Shape.of(area) for area in areas if area], device, screen, rules)
-    elif shapes:
-        not_checked["target-small"] = no_scale
-    if rules:
+    if rules := size_rules(device):
+        if device.pointer != "none":
+            tappable = [Shape.of(area) for area in areas if area]
+            findings += small_targets(tappable, device, screen, rules)
         findings += small_text(texts, device, screen, rules)
-    elif texts:
-        not_checked["text-small"] = no_scale
-    return findings, not_checked
+    return findings, dict(_not_checked(device, bool(shapes), bool(texts)))
+
+
+def _not_checked(device: Device, has_targets: bool, has_text: bool) -> Iterator[tuple[str, str]]:
+    """The code of each rule that `device` lacks a figure for, and the reason."""
+    unscaled, no_scale = size_rules(device) is None, "the device's scale is unknown"
+    if has_targets and device.insets is None:
+        yield "target-unsafe", "the device's insets are unknown"
+    if has_targets and device.pointer == "none":
+        yield "target-small", "the device has no pointer"
+    elif has_targets and unscaled:
+        yield "target-small", no_scale
+    if has_text and unscaled:
+        yield "text-small", no_scale
 
 
 def _tappable(placed: PlacedTarget, answering: Mapping[str, PlacedTarget]) -> PlacedTarget | None:

@@ -63,16 +63,28 @@ def label_changes(was: Sequence[RecordedLabel], now: Sequence[RecordedLabel]) ->
     same = set(before) & set(after)
     gone, new = ([label for label in side if label not in same] for side in (before, after))
     changes: list[LabelChange] = []
-    for alike in (_same_words, _same_place) if len(gone) + len(new) <= _MOST_PAIRED else ():
-        pairs = [(one, other) for one in gone for other in new if alike(one, other)]
-        for one, other in sorted(pairs, key=lambda pair: _distance(*pair)):
-            if one in gone and other in new:
-                gone.remove(one)
-                new.remove(other)
-                changes.append(LabelChange(one, other))
+    if len(gone) + len(new) <= _MOST_PAIRED:
+        changes += _take_pairs(gone, new, _same_words)
+        changes += _take_pairs(gone, new, _same_place)
     changes += [LabelChange(label, None) for label in gone]
     changes += [LabelChange(None, label) for label in new]
     return [change for change in changes if change.verb]
+
+
+def _take_pairs(
+    gone: list[RecordedLabel],
+    new: list[RecordedLabel],
+    alike: Callable[[RecordedLabel, RecordedLabel], bool],
+) -> list[LabelChange]:
+    """Pair the labels that are `alike`, the nearest first, and take them out of both lists."""
+    changes = []
+    pairs = [(one, other) for one in gone for other in new if alike(one, other)]
+    for one, other in sorted(pairs, key=lambda pair: _distance(*pair)):
+        if one in gone and other in new:
+            gone.remove(one)
+            new.remove(other)
+            changes.append(LabelChange(one, other))
+    return changes
 
 
 def _same_words(one: RecordedLabel, other: RecordedLabel) -> bool:

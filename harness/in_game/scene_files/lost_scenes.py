@@ -19,12 +19,10 @@ def refuse_lost_scenes(files: Sequence[ImportedFile], origins: Sequence[Origin])
         statement = _statement(file, origin.line)
         if _is_private(origin, statement) or _was_rebuilt(origin, file):
             continue
-        where, variables = f"{file.path}, line {origin.line}", vars(file.module)
-        names = [] if isinstance(statement, ast.For) else assigned(statement)
-        names = [name for name in names if name in variables]
-        if names and not _family(origin, origins) & _held(variables[name] for name in names):
+        where = f"{file.path}, line {origin.line}"
+        if name := _overwritten(origin, origins, statement, vars(file.module)):
             raise UsageError(
-                f"{where}: a scene made here would never be checked, because {names[0]} does not "
+                f"{where}: a scene made here would never be checked, because {name} does not "
                 "hold it in the end; is a name or a key declared twice? Give each scene a "
                 "variable of its own, or a place in a list or a dict"
             )
@@ -34,6 +32,16 @@ def refuse_lost_scenes(files: Sequence[ImportedFile], origins: Sequence[Origin])
                 "give it a module-level variable, or a place of its own in a list or a dict. "
                 "To leave it out, start its name with _"
             )
+
+
+def _overwritten(
+    origin: Origin, origins: Sequence[Origin], statement: ast.stmt, variables: dict[str, object]
+) -> str:
+    """The variable that `statement` gave the scene to, if it has come to hold something else."""
+    names = [] if isinstance(statement, ast.For) else assigned(statement)
+    names = [name for name in names if name in variables]
+    still_held = _family(origin, origins) & _held(variables[name] for name in names)
+    return names[0] if names and not still_held else ""
 
 
 def _held(values: Iterable[object]) -> set[int]:
