@@ -14,6 +14,10 @@ from harness.support.errors import UsageError
 
 _START = 0.25
 """Seconds that a worker takes to start, with its child."""
+_SCENE, _TAPPED_SCENE, _PROGRAM, _TAPPED_PROGRAM = 0.003, 0.03, 0.025, 0.3
+"""Rough seconds for a green cell of each kind, where no earlier run has timed it."""
+_NEW_PICTURE = 0.03
+"""Rough seconds more for a cell with no baseline, which is drawn twice and encoded."""
 
 
 def cores() -> int:
@@ -28,7 +32,9 @@ def scene_seconds(project: Project, cells: Sequence[Cell], last: Path) -> dict[s
     new = {id for id in project.scenes if not (project.baselines / id).exists()}
     seconds: dict[str, float] = defaultdict(float)
     for cell in cells:
-        seconds[cell.scene.id] += took.get(cell.id, _guess(cell)) + 0.03 * (cell.scene.id in new)
+        seconds[cell.scene.id] += took.get(cell.id, _guess(cell)) + _NEW_PICTURE * (
+            cell.scene.id in new
+        )
     return seconds
 
 
@@ -52,5 +58,5 @@ def _last_seconds(folder: Path) -> dict[str, float]:
 def _guess(cell: Cell) -> float:
     scene = cell.scene
     if scene.is_program:
-        return 0.3 if scene.has_targets else 0.025
-    return 0.03 if scene.takes_taps else 0.003
+        return _TAPPED_PROGRAM if scene.has_targets else _PROGRAM
+    return _TAPPED_SCENE if scene.takes_taps else _SCENE

@@ -11,6 +11,10 @@ from harness.support.systems import obeys_escapes
 PLAIN, BOLD, DIM, RED, GREEN, YELLOW = "0", "1", "2", "1;31", "1;32", "33"
 Line: TypeAlias = list[tuple[str, str]]
 """Runs of text, each after its style."""
+_QUIET_SECONDS, _REDRAW_SECONDS = 1, 0.1
+"""On a terminal: before a status line first shows, sparing a short run; and between two."""
+_LOG_SECONDS = 15
+"""Between two status lines in a log, where each stays."""
 
 
 def wants_colour(stream: TextIO) -> bool:
@@ -46,12 +50,12 @@ class StatusLine:
         self.restart()
 
     def restart(self) -> None:
-        self._due = self._clock() + (1 if self.live else 15)
+        self._due = self._clock() + (_QUIET_SECONDS if self.live else _LOG_SECONDS)
 
     def show(self, line: str) -> None:
         if (now := self._clock()) < self._due:
             return
-        self._due = now + (0.1 if self.live else 15)
+        self._due = now + (_REDRAW_SECONDS if self.live else _LOG_SECONDS)
         if self.live:
             self._width = max(self._width, len(line))
         text = f"\r{line:{self._width}}" if self.live else f"{line}\n"

@@ -9,7 +9,8 @@ from harness.results.cell import CellResult
 from harness.results.findings import Finding
 from harness.results.run import Results
 
-_MOST_QUOTED_LINES = 20
+_MOST_QUOTED_LINES, _LONGEST_LINE = 20, 300
+"""Of a game's output, in a terminal: enough for a traceback. The report has the rest."""
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 # Control characters, those that reorder text, and those that XML cannot hold.
 _UNPRINTABLE = re.compile(
@@ -52,7 +53,10 @@ def where(cells: Sequence[CellResult]) -> str:
 
 def tail(output: str, most: int) -> list[str]:
     """The end of a game's output, which is where its traceback is."""
-    lines = [line if len(line) <= 300 else f"{line[:300]}..." for line in output.splitlines()]
+    lines = [
+        line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}..."
+        for line in output.splitlines()
+    ]
     if len(lines) <= most:
         return lines
     return [f"... {count(len(lines) - most, 'earlier line')} in the report", *lines[-most:]]
