@@ -1,19 +1,16 @@
 """Turning failed probes into findings that say what is wrong, and the likely fix."""
 
-import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from harness.checks.taps.hit_box import does_something_else, find_answer, measure
+from harness.checks.taps.displacement import HitBoxFinder
 from harness.checks.taps.judge import OTHER, Judge
 from harness.checks.taps.mapping_mistakes import (
     LARGER_CURE,
     ONE_VIEWPORT,
     Pattern,
-    clip,
     fits,
-    measured,
     whole_box,
 )
 from harness.checks.taps.plan import Probe, pixel
@@ -25,6 +22,9 @@ from harness.targets import PlacedTarget
 from harness.viewport import Rect, Viewport
 
 _MOST_NAMED = 4
+"""Targets, or places on one, that a headline lists, so that it fits a line."""
+_MOST_SEARCHES, _MOST_COSTLY_SEARCHES = 6, 3
+"""Missed targets whose hit boxes are searched for. Most others then fit one of their patterns."""
 _HOVER_CURE = (
     "It answers if the pointer arrives a frame early. Take the position from the event, or after "
     "reading the events: a touch has no hover before it."
@@ -61,15 +61,10 @@ class Explainer:
         self._declared = declared
         self._displaced: set[str] = set()
         """The targets whose hit boxes have been found somewhere else."""
-        self._judge, self._viewport, self._usual, self._verdicts = judge, viewport, usual, verdicts
-        self._seen, self._outcomes, self._touch = (
-            {} if seen is None else seen,
-            outcomes or {},
-            touch,
-        )
+        self._judge, self._viewport, self._verdicts = judge, viewport, verdicts
+        self._outcomes, self._touch = outcomes or {}, touch
         self._targets = {v.name: v.probe.target for v in verdicts if v.probe.target}
-        self._screen = Rect(0, 0, *viewport.screen)
-        self._slack = 2 + 2 * max(viewport.scale)
+        self._finder = HitBoxFinder(judge, viewport, usual, verdicts, {} if seen is None else seen)
 
     def findings(self, apart: Collection[str] = ()) -> list[Finding]:
         """Each target named in `apart` gets findings of its own, to be allowed alone."""
@@ -96,31 +91,37 @@ class Explainer:
         """One finding for each pattern. Only the first few targets are searched for."""
         inner = {v.name: self._targets[v.name] for v in failed if not v.probe.opposite}
         left, lost = list(inner.values()), []
-        for _ in range(3 if self._judge.costly else 6):
+        for _ in range(_MOST_COSTLY_SEARCHES if self._judge.costly else _MOST_SEARCHES):
             if not left:
                 break
             placed = left.pop(0)
-            if (real := self._hit_box(placed)) is None:
+            if (real := self._finder.hit_box(placed)) is None:
                 lost.append(placed)
                 continue
-            pattern = self._pattern(placed, real)
-            alike = self._following(pattern, [*lost, *left])
+            pattern = self._finder.pattern(placed, real)
+            alike = self._finder.following(pattern, [*lost, *left])
             lost, left = ([p for p in some if p not in alike] for some in (lost, left))
-            names = [placed.name, *(other.name for other in alike)]
-            self._displaced.update(names)
-            what = f"{self._they(names, 'answer')} {pattern.detail or pattern.kind}."
-            finding = _finding("tap-missed", what, pattern.cure, names, f"answers {pattern.kind}")
-            yield self._with_box(finding, placed, real)
+            yield self._displaced_by(pattern, placed, real, alike)
         if names := [placed.name for placed in (*lost, *left)]:
             cure = self._why_ignored(self._targets[names[0]])
             yield self._ignored([v for v in failed if v.name in names], cure, "ignores taps")
         if at_edge := [verdict for verdict in failed if verdict.name not in inner]:
             yield self._ignored(at_edge, _EDGE_CURE, "ignores the screen's edge")
 
+    def _displaced_by(
+        self, pattern: Pattern, placed: PlacedTarget, real: Rect, alike: Sequence[PlacedTarget]
+    ) -> Finding:
+        """For `placed`, which answers at `real`, and the targets that are `alike` in that."""
+        names = [placed.name, *(other.name for other in alike)]
+        self._displaced.update(names)
+        what = f"{self._they(names, 'answer')} {pattern.detail or pattern.kind}."
+        finding = _finding("tap-missed", what, pattern.cure, names, f"answers {pattern.kind}")
+        return self._with_box(finding, placed, real)
+
     def _ignored(self, failed: Sequence[ProbeVerdict], cure: str, kind: str) -> Finding:
-        names = list(dict.fromkeys(verdict.name for verdict in failed))
+        names = _names(failed)
         places = list(dict.fromkeys(verdict.probe.where for verdict in failed))
-        where = "any tap" if len(places) > 4 else f"a tap at the {' or '.join(places)}"
+        where = "any tap" if len(places) > _MOST_NAMED else f"a tap at the {' or '.join(places)}"
         return _finding("tap-missed", f"{self._they(names, 'ignore')} {where}.", cure, names, kind)
 
     def _why_ignored(self, placed: PlacedTarget) -> str:
@@ -150,8 +151,8 @@ class Explainer:
         if all(swaps.get(got) == name for name, got in swaps.items()):
             cure = "They are swapped: check which hit area and which action belong to each."
             finding = replace(finding, fix=cure)
-        elif not self._failed("tap-missed") and (real := self._hit_box(placed)):
-            pattern = self._pattern(placed, real)
+        elif not self._failed("tap-missed") and (real := self._finder.hit_box(placed)):
+            pattern = self._finder.pattern(placed, real)
             what += f" It answers {pattern.detail or pattern.kind}."
             finding = self._with_box(replace(finding, what=what, fix=pattern.cure), placed, real)
         leads = (
@@ -162,7 +163,7 @@ class Explainer:
         yield replace(finding, leads=tuple(leads))
 
     def _doubled(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
-        names = list(dict.fromkeys(verdict.name for verdict in failed))
+        names = _names(failed)
         cure = (
             "Act on the press or the release, and on a touch's finger event or its mouse twin, "
             "whose `touch` is true: not on both."
@@ -171,13 +172,13 @@ class Explainer:
         yield _finding("tap-doubled", what, cure, names, "fires twice")
 
     def _disabled(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
-        names = list(dict.fromkeys(verdict.name for verdict in failed))
+        names = _names(failed)
         what = f"{self._they(names, 'answer')} a tap, though declared with enabled=False."
         cure = "Pass over a button that is greyed, and let a dialog take each tap while it is open."
         yield _finding("tap-stray", what, cure, names, "answers while disabled")
 
     def _clipped(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
-        names = list(dict.fromkeys(verdict.name for verdict in failed))
+        names = _names(failed)
         what = f"{self._they(names, 'answer')} where the list has clipped it away."
         cure = "Test that a tap is inside the list's own rectangle, before testing its rows."
         yield _finding("tap-stray", what, cure, names, "answers where it is clipped")
@@ -195,9 +196,9 @@ class Explainer:
         elif self._viewport.bars and not any(stage.contains(v.probe.at) for v in failed):
             cure = "Drop a tap outside the stage instead of clamping it to the edge."
             yield replace(finding, kind="answers in a bar", fix=cure)
-        elif placed and (real := self._hit_box(placed)) and not fits(placed.bounds, real, 1):
+        elif placed and (real := self._finder.hit_box(placed)) and not fits(placed.bounds, real, 1):
             finding = replace(finding, what=f"{what} It answers in a larger box.")
-            if fits(clip(real, stage), clip(self._screen, stage), self._slack):
+            if self._finder.fills_stage(real):
                 cure = "If any tap is meant to do, declare the whole design as the target."
                 finding = replace(finding, fix=cure)
             yield self._with_box(finding, placed, real)
@@ -207,60 +208,12 @@ class Explainer:
     def _failed(self, *codes: str) -> bool:
         return any(verdict.code in codes for verdict in self._verdicts)
 
-    def _hit_box(self, placed: PlacedTarget) -> Rect | None:
-        judge, viewport, size = self._judge, self._viewport, self._viewport.screen
-        hits = [v.probe.at for v in self._verdicts if placed.name in v.answered]
-        boxes = [self._predicted(placed, pattern) for pattern in self._usual]
-        earlier = [viewport.rect_to_device(box) for box in [self._seen.get(placed.name)] if box]
-        guesses = [
-            *(b.center for b in earlier),
-            *(p.moved.apply(placed.center) for p in self._usual),
-        ]
-        if inside := find_answer(judge, placed, [*hits, *guesses], size):
-            nearest = min([placed.bounds, *boxes], key=lambda box: math.dist(box.center, inside))
-            again = [box for box in earlier if box.contains(inside) and nearest not in boxes]
-            near = max(viewport.scale) // 2 + 1 if again or nearest in boxes else 0
-            real = measure(judge, placed, inside, self._screen, [*again, nearest][0], near)
-            self._seen[placed.name] = viewport.rect_to_design(real)
-            return real
-        # A Program's target that is lost at design size too has no outcome to be known by.
-        possible = (box for box in boxes if min(box.size) > 0)
-        found = (b for b in possible if does_something_else(judge, placed, b, self._slack, size))
-        return next(found, None)
-
     def _with_box(self, finding: Finding, placed: PlacedTarget, real: Rect) -> Finding:
         drawn, found = (whole_box(self._viewport.rect_to_design(b)) for b in (placed.bounds, real))
         lies = f"is at {drawn}," if placed.origin == "numbers" else f"is drawn at {drawn}"
         what = f'{finding.what} "{placed.name}" {lies} and answers at {found}.'
         hit_box = HitBox(placed.name, drawn, found)
         return replace(finding, what=what, required=str(drawn), found=str(found), hit_box=hit_box)
-
-    def _pattern(self, placed: PlacedTarget, real: Rect) -> Pattern:
-        for pattern in self._usual:
-            if fits(self._predicted(placed, pattern), real, self._slack):
-                return pattern
-        # The game may count a button's border or lip as part of it.
-        outer = self._viewport.rect_to_device(placed.outer) if placed.outer else placed.bounds
-        drawn = min(placed.bounds, outer, key=lambda box: math.dist(box.size, real.size))
-        return measured(clip(drawn, self._screen), real, self._slack, self._viewport.scale)
-
-    def _predicted(self, placed: PlacedTarget, pattern: Pattern) -> Rect:
-        moved = placed._replace(to_device=placed.to_device.then(pattern.moved))
-        return clip(moved.bounds, self._screen)
-
-    def _following(self, pattern: Pattern, targets: Sequence[PlacedTarget]) -> list[PlacedTarget]:
-        """Those of `targets` that answer where `pattern` says, even if that is off the screen."""
-
-        def follows(placed: PlacedTarget, box: Rect) -> bool:
-            if min(box.size) <= 0:
-                return pattern in self._usual
-            return bool(
-                {placed.name, OTHER} & {*self._judge.answer(pixel(box.center), placed.name)}
-            )
-
-        boxes = [self._predicted(placed, pattern) for placed in targets]
-        self._judge.prepare([pixel(box.center) for box in boxes if min(box.size) > 0])
-        return [placed for placed, box in zip(targets, boxes, strict=True) if follows(placed, box)]
 
     def _they(self, names: Sequence[str], verb: str) -> str:
         if len(names) == 1:
@@ -272,6 +225,10 @@ class Explainer:
     def _place(self, name: str, probe: Probe) -> str:
         where = probe.where.replace(f'"{name}"', "it")
         return f"{where}, at {tuple(map(round, self._viewport.to_design(probe.at)))}"
+
+
+def _names(verdicts: Sequence[ProbeVerdict]) -> list[str]:
+    return list(dict.fromkeys(verdict.name for verdict in verdicts))
 
 
 def _listed(items: Sequence[str], joint: str) -> str:
