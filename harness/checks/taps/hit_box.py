@@ -12,7 +12,11 @@ from harness.viewport import Point, Rect, Size
 _NEARBY = sorted(
     product((0, -0.75, 0.75, -1.5, 1.5), repeat=2), key=lambda s: abs(s[0]) + abs(s[1])
 )
+"""Where a lost hit box is looked for first, nearest first, in widths and heights of its target."""
+_FEW_NEARBY = 5
+"""Of those, where each tap costs a run of its own: the target's middle, and each side of it."""
 _MOST_SPOTS = 2500
+"""Taps in a search of the whole screen."""
 _BATCH = 7
 """Taps on each edge in one round, where they cost little more than one: four rounds for a phone."""
 
@@ -24,17 +28,21 @@ def find_answer(
     box, screen = placed.bounds, Rect(0, 0, *size)
     nearby = [(box.center[0] + x * box.width, box.center[1] + y * box.height) for x, y in _NEARBY]
     few = judge.costly and not judge.batches
-    likely = list(filter(screen.contains, map(pixel, [*guesses, *nearby[: 5 if few else None]])))
+    nearby = nearby[:_FEW_NEARBY] if few else nearby
+    likely = list(filter(screen.contains, map(pixel, [*guesses, *nearby])))
     for some in (likely[:1], likely[1:]):
         judge.prepare(some)
         if found := next((at for at in some if answers(judge, placed, at)), None):
             return found
     if judge.costly:
         return None
-    return next((at for at in loud(judge, _grid(box, size)) if answers(judge, placed, at)), None)
+    return next(
+        (at for at in may_activate(judge, _grid(box, size)) if answers(judge, placed, at)), None
+    )
 
 
 def answers(judge: Judge, placed: PlacedTarget, at: Pixel) -> bool:
+    """Whether a tap at `at` activates `placed`."""
     return placed.name in judge.answer(at, placed.name)
 
 
@@ -120,10 +128,10 @@ def _grid(box: Rect, size: Size) -> list[Pixel]:
     return list(product(range(across // 2, size[0], across), range(down // 2, size[1], down)))
 
 
-def loud(judge: Judge, points: Sequence[Pixel]) -> Iterator[Pixel]:
+def may_activate(judge: Judge, points: Sequence[Pixel]) -> Iterator[Pixel]:
     """Those of `points` that may activate something."""
     if len(points) <= 2:
         yield from points
     elif not judge.quiet(points):
-        yield from loud(judge, points[: len(points) // 2])
-        yield from loud(judge, points[len(points) // 2 :])
+        yield from may_activate(judge, points[: len(points) // 2])
+        yield from may_activate(judge, points[len(points) // 2 :])

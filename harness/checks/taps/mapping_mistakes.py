@@ -16,6 +16,8 @@ ONE_VIEWPORT = "Map the pointer back with the same scale and offset that place t
 
 
 class Pattern(NamedTuple):
+    """One way in which hit boxes lie elsewhere than their targets, with the words for it."""
+
     moved: Affine
     """From where a target is drawn to where it answers, in device pixels."""
     kind: str

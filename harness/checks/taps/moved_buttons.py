@@ -37,14 +37,21 @@ def moved_buttons(
         if placed.name not in failing or placed.origin != "numbers":
             continue
         box = declared[placed.name]
-        named = [button for button in free if _is_named(button, placed)]
-        if any(_is_at(button, box) for button in named or buttons):
-            continue
-        likely = named or [button for button in free if _could_be(button, box)]
-        button = min(likely, key=lambda b: math.dist(b.bounds.center, box.center), default=None)
+        button = _moved_to(placed, box, buttons, free)
         if button and _works(judge, placed, plan.viewport.rect_to_device(button.bounds)):
             free.remove(button)
             yield _finding(placed.name, box, button)
+
+
+def _moved_to(
+    placed: PlacedTarget, box: Rect, buttons: list[Button], free: list[Button]
+) -> Button | None:
+    """The one of the `free` buttons that `placed` may mean. None if one is at its `box` still."""
+    named = [button for button in free if _is_named(button, placed)]
+    if any(_is_at(button, box) for button in named or buttons):
+        return None
+    likely = named or [button for button in free if _could_be(button, box)]
+    return min(likely, key=lambda b: math.dist(b.bounds.center, box.center), default=None)
 
 
 def _in_design(button: Button, viewport: Viewport) -> Button:
@@ -85,6 +92,14 @@ def _finding(name: str, box: Rect, button: Button) -> Finding:
     fix = f"Change the target's numbers to {now}"
     if button.label:
         fix += f', or give it by its label, "{button.label.name}", which follows the button'
-    kind, hit_box = "scene file out of date", HitBox(name, was, now)
-    figures = {"required": str(was), "found": str(now), "fix": f"{fix}."}
-    return Finding("tap-missed", "error", what, (name,), kind, hit_box=hit_box, **figures)  # type: ignore[arg-type]
+    return Finding(
+        "tap-missed",
+        "error",
+        what,
+        (name,),
+        "scene file out of date",
+        required=str(was),
+        found=str(now),
+        fix=f"{fix}.",
+        hit_box=HitBox(name, was, now),
+    )

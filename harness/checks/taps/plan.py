@@ -21,6 +21,11 @@ CORNER_RADIUS = 0.3
 GENEROUS = 3
 """How many times its own height above or below bare text a tap may still be the text's."""
 EMPTY_PLACES = 6
+"""How many places that are near no target are tapped."""
+_COLUMNS, _ROWS = (0.06, 0.35, 0.65, 0.94), (0.06, 0.28, 0.5, 0.72, 0.94)
+"""Shares of the stage: the grid that those are chosen from, which reaches nearly to each edge."""
+_FLUSH = 0.5
+"""Two edges that are less than half a pixel or unit apart are the same edge."""
 _ACROSS = 0.25
 """The share of the stage between bare text and an edge that must not answer for it."""
 _EXACT_PIXEL = 0.4
@@ -60,6 +65,7 @@ class Plan(NamedTuple):
 
     @property
     def points(self) -> list[Pixel]:
+        """Where every probe is."""
         return [probe.at for probe in (*self.hits, *self.misses, *self.disabled)]
 
 
@@ -67,8 +73,7 @@ def plan_probes(
     targets: Sequence[PlacedTarget], viewport: Viewport, has_bars: bool, exact: bool = False
 ) -> Plan:
     """The probes for `targets`. `exact` says that a pixel is a unit, and the stage the window."""
-    area = Rect(*viewport.area)
-    stage = Rect(*viewport.stage) if has_bars else area
+    stage = Rect(*(viewport.stage if has_bars else viewport.area))
     screen = stage if exact else Rect(0, 0, *viewport.screen)
     every = [_Zone(placed, stage, exact) for placed in targets]
     zones = [zone for zone in every if zone.placed.enabled]
@@ -82,9 +87,22 @@ def plan_probes(
     hits = [p for z in zones for p in (*z.hits(), *z.last_pixels(screen)) if is_its_own(p, z)]
     disabled = [p for z in every if z not in zones for p in z.hits() if is_its_own(p, z)]
     plan = Plan(viewport, targets, hits, _stations(hits), [], [], disabled)
-    design = Rect(0, 0, *viewport.design)
-    if any(max(margins(design, viewport.rect_to_design(z.placed.bounds))) < 0.5 for z in zones):
+    if any(_fills_design(zone.placed, viewport) for zone in zones):
         return plan  # "Tap anywhere" includes the bars.
+    misses, empty = _misses(every, viewport, stage)
+    return plan._replace(misses=misses, empty=empty)
+
+
+def _fills_design(placed: PlacedTarget, viewport: Viewport) -> bool:
+    design = Rect(0, 0, *viewport.design)
+    return max(margins(design, viewport.rect_to_design(placed.bounds))) < _FLUSH
+
+
+def _misses(
+    every: Sequence["_Zone"], viewport: Viewport, stage: Rect
+) -> tuple[list[Probe], list[Pixel]]:
+    """The probes that nothing may answer, and the places of those that are near no target."""
+    area, zones = Rect(*viewport.area), [zone for zone in every if zone.placed.enabled]
 
     def is_clear(at: Pixel, but: _Zone | None = None) -> bool:
         return area.contains(at) and not any(z.reaches(at) for z in every if z is not but)
@@ -95,10 +113,11 @@ def plan_probes(
     empty = spots[:: max(1, len(spots) // EMPTY_PLACES)][:EMPTY_PLACES]
     misses = {probe.at: probe for probe in near}
     misses |= {at: Probe(at, None, "in an empty place") for at in empty}
-    return plan._replace(misses=list(misses.values()), empty=empty)
+    return list(misses.values()), empty
 
 
 def pixel(point: Point) -> Pixel:
+    """The pixel that holds `point`."""
     return math.floor(point[0]), math.floor(point[1])
 
 
@@ -115,7 +134,7 @@ def _stations(hits: Sequence[Probe]) -> dict[str, list[Pixel]]:
 
 
 def _spread(area: Rect) -> Iterator[Pixel]:
-    for x, y in product((0.06, 0.35, 0.65, 0.94), (0.06, 0.28, 0.5, 0.72, 0.94)):
+    for x, y in product(_COLUMNS, _ROWS):
         yield pixel((area.x + x * area.width, area.y + y * area.height))
 
 
@@ -177,7 +196,7 @@ class _Zone:
             ((x, bottom), "last row", (x, box.top + down)),
         )
         for (at, where, opposite), room in zip(probes, margins(screen, box), strict=True):
-            if room < 0.5:
+            if room < _FLUSH:
                 yield Probe(at, self.placed, where, opposite=pixel(opposite))
 
     def outside(self, viewport: Viewport) -> Iterator[Probe]:

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from harness.checks.taps.hit_box import loud
+from harness.checks.taps.hit_box import may_activate
 from harness.checks.taps.judge import Judge
 from harness.checks.taps.plan import Plan, Probe
 
 
 class ProbeVerdict(NamedTuple):
+    """A probe, the targets that answered it, and the code of the finding that this makes."""
+
     probe: Probe
     answered: tuple[str, ...]
     code: str
@@ -25,15 +27,18 @@ def send_probes(judge: Judge, plan: Plan) -> list[ProbeVerdict]:
     silent = [p for p in plan.hits if p.target and not judge.answer(p.at, p.target.name)]
     judge.prepare([at for probe in silent for at in (*probe.beside, probe.opposite) if at])
     verdicts = [_must_hit(judge, probe) for probe in plan.hits]
-    suspects = set(loud(judge, [probe.at for probe in (*plan.misses, *plan.disabled)]))
-    for probe in plan.misses:
-        answered = judge.answer(probe.at, None) if probe.at in suspects else ()
-        verdicts.append(ProbeVerdict(probe, answered, "tap-stray" if answered else ""))
+    return verdicts + _must_miss(judge, plan)
+
+
+def _must_miss(judge: Judge, plan: Plan) -> list[ProbeVerdict]:
+    """The verdicts on the probes beside targets, and on disabled ones."""
+    suspects = set(may_activate(judge, [probe.at for probe in (*plan.misses, *plan.disabled)]))
+    answers = [(p, judge.answer(p.at, None) if p.at in suspects else ()) for p in plan.misses]
     for probe in plan.disabled:
-        acts = probe.target and probe.at in suspects and judge.acts(probe.at)
-        answered = (probe.target.name,) if probe.target and acts else ()
-        verdicts.append(ProbeVerdict(probe, answered, "tap-stray" if answered else ""))
-    return verdicts
+        assert probe.target
+        acts = probe.at in suspects and judge.acts(probe.at)
+        answers.append((probe, (probe.target.name,) if acts else ()))
+    return [ProbeVerdict(probe, names, "tap-stray" if names else "") for probe, names in answers]
 
 
 def _must_hit(judge: Judge, probe: Probe) -> ProbeVerdict:
