@@ -13,13 +13,15 @@ _FIX = (
 
 
 def check_steps(run: CellRun) -> Verdict:
-    """Replay a new or changed picture without each step, to find one that changes nothing.
+    """Replay the scene without each step, to find one that changes nothing.
 
+    That is done when the screen is in doubt: its picture is new or changed, or a target is missing.
     Taps on a named target are tried, and the last step with input. Any other may be a precaution,
     such as a key that skips a splash screen.
     """
     game, runner, trail = run.game, run.context.runner, run.game.view.trail
-    if not (trail and run.offers_picture):
+    lacks_target = run.so_far.has("target-missing") and not run.broke
+    if not (trail and (run.offers_picture or lacks_target)):
         return Verdict()
     printed = game.output
     for place, after in enumerate(trail):

@@ -68,6 +68,19 @@ def test_a_step_that_does_something_is_recorded(project, bench, on_tap, steps):
     assert cell.candidate
 
 
+@pytest.mark.parametrize(
+    ("on_tap", "expected"),
+    [("pass", ["step-failed", "target-missing"]), ("colour = 'red'", ["target-missing"])],
+)
+def test_a_missing_target_is_traced_to_a_step_that_did_nothing(project, bench, on_tap, expected):
+    project.write("game.py", GAME.format(on_tap=on_tap))
+    project.write("scenes/title.py", TITLE.format(scene='_title.then(tap("go"), targets=["Back"])'))
+
+    [cell] = bench.check(bench.project.matrix[:1], baselines=False)
+
+    assert codes(cell) == expected
+
+
 @pytest.mark.parametrize(("status", "crashed"), [("0", False), ("1", True), ("'no level'", True)])
 def test_a_tap_that_ends_the_game_in_failure_is_a_crash(project, bench, status, crashed):
     cell = first_cell(project, bench, f"sys.exit({status})", "_title")
