@@ -20,6 +20,7 @@ from harness.results.findings import (
 )
 from harness.results.recording import Candidate, Recording
 from harness.runner import Observation
+from harness.screen_items.rects import whole_box
 
 
 def wants_pictures(
@@ -98,12 +99,11 @@ def _candidate(run: CellRun, codes: set[str], filed: Filed | None) -> Candidate 
 
 def _screen_layout(view: Observation) -> ScreenLayout:
     device, viewport = view.device, view.screen.viewport
-    x, y, width, height = map(round, view.screen.safe_area)
     return ScreenLayout(
         view.screen.size,
         viewport.design,
         viewport.stage,
-        (x, y, width, height),
+        whole_box(view.screen.safe_area),
         device.cutout,
         (device.corner_radius or 0) * view.screen.scale,
         [(t.name, [(round(x, 1), round(y, 1)) for x, y in t.outline]) for t in view.targets],

@@ -11,6 +11,7 @@ from harness.declare.scene_spec import SceneSpec
 from harness.imaging.grid import Mask, Pixels, area
 from harness.results.findings import Finding
 from harness.runner import UNPAINTED, Game, Stopped
+from harness.screen_items.rects import whole_box
 from harness.viewport import Box, Rect, Viewport, has_bars
 
 PLACEMENT_VERSION = 1
@@ -116,8 +117,7 @@ def _bars_finding(dirty: list[Box], how: str, viewport: Viewport) -> Finding:
         "there stays."
     )
     fix = "Fill the whole screen before you draw each frame."
-    regions = [viewport.rect_to_design(bar) for bar in dirty]
-    boxes = tuple((round(x), round(y), round(w), round(h)) for x, y, w, h in regions)
+    boxes = tuple(whole_box(viewport.rect_to_design(bar)) for bar in dirty)
     return Finding("bars-dirty", "error", what, kind=how, regions=boxes, fix=fix)
 
 

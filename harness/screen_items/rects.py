@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from harness.viewport import Rect
+from harness.viewport import Box, Rect
 
 
 def union(rects: Iterable[Rect]) -> Rect:
@@ -10,6 +10,23 @@ def union(rects: Iterable[Rect]) -> Rect:
     lefts, tops, rights, bottoms = zip(*((r.x, r.y, r.right, r.bottom) for r in rects), strict=True)
     left, top = min(lefts), min(tops)
     return Rect(left, top, max(rights) - left, max(bottoms) - top)
+
+
+def clip(rect: Rect, to: Rect) -> Rect:
+    """The part of `rect` that is inside `to`. If there is none, a side is zero or negative."""
+    left, top = max(rect.left, to.left), max(rect.top, to.top)
+    return Rect(left, top, min(rect.right, to.right) - left, min(rect.bottom, to.bottom) - top)
+
+
+def shared(one: Rect, other: Rect) -> Rect | None:
+    """Where two rectangles overlap, if they do."""
+    part = clip(one, other)
+    return part if min(part.size) > 0 else None
+
+
+def fits(one: Rect, other: Rect, slack: float) -> bool:
+    """Whether each edge of one is within `slack` of the other's."""
+    return max(map(abs, margins(one, other))) <= slack
 
 
 def holds(outer: Rect, inner: Rect, slack: float = 0) -> bool:
@@ -24,4 +41,11 @@ def margins(outer: Rect, inner: Rect) -> tuple[float, float, float, float]:
 
 
 def area(rect: Rect) -> float:
+    """Its width times its height."""
     return rect.width * rect.height
+
+
+def whole_box(rect: Rect) -> Box:
+    """`rect`, with each of its four numbers rounded."""
+    x, y, width, height = map(round, rect)
+    return x, y, width, height

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from harness.checks.taps.hit_box import answers, measure
 from harness.checks.taps.judge import Judge
-from harness.checks.taps.mapping_mistakes import clip
 from harness.checks.taps.plan import GENEROUS, Plan
-from harness.screen_items.rects import margins
+from harness.screen_items.rects import clip, margins
 from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Rect, Viewport
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from harness.checks.taps.hit_box import does_something_else, find_answer, measure
 from harness.checks.taps.judge import OTHER, Judge
-from harness.checks.taps.mapping_mistakes import Pattern, clip, fits, measured
+from harness.checks.taps.mapping_mistakes import Pattern, measured
 from harness.checks.taps.plan import pixel
 from harness.checks.taps.verdicts import ProbeVerdict
 from harness.protocol.inputs import Pixel
+from harness.screen_items.rects import clip, fits
 from harness.targets import PlacedTarget
 from harness.viewport import Rect, Viewport
 

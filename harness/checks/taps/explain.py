@@ -6,18 +6,13 @@ from msgspec.structs import replace
 
 from harness.checks.taps.displacement import HitBoxFinder
 from harness.checks.taps.judge import OTHER, Judge
-from harness.checks.taps.mapping_mistakes import (
-    LARGER_CURE,
-    ONE_VIEWPORT,
-    Pattern,
-    fits,
-    whole_box,
-)
+from harness.checks.taps.mapping_mistakes import LARGER_CURE, ONE_VIEWPORT, Pattern
 from harness.checks.taps.plan import Probe, pixel
 from harness.checks.taps.verdicts import ProbeVerdict
 from harness.results.evidence import HitBox, Lead
 from harness.results.findings import Finding
 from harness.results.outcomes import Outcome
+from harness.screen_items.rects import fits, whole_box
 from harness.targets import PlacedTarget
 from harness.viewport import Rect, Viewport
 

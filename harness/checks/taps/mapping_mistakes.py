@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from harness.screen_items.rects import clip, fits
 from harness.targets import Affine
-from harness.viewport import Box, Point, Rect, Viewport
+from harness.viewport import Point, Rect, Viewport
 
 _OFFSET_CURE = "Subtract the viewport's offset before dividing by its scale."
 _SAME_PLACE = "Test the rectangle that is drawn, and map the pointer as the picture is placed."
@@ -86,18 +87,3 @@ def shift(x: float, y: float) -> str:
     ways = (y, "too high", "too low"), (x, "too far left", "too far right")
     said = (f"{abs(by):.0f} units {low if by < 0 else high}" for by, low, high in ways if round(by))
     return " and ".join(said)
-
-
-def fits(one: Rect, other: Rect, slack: float) -> bool:
-    edges = ((r.left, r.top, r.right, r.bottom) for r in (one, other))
-    return all(abs(a - b) <= slack for a, b in zip(*edges, strict=True))
-
-
-def whole_box(rect: Rect) -> Box:
-    x, y, width, height = map(round, rect)
-    return x, y, width, height
-
-
-def clip(rect: Rect, to: Rect) -> Rect:
-    left, top = max(rect.left, to.left), max(rect.top, to.top)
-    return Rect(left, top, min(rect.right, to.right) - left, min(rect.bottom, to.bottom) - top)

@@ -4,13 +4,12 @@ import math
 from collections.abc import Collection, Iterator
 
 from harness.checks.taps.judge import Judge
-from harness.checks.taps.mapping_mistakes import fits, whole_box
 from harness.checks.taps.plan import Plan, pixel
 from harness.protocol.drawn import Drawn
 from harness.results.evidence import HitBox
 from harness.results.findings import Finding
 from harness.screen_items import Button, candidates
-from harness.screen_items.rects import area
+from harness.screen_items.rects import area, fits, whole_box
 from harness.targets import PlacedTarget
 from harness.viewport import Rect, Viewport
 

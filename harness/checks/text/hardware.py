@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from harness.checks.layout.position import cut_off_by_corner
-from harness.checks.text.suspect import Suspect, font_doubt, has_words, shared, suspect
+from harness.checks.text.suspect import Suspect, font_doubt, has_words, suspect
 from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.protocol.drawn import Item
 from harness.screen_items import Label
+from harness.screen_items.rects import shared
 from harness.viewport import Rect
 
 _HIDDEN = 0.25

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 
-from harness.checks.text.suspect import Suspect, font_doubt, has_words, shared, suspect
+from harness.checks.text.suspect import Suspect, font_doubt, has_words, suspect
 from harness.protocol.drawn import Drawn, Item
 from harness.screen_items import Label
 from harness.screen_items.labels import line_box, whole
-from harness.screen_items.rects import holds
+from harness.screen_items.rects import holds, shared
 from harness.viewport import Rect, Viewport
 
 _ACROSS = 0.3

@@ -11,7 +11,7 @@ from harness.protocol.drawn import Item
 from harness.results.findings import Finding
 from harness.screen_items import Label
 from harness.screen_items.labels import whole
-from harness.viewport import Rect, Viewport
+from harness.viewport import Viewport
 
 Side: TypeAlias = Literal["left", "top", "right", "bottom"]
 SIDES: tuple[Side, ...] = "left", "top", "right", "bottom"
@@ -75,13 +75,6 @@ def font_doubt(item: Item, pixels: float) -> str:
 def least_noticed(item: Item) -> float:
     """How many pixels of a text may be lost, or stick out, before that shows."""
     return max(_NOTICED * item.size, ROUNDING)
-
-
-def shared(one: Rect, other: Rect) -> Rect | None:
-    """Where two rectangles overlap, if they do."""
-    x, y = max(one.x, other.x), max(one.y, other.y)
-    width, height = min(one.right, other.right) - x, min(one.bottom, other.bottom) - y
-    return Rect(x, y, width, height) if width > 0 and height > 0 else None
 
 
 def has_words(label: Label) -> bool:
