@@ -170,7 +170,7 @@ class Playing:
     @property
     def texts(self) -> list[str]:
         """The visible text, in reading order."""
-        return screen_items.texts(self._game.view.drawn_text)
+        return screen_items.texts(self._game.drawn_text())
 
     @property
     def activated(self) -> list[str]:

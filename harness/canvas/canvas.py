@@ -118,6 +118,7 @@ class Canvas:
             paper.fill(self.background)
         elif buffer:
             paper.fill((0, 0, 0, 0))
+        watching.in_use = True
         sheet = Sheet(paper, self.layout, from_design, self._stock, watching.observer)
         yield Pen(sheet)
         self._targets = sheet.targets

@@ -23,3 +23,5 @@ class Observer(Protocol):
 
 observer: Observer | None = None
 """None in a shipped game."""
+in_use = False
+"""Whether any canvas has begun a frame. Until then, there is nothing of a canvas's to look for."""

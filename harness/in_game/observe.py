@@ -2,6 +2,7 @@
 
 import pygame
 
+from harness.canvas import watching
 from harness.in_game.driver import Driver
 from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.isolation import windows_paths
@@ -19,17 +20,18 @@ def observe(driver: Driver, steps: StepTaker) -> Observation:
     driver.draw()
     fake, player = driver.fake, driver.player
     declared = declared_targets(player.targets, fake.screen)
-    text = driver.drawn(text_only=True)
+    text = driver.drawn(text_only=True) if declared or watching.in_use else None
     drawn = driver.drawn() if needs_list(declared) else text
-    targets, missing = place_targets(declared, drawn, fake.screen)
+    targets, missing = place_targets(declared, drawn, fake.screen) if drawn else ([], [])
+    items = text.items if text else ()
     return Observation(
         device=driver.device,
         screen=fake.screen,
         digest=digest(player.capture()),
         targets=targets,
         missing=missing,
-        drawn_text=text,
-        texts=[Text(item.name, item.size, item.bounds) for item in text.items if item.by_canvas],
+        listed_text=text,
+        texts=[Text(item.name, item.size, item.bounds) for item in items if item.by_canvas],
         frames=driver.frames_run,
         waited=steps.waiter.longest,
         fixed_size=player.fixed_size,

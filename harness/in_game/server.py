@@ -144,8 +144,8 @@ class Server:
                 return observe(self._driver, self._steps)
             case Dump(repainted):
                 yield from self._dump(repainted)
-            case ListDrawn():
-                return self._driver.drawn()
+            case ListDrawn(text_only):
+                return self._driver.drawn(text_only)
             case ListLater(frames):
                 for before, frame in pairwise((0, *frames)):
                     yield from self._driver.frames(frame - before)

@@ -93,7 +93,9 @@ class Dump(NamedTuple):
 
 
 class ListDrawn(NamedTuple):
-    """Reply with the whole list of what is drawn."""
+    """Reply with the list of what is drawn."""
+
+    text_only: bool
 
 
 class ListLater(NamedTuple):
@@ -179,10 +181,10 @@ class Observation(NamedTuple):
     """Of the frame's raw bytes."""
     targets: list[PlacedTarget]
     missing: list[Missing]
-    drawn_text: Drawn
-    """The list of what is drawn, less its images and shapes. `Game.drawn` has those too."""
+    listed_text: Drawn | None
+    """What `Game.drawn_text` gives, if targets or a canvas had it listed anyway."""
     texts: list[Text]
-    """Those of them that a canvas wrote."""
+    """Those that a canvas wrote."""
     frames: int
     """How many have passed since the launch."""
     waited: int

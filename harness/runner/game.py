@@ -91,10 +91,14 @@ class Game:
         return self._dumped()
 
     def drawn(self) -> Drawn:
-        """The whole list of what the frame shows. `view.drawn_text` has its text at no cost."""
+        """The whole list of what the frame shows."""
         if self._drawn is None or self._drawn[0] is not self.view:
-            self._drawn = self.view, self._as_presented(lambda: self._ask(ListDrawn()))
+            self._drawn = self.view, self._list(text_only=False)
         return self._drawn[1]
+
+    def drawn_text(self) -> Drawn:
+        """That list less its images and shapes. It costs nothing in a scene with targets."""
+        return self.view.listed_text or self._list(text_only=True)
 
     def drawn_later(self, frames: Sequence[int]) -> list[Drawn]:
         """The text that is drawn after each count of `frames`. The game is left as it was.
@@ -136,6 +140,10 @@ class Game:
                 raise
         self._runner.keep_presented(self.scene)
         return action()
+
+    def _list(self, text_only: bool) -> Drawn:
+        drawn: Drawn = self._as_presented(lambda: self._ask(ListDrawn(text_only)))
+        return drawn
 
     def _attempt(self, trial: Trial) -> TrialResult:
         self._resume()

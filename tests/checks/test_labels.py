@@ -156,8 +156,8 @@ def test_a_substitute_font_says_so(project, bench):
         """,
     )
     [cell, *_] = bench.project.matrix
-    view = Game(bench.project.runner, cell.scene, cell.device).view
-    assert [item.stand_in for item in view.drawn_text.items] == [True, False]
+    text = Game(bench.project.runner, cell.scene, cell.device).drawn_text()
+    assert [item.stand_in for item in text.items] == [True, False]
 
 
 @pytest.mark.parametrize(

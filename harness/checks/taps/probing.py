@@ -47,10 +47,11 @@ def _scrolling_lists(game: Game, references: References) -> list[ScrollingList]:
     """Rows that do not scroll on one screen are not tried again on another that shows as much."""
     view, lists = game.view, []
     for rows in find_rows(view.targets):
-        shown = [(t.name, view.drawn_text.screen.contains(t.center)) for t in rows.targets]
-        key = "rows", view.device.pointer, len(view.drawn_text.items), *shown
+        text = game.drawn_text()
+        shown = [(t.name, text.screen.contains(t.center)) for t in rows.targets]
+        key = "rows", view.device.pointer, len(text.items), *shown
         if key not in references.shared:
-            if found := scrolling_list(game.attempt, rows, view.drawn_text):
+            if found := scrolling_list(game.attempt, rows, text):
                 lists.append(found)
             else:
                 references.shared[key] = None

@@ -89,4 +89,4 @@ def _base(game: Game, plan: Plan, masked: bool) -> Trial:
 
 
 def _words(game: Game) -> frozenset[str]:
-    return frozenset(item.name for item in game.view.drawn_text.items)
+    return frozenset(item.name for item in game.drawn_text().items)

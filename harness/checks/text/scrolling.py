@@ -27,7 +27,7 @@ def scrolled(runner: Runner, game: Game, text: Rect, side: Side) -> Iterator[Dra
         for step in _ways(game.view.screen.viewport, text, side):
             with suppress(Stopped):
                 trial.do(step)
-                yield trial.view.drawn_text
+                yield trial.drawn_text()
 
 
 def _ways(viewport: Viewport, text: Rect, side: Side) -> list[Step]:

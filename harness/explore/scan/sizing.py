@@ -123,7 +123,7 @@ def uncropped_screen(bench: Bench, game: GameDraft, scene: SceneDraft) -> Size:
 
 
 def _whole_texts(game: Game) -> int:
-    return sum("screen" not in label.item.cuts for label in labels(game.view.drawn_text))
+    return sum("screen" not in label.item.cuts for label in labels(game.drawn_text()))
 
 
 def _is_design(size: Size) -> bool:
