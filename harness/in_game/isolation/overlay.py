@@ -9,10 +9,16 @@ import errno
 import os
 import shutil
 import stat
+from collections.abc import Callable
+from functools import lru_cache
 
+from harness.in_game.isolation import side_effects
 from harness.in_game.isolation.paths import mirrored, within
 
 _MOST_LINKS = 40
+_remembered_realpath = lru_cache(maxsize=1024)(os.path.realpath)
+"""For reads, until the game could have changed a link. It asks the system about every folder on
+the way, which can take longer than loading a sprite does."""
 
 
 class Overlay:
@@ -39,7 +45,9 @@ class Overlay:
 
     def to_read(self, path: str, *, follow: bool = True) -> str:
         """Where the file really is."""
-        return self._where(self._resolve(path, follow))
+        settled = side_effects.untouched() and not self.in_use
+        realpath = _remembered_realpath if settled else os.path.realpath
+        return self._where(self._resolve(path, follow, realpath))
 
     def to_write(self, path: str, *, follow: bool = True) -> str:
         """Where the file may be changed or made, with its content there already."""
@@ -107,16 +115,18 @@ class Overlay:
             _replace_link_with_copy(path)
         return within(os.path.realpath(path) if follow else path, self.scratch)
 
-    def _resolve(self, path: str, follow: bool) -> str:
+    def _resolve(
+        self, path: str, follow: bool, realpath: Callable[[str], str] = os.path.realpath
+    ) -> str:
         """The one name of a file, whichever way the game spelt it."""
         for _ in range(_MOST_LINKS):
             if is_device(path):
                 return path
-            path = _real_parent(path)
+            path = _real_parent(path, realpath)
             if within(path, self.upper):
                 path = os.path.abspath(path.removeprefix(self.upper) or os.sep)
             if self._is_copied(path):
-                path = _real_parent(self.copy + path.removeprefix(self.root))
+                path = _real_parent(self.copy + path.removeprefix(self.root), realpath)
             path = self._as_neighbour(path)
             found = self._where(path)
             # The links to the project's neighbours are ours, and the game should not see them.
@@ -172,10 +182,10 @@ def _target(link: str) -> str:
     return os.path.join(os.path.dirname(link), os.readlink(link))
 
 
-def _real_parent(path: str) -> str:
+def _real_parent(path: str, realpath: Callable[[str], str] = os.path.realpath) -> str:
     drive, rest = os.path.splitdrive(path)  # "C:" alone would be that drive's working folder.
     parent, name = os.path.split(drive + (rest.rstrip(os.sep) or os.sep))
-    return os.path.normpath(os.path.join(os.path.realpath(parent), name))
+    return os.path.normpath(os.path.join(realpath(parent), name))
 
 
 def is_device(path: str) -> bool:

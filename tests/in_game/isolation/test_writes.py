@@ -96,6 +96,13 @@ HARMS = {
         pygame.image.save(pygame.Surface((3, 2)), real_home / "soft" / "shot.png")
         print(sorted(os.listdir("soft")))
     """,
+    "a link in place of a folder that has been read": """
+        print(open("../game/levels/one.txt").read())
+        os.rename("levels", "old")
+        os.symlink("../saves", "levels")
+        Path("../saves/one.txt").write_text("new")
+        print(open("../game/levels/one.txt").read())
+    """,
     "bytecode of a module outside the project": """
         sys.path.append(str(user / "installed"))
         import library
