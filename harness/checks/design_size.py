@@ -16,8 +16,14 @@ class References:
     def __init__(self, runner: Runner, scene: SceneSpec) -> None:
         self._runner, self._scene = runner, scene
         self._made: dict[object, Any] = {}
-        self.shared: dict[object, Any] = {}
-        """What a check has found on one of the scene's cells, and keeps for the others."""
+        self._kept: dict[type, Any] = {}
+
+    def kept(self, kind: type[T]) -> T:
+        """The scene's one instance of `kind`, in which a check keeps what its other cells need."""
+        if kind not in self._kept:
+            self._kept[kind] = kind()
+        instance: T = self._kept[kind]
+        return instance
 
     def measure(self, how: Callable[[Game], T], like: Observation) -> T:
         """What `how` gives for the game at the design size, and with the controls, of `like`.

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from harness.checks.design_size import References
 from harness.checks.taps.bare_text import Room, measure_room
 from harness.checks.taps.judge import Attempt, Judge
-from harness.checks.taps.lone_window import WindowTaps, sight_of
+from harness.checks.taps.lone_window import WindowTaps, window_key
 from harness.checks.taps.mapping_mistakes import Pattern, patterns
+from harness.checks.taps.memory import TapMemory, WindowStudy
 from harness.checks.taps.plan import Plan, plan_probes
 from harness.checks.taps.program_setup import Knowledge, judge_by, learn
 from harness.checks.taps.scene_judge import SceneJudge
@@ -59,7 +60,7 @@ def on_device(game: Game, targets: Sequence[PlacedTarget], references: Reference
         else:
             reason = "none of the targets is on the screen at design size"
             if known.study.places or not plan.stations:
-                _offer(known, game, references)
+                _lend_study(known, game, references)
                 by_study = judge_by(known, game, attempt, plan)
                 return Probing(by_study, plan, known.rooms, usual, known)
     known, judge = learn(game, attempt, plan)
@@ -67,17 +68,18 @@ def on_device(game: Game, targets: Sequence[PlacedTarget], references: Reference
 
 
 def by_lone_window(game: Game, targets: Sequence[PlacedTarget], references: References) -> Probing:
-    """The first cell with this sight is studied. The others share its judge, and so its answers."""
-    if (sight := sight_of(game.view)) not in references.shared:
+    """The first cell with this window is studied. The others share its judge, and its answers."""
+    windows, key = references.kept(TapMemory).windows, window_key(game.view)
+    if (study := windows.get(key)) is None:
         taps = WindowTaps(game, targets)
         attempt = _naming(taps.attempt, taps.plan)
-        known = _offered(game, references)
+        known = _borrowed_study(game, references)
         judge = known and judge_by(known, game, attempt, taps.plan)
         if not (known and judge and Probing(judge, taps.plan, {}).passes()):
             known, judge = learn(game, attempt, taps.plan)
-            _offer(known, game, references)
-        references.shared[sight] = taps, known, judge
-    taps, known, judge = references.shared[sight]
+            _lend_study(known, game, references)
+        study = windows[key] = WindowStudy(taps, known, judge)
+    taps, known, judge = study
     taps.game = game
     return Probing(judge, taps.plan_here(), known.rooms, (), known, on_device=taps.on_device)
 
@@ -86,7 +88,7 @@ def by_other_pointer(
     game: Game, targets: Sequence[PlacedTarget], references: References
 ) -> Probing | None:
     """What a finger's study gives for other controls. It stands only if every probe then passes."""
-    if (known := _offered(game, references)) is None:
+    if (known := _borrowed_study(game, references)) is None:
         return None
     plan = _plan(game, targets)
     return Probing(
@@ -94,20 +96,22 @@ def by_other_pointer(
     )
 
 
-def _offer(known: Knowledge, game: Game, references: References) -> None:
+def _lend_study(known: Knowledge, game: Game, references: References) -> None:
     """Note who has been studied. A touch study is lent if each tap is checked by exact means."""
     device, quick = game.view.device, known.shortcuts
     design = game.view.screen.viewport.design
-    references.shared["studied", design, device.pointer, device.has_gamepad] = True
+    memory = references.kept(TapMemory)
+    memory.studied.add((design, device.pointer, device.has_gamepad))
     exact = quick.mutes_under and quick.endings.keys() == known.study.places.keys()
     if exact and device.pointer == "touch":
-        references.shared.setdefault(("lent", design), known)
+        memory.lent.setdefault(design, known)
 
 
-def _offered(game: Game, references: References) -> Knowledge | None:
+def _borrowed_study(game: Game, references: References) -> Knowledge | None:
     device, design = game.view.device, game.view.screen.viewport.design
-    studied = ("studied", design, device.pointer, device.has_gamepad) in references.shared
-    return None if studied else references.shared.get(("lent", design))
+    memory = references.kept(TapMemory)
+    studied = (design, device.pointer, device.has_gamepad) in memory.studied
+    return None if studied else memory.lent.get(design)
 
 
 def _knowledge(game: Game) -> Knowledge:

@@ -17,7 +17,7 @@ class SawScreen(Exception):
     """The game has asked about the screen during a tap, so its devices may differ after all."""
 
 
-def sight_of(view: Observation) -> Hashable:
+def window_key(view: Observation) -> Hashable:
     """Equal for two cells that the game cannot tell apart. None if it may tell any two."""
     if view.lone_window is None:
         return None

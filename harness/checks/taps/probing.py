@@ -6,7 +6,8 @@ from harness.checks.design_size import References
 from harness.checks.taps.bare_text import answering_areas
 from harness.checks.taps.choose_judge import Probing, by_lone_window, by_other_pointer, on_device
 from harness.checks.taps.explain import Explainer
-from harness.checks.taps.lone_window import SawScreen, sight_of
+from harness.checks.taps.lone_window import SawScreen, window_key
+from harness.checks.taps.memory import TapMemory
 from harness.checks.taps.moved_buttons import moved_buttons
 from harness.checks.taps.plan import pixel
 from harness.checks.taps.resting_size import forgive_swollen
@@ -30,31 +31,32 @@ _DRAG_CURE = (
 
 def probe_targets(game: Game, references: References, misplaced: bool) -> Verdict:
     """The verdict on the taps of a game that has targets and a pointer."""
-    lists, targets = _scrolling_lists(game, references), game.view.targets
+    memory = references.kept(TapMemory)
+    lists, targets = _scrolling_lists(game, memory), game.view.targets
     for found in lists:
         targets = as_shown(targets, found, game.drawn())
-    cell = _CellTaps(game, references, misplaced, lists)
-    if (sight := sight_of(game.view)) and references.shared.get(sight, True):
+    cell = _CellTaps(game, memory, misplaced, lists)
+    if (key := window_key(game.view)) and memory.windows.get(key, True):
         with suppress(SawScreen):
             return cell.verdict(by_lone_window(game, targets, references))
-        references.shared[sight] = None
+        memory.windows[key] = None
     if (borrowed := by_other_pointer(game, targets, references)) and borrowed.passes():
         return cell.verdict(borrowed)
     return cell.verdict(on_device(game, targets, references))
 
 
-def _scrolling_lists(game: Game, references: References) -> list[ScrollingList]:
+def _scrolling_lists(game: Game, memory: TapMemory) -> list[ScrollingList]:
     """Rows that do not scroll on one screen are not tried again on another that shows as much."""
     view, lists = game.view, []
     for rows in find_rows(view.targets):
         text = game.drawn_text()
         shown = [(t.name, text.screen.contains(t.center)) for t in rows.targets]
-        key = "rows", view.device.pointer, len(text.items), *shown
-        if key not in references.shared:
+        key = view.device.pointer, len(text.items), *shown
+        if key not in memory.fixed_rows:
             if found := scrolling_list(game.attempt, rows, text):
                 lists.append(found)
             else:
-                references.shared[key] = None
+                memory.fixed_rows.add(key)
     return lists
 
 
@@ -62,20 +64,15 @@ class _CellTaps:
     """Probes one cell, by whichever `Probing` has been chosen for it."""
 
     def __init__(
-        self, game: Game, references: References, misplaced: bool, lists: list[ScrollingList]
+        self, game: Game, memory: TapMemory, misplaced: bool, lists: list[ScrollingList]
     ) -> None:
-        self._game, self._shared, self._misplaced, self._lists = (
-            game,
-            references.shared,
-            misplaced,
-            lists,
-        )
+        self._game, self._memory, self._misplaced, self._lists = game, memory, misplaced, lists
         safe_area = game.view.screen.safe_area
         self._hidden = frozenset(name for each in lists for name in out_of_view(each, safe_area))
 
     def verdict(self, probing: Probing) -> Verdict:
         judge, plan, view = probing.judge, probing.plan, self._game.view
-        sizes = self._shared.setdefault("resting sizes", {})
+        sizes = self._memory.resting_sizes
         verdicts = forgive_swollen(self._game, judge, plan, send_probes(judge, plan), sizes)
         probes = [
             ProbeResult(probing.on_device(probe.at), expected, answered, ok=not code)
@@ -107,7 +104,7 @@ class _CellTaps:
             plan.viewport,
             probing.usual,
             [verdict for verdict in verdicts if verdict.name not in stale],
-            seen=self._shared.setdefault("hit boxes", {}),
+            seen=self._memory.hit_boxes,
             outcomes=probing.outcomes,
             touch=game.view.device.pointer == "touch",
             declared={placed.name for placed in game.view.targets if not placed.enabled},
