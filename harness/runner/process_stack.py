@@ -167,14 +167,18 @@ class ProcessStack:
             raise
         finally:
             self._in_time()
+        self._after_end(status, notes, timeout, meant=ends)
+        return Answer(reply and reply.value, notes, None if reply else status)
+
+    def _after_end(self, status: int, notes: list[object], timeout: float, meant: bool) -> None:
+        """Tidy up after a process that has ended. Raises Stopped if it crashed or hung."""
         failure = self._failure(status, notes, timeout)
-        if failure or not ends:
+        if failure or not meant:
             self._kill()  # Whatever it started goes too.
         if failure or status:
             self._require_room(notes)
         if failure:
             raise Stopped(*failure, self.output() + self._last_stack(), notes)
-        return Answer(reply and reply.value, notes, None if reply else status)
 
     def _in_time(self) -> bool:
         """Stop timing the command, and say whether it kept to its limit."""

@@ -1,12 +1,13 @@
 """Measuring buttons that have no label on more screens, for a game that has no design size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from harness.explore.scan.anchored import Anchored
 from harness.explore.scan.examine import Examined, buttons_of
 from harness.explore.scan.trying import Trier
 from harness.runner import Stopped
+from harness.targets import Target
 from harness.viewport import Rect, Size
 
 _GROWTHS = ((1.875, 1.667), (1.25, 1.389))
@@ -18,7 +19,21 @@ def anchor(seen: Examined, trier_on: Callable[[Size], Trier]) -> Examined:
     own = [button.target for button in seen.buttons if not button.target.by_label]
     if not own:
         return seen
-    height, width = seen.picture.shape
+    kept = _rules(own, seen.picture.shape, trier_on)
+    lost = {target.name for target in own} - {rule.name for rule in kept}
+    return seen._replace(
+        buttons=[button for button in seen.buttons if button.target.name not in lost],
+        exits=[way for way in seen.exits if way.name not in lost or way.stop],
+        anchored=kept,
+        unplaced=len(lost),
+    )
+
+
+def _rules(
+    own: Sequence[Target], shape: Sequence[int], trier_on: Callable[[Size], Trier]
+) -> tuple[Anchored, ...]:
+    """The rules that fit the targets of a picture of `shape`, on two larger screens as well."""
+    height, width = shape
     screens = [(width, height), *((round(width * x), round(height * y)) for x, y in _GROWTHS)]
     measured: list[list[Rect]] = [[target.rect for target in own]]
     for size in screens[1:]:
@@ -30,11 +45,4 @@ def anchor(seen: Examined, trier_on: Callable[[Size], Trier]) -> Examined:
     if [len(boxes) for boxes in measured] == [len(own)] * len(screens):
         each = zip(own, zip(*measured, strict=True), strict=True)
         rules = [Anchored.fitted(target.name, boxes, screens) for target, boxes in each]
-    kept = tuple(filter(None, rules))
-    lost = {target.name for target in own} - {rule.name for rule in kept}
-    return seen._replace(
-        buttons=[button for button in seen.buttons if button.target.name not in lost],
-        exits=[way for way in seen.exits if way.name not in lost or way.stop],
-        anchored=kept,
-        unplaced=len(lost),
-    )
+    return tuple(filter(None, rules))
