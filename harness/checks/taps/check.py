@@ -32,8 +32,8 @@ def check_taps(run: CellRun) -> Verdict:
 def _against(recorded: Mapping[str, Outcome], now: Mapping[str, Outcome], game: Game) -> Verdict:
     if all(recorded.get(name, outcome) == outcome for name, outcome in now.items()):
         return Verdict()
-    from harness.checks.taps.destinations import destination_of
-    from harness.checks.taps.outcomes import changed_outcomes
+    from harness.checks.taps.program.destinations import destination_of
+    from harness.checks.taps.program.outcomes import changed_outcomes
     from harness.protocol.trials import Glimpse
 
     return Verdict(changed_outcomes(recorded, now, destination_of(Glimpse(game.drawn()))))

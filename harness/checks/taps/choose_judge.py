@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from harness.checks.design_size import References
 from harness.checks.taps.bare_text import Room, measure_room
+from harness.checks.taps.explain.mapping_mistakes import Pattern, patterns
 from harness.checks.taps.judge import Attempt, Judge
 from harness.checks.taps.lone_window import WindowTaps, window_key
-from harness.checks.taps.mapping_mistakes import Pattern, patterns
 from harness.checks.taps.memory import TapMemory, WindowStudy
 from harness.checks.taps.plan import Plan, plan_probes
-from harness.checks.taps.program_setup import Knowledge, judge_by, learn
+from harness.checks.taps.program.setup import Knowledge, judge_by, learn
 from harness.checks.taps.scene_judge import SceneJudge
 from harness.checks.taps.verdicts import send_probes
 from harness.protocol.inputs import Pixel

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from harness.checks.taps.lone_window import WindowTaps
-from harness.checks.taps.program_judge import ProgramJudge
-from harness.checks.taps.program_setup import Knowledge
+from harness.checks.taps.program.judge import ProgramJudge
+from harness.checks.taps.program.setup import Knowledge
 from harness.viewport import Rect, Size
 
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from harness.checks.design_size import References
 from harness.checks.taps.bare_text import answering_areas
 from harness.checks.taps.choose_judge import Probing, by_lone_window, by_other_pointer, on_device
-from harness.checks.taps.explain import Explainer
+from harness.checks.taps.explain.findings import Explainer
+from harness.checks.taps.explain.moved_buttons import moved_buttons
 from harness.checks.taps.lone_window import SawScreen, window_key
 from harness.checks.taps.memory import TapMemory
-from harness.checks.taps.moved_buttons import moved_buttons
 from harness.checks.taps.plan import pixel
 from harness.checks.taps.resting_size import forgive_swollen
 from harness.checks.taps.scrolling import (

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from harness.checks.taps.effects import Effect
 from harness.checks.taps.plan import Plan, pixel
-from harness.checks.taps.tapper import Tapper
+from harness.checks.taps.program.effects import Effect
+from harness.checks.taps.program.tapper import Tapper
 from harness.protocol.inputs import Pixel
 from harness.screen_items.rects import area
 from harness.viewport import Rect

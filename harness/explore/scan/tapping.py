@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from harness.checks.taps.effects import without_numbers
+from harness.checks.taps.program.effects import without_numbers
 from harness.declare.steps import Tap, tap
 from harness.explore.scan.tappable import (
     FEW_IMAGES,

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from harness.checks.taps.effects import without_numbers
+from harness.checks.taps.program.effects import without_numbers
 from harness.declare.steps import Step, Tap, wait
 from harness.explore.scan.watching import GAP, Beat, Sight, Tested, Watch
 from harness.runner import Game, Stopped

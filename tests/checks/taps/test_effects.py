@@ -2,10 +2,10 @@
 
 import pytest
 
-from harness.checks.taps.compare_effects import identify
-from harness.checks.taps.effects import effect_of
 from harness.checks.taps.judge import OTHER
-from harness.checks.taps.outcomes import outcome_of
+from harness.checks.taps.program.compare_effects import identify
+from harness.checks.taps.program.effects import effect_of
+from harness.checks.taps.program.outcomes import outcome_of
 from harness.protocol.trials import FILE, SOUND
 from tests.checks.taps.observations import BLACK, GOLD, MENU, box, menu, page, run, text
 

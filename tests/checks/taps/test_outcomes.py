@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness.checks.taps.destinations import destination_of
-from harness.checks.taps.outcomes import changed_outcomes
+from harness.checks.taps.program.destinations import destination_of
+from harness.checks.taps.program.outcomes import changed_outcomes
 from harness.results.evidence import Lead
 from harness.results.outcomes import CHANGES, LEAVES, QUITS, Outcome
 from tests.checks.taps.observations import MENU, box, glimpse, page

@@ -5,8 +5,8 @@ import math
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.checks.taps.explain import Explainer
-from harness.checks.taps.mapping_mistakes import patterns
+from harness.checks.taps.explain.findings import Explainer
+from harness.checks.taps.explain.mapping_mistakes import patterns
 from harness.checks.taps.plan import plan_probes
 from harness.checks.taps.scene_judge import SceneJudge
 from harness.checks.taps.verdicts import send_probes

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from harness.checks.taps.bare_text import Room, measure_room
 from harness.checks.taps.judge import Attempt
 from harness.checks.taps.plan import Plan, pixel
-from harness.checks.taps.program_judge import ProgramJudge
-from harness.checks.taps.shortcuts import Shortcuts, find_endings, find_muting, find_pace
-from harness.checks.taps.study import Study, study
-from harness.checks.taps.tapper import Ending, Tapper
+from harness.checks.taps.program.judge import ProgramJudge
+from harness.checks.taps.program.shortcuts import Shortcuts, find_endings, find_muting, find_pace
+from harness.checks.taps.program.study import Study, study
+from harness.checks.taps.program.tapper import Ending, Tapper
 from harness.protocol.inputs import Pixel
 from harness.protocol.trials import Trial
 from harness.runner import Game

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from harness.checks.taps.destinations import is_same_place
-from harness.checks.taps.effects import Effect
+from harness.checks.taps.program.destinations import is_same_place
+from harness.checks.taps.program.effects import Effect
 from harness.protocol.trials import FILE, SOUND
 from harness.results import outcomes
 from harness.results.evidence import Lead

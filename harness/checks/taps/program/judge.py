@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from harness.checks.taps.compare_effects import identify, includes, resembles
-from harness.checks.taps.effects import Effect
 from harness.checks.taps.judge import OTHER
 from harness.checks.taps.plan import Plan
-from harness.checks.taps.shortcuts import Shortcuts
+from harness.checks.taps.program.compare_effects import identify, includes, resembles
+from harness.checks.taps.program.effects import Effect
+from harness.checks.taps.program.shortcuts import Shortcuts
+from harness.checks.taps.program.study import SETTLES, Study
+from harness.checks.taps.program.tapper import Tapper
 from harness.checks.taps.sliders import slide
-from harness.checks.taps.study import SETTLES, Study
-from harness.checks.taps.tapper import Tapper
 from harness.protocol.inputs import Pixel
 from harness.protocol.trials import HitTest
 

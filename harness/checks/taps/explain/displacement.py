@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from harness.checks.taps.explain.mapping_mistakes import Pattern, measured
 from harness.checks.taps.hit_box import does_something_else, find_answer, measure
 from harness.checks.taps.judge import OTHER, Judge
-from harness.checks.taps.mapping_mistakes import Pattern, measured
 from harness.checks.taps.plan import pixel
 from harness.checks.taps.verdicts import ProbeVerdict
 from harness.protocol.inputs import Pixel

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from harness.checks.taps.plan import Plan
-from harness.checks.taps.study import Study
-from harness.checks.taps.tapper import Ending, Tapper
+from harness.checks.taps.program.study import Study
+from harness.checks.taps.program.tapper import Ending, Tapper
 from harness.protocol.inputs import HELD_FRAMES, Pixel
 from harness.protocol.trials import HitTest
 from harness.viewport import Size

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from harness.checks.taps.effects import Effect, Sign, effect_of, without_numbers
 from harness.checks.taps.judge import Attempt
+from harness.checks.taps.program.effects import Effect, Sign, effect_of, without_numbers
 from harness.protocol.drawn import Drawn
 from harness.protocol.inputs import Parts, Pixel
 from harness.protocol.trials import HitTest, Trial, TrialResult

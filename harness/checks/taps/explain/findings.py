@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from harness.checks.taps.displacement import HitBoxFinder
+from harness.checks.taps.explain.displacement import HitBoxFinder
+from harness.checks.taps.explain.mapping_mistakes import LARGER_CURE, ONE_VIEWPORT, Pattern
 from harness.checks.taps.judge import OTHER, Judge
-from harness.checks.taps.mapping_mistakes import LARGER_CURE, ONE_VIEWPORT, Pattern
 from harness.checks.taps.plan import Probe, pixel
 from harness.checks.taps.verdicts import ProbeVerdict
 from harness.results.evidence import HitBox, Lead

@@ -6,8 +6,8 @@ On one screen, two taps did the same if their effects are equal.
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from harness.checks.taps.effects import EVERYWHERE, Effect, Sign, Signs
 from harness.checks.taps.judge import OTHER
+from harness.checks.taps.program.effects import EVERYWHERE, Effect, Sign, Signs
 
 _SHARED = 1 / 3
 """The share of a model's signs that an effect must have. The rest may be dice, or a layout."""

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
-from harness.checks.taps.destinations import destination_of
+from harness.checks.taps.program.destinations import destination_of
 from harness.protocol.drawn import Drawn, Item
 from harness.protocol.trials import GLIMPSES, Glimpse, TrialResult
 from harness.results.outcomes import Destination
