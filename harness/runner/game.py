@@ -25,7 +25,7 @@ from harness.protocol.messages import (
     Start,
 )
 from harness.protocol.trials import Trial, TrialResult
-from harness.runner.process_stack import Answer, Stopped
+from harness.runner.process_stack import Exchange, Stopped
 from harness.runner.runner import Runner
 
 if TYPE_CHECKING:
@@ -121,10 +121,10 @@ class Game:
         """Try the taps of `trial`, and leave the game as it was."""
         return self._as_presented(lambda: self._attempt(trial))
 
-    def call_aside(self, function: Callable[..., Any]) -> tuple[Answer, str]:
+    def call_aside(self, function: Callable[..., Any]) -> tuple[Exchange, str]:
         """The answer to `Call(function)`, and what the game printed. It is left as it was."""
 
-        def call() -> tuple[Answer, str]:
+        def call() -> tuple[Exchange, str]:
             self._resume()
             printed = self._runner.output_size()
             return self._aside(Call(function)), self._runner.output(printed)
@@ -157,7 +157,7 @@ class Game:
         output = runner.output(printed) if watched else ""
         return TrialResult.of(frames, output, quit=status is not None)._replace(names=names)
 
-    def _aside(self, command: Command) -> Answer:
+    def _aside(self, command: Command) -> Exchange:
         """Perform `command` and lose its effects: in a forked copy, or else by a later replay."""
         self._resume()
         settings = self.scene.settings

@@ -67,7 +67,7 @@ class Stopped(Exception):
         return self.cause == _EXITED.format(0)
 
 
-class Answer(NamedTuple):
+class Exchange(NamedTuple):
     """A child's reply to a command, and the notes that came before it."""
 
     value: Any
@@ -132,7 +132,7 @@ class ProcessStack:
             raise Stopped("crashed", cause, self.output(), answer.notes, when)
         return answer.value
 
-    def exchange(self, command: Command, timeout: float, ends: bool = False) -> Answer:
+    def exchange(self, command: Command, timeout: float, ends: bool = False) -> Exchange:
         """Send `command`. `ends` says that the process that performs it is meant to end."""
         process = self._process or self._spawn()
         assert process.stdin
@@ -156,7 +156,7 @@ class ProcessStack:
                     reply = message
                     self._timed = Stopwatch(process.pid, _START_SECONDS), None
                 else:
-                    return Answer(message.value, notes, None)
+                    return Exchange(message.value, notes, None)
             status = message.status
         except (EOFError, OSError, pickle.UnpicklingError):
             with suppress(subprocess.TimeoutExpired):
@@ -168,7 +168,7 @@ class ProcessStack:
         finally:
             self._in_time()
         self._after_end(status, notes, timeout, meant=ends)
-        return Answer(reply and reply.value, notes, None if reply else status)
+        return Exchange(reply and reply.value, notes, None if reply else status)
 
     def _after_end(self, status: int, notes: list[object], timeout: float, meant: bool) -> None:
         """Tidy up after a process that has ended. Raises Stopped if it crashed or hung."""

@@ -19,7 +19,7 @@ from harness.protocol.messages import (
     Opening,
     Start,
 )
-from harness.runner.process_stack import Answer, ProcessStack, Stopped
+from harness.runner.process_stack import Exchange, ProcessStack, Stopped
 from harness.support.errors import UsageError
 from harness.support.systems import CAN_FORK
 
@@ -93,7 +93,7 @@ class Runner:
         """The running game's reply to `command`. Raises Stopped if it crashes, hangs or quits."""
         return self._stack.ask(command, timeout)
 
-    def ask_aside(self, command: Command, timeout: float, fork: bool) -> Answer:
+    def ask_aside(self, command: Command, timeout: float, fork: bool) -> Exchange:
         """Perform `command` and lose its effects: in a forked copy, or by dropping the game."""
         if fork:
             return self._stack.exchange(Branch(command, stay=False), timeout, ends=True)
