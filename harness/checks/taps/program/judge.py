@@ -8,9 +8,9 @@ from harness.checks.taps.plan import Plan
 from harness.checks.taps.program.compare_effects import identify, includes, resembles
 from harness.checks.taps.program.effects import Effect
 from harness.checks.taps.program.shortcuts import Shortcuts
+from harness.checks.taps.program.sliders import slide
 from harness.checks.taps.program.study import SETTLES, Study
 from harness.checks.taps.program.tapper import Tapper
-from harness.checks.taps.sliders import slide
 from harness.protocol.inputs import Pixel
 from harness.protocol.trials import HitTest
 

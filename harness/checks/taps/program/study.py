@@ -9,8 +9,8 @@ from harness.checks.taps.plan import Plan
 from harness.checks.taps.program.compare_effects import falls_short, resembles
 from harness.checks.taps.program.effects import Effect, Sign
 from harness.checks.taps.program.outcomes import outcome_of
+from harness.checks.taps.program.sliders import slide
 from harness.checks.taps.program.tapper import Tapper
-from harness.checks.taps.sliders import slide
 from harness.protocol.inputs import Pixel
 from harness.protocol.trials import SETTLE_FRAMES
 from harness.results.outcomes import Outcome
