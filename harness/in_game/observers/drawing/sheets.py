@@ -16,6 +16,8 @@ from harness.viewport import Size
 
 LONGEST_LOG = 20_000
 """The entries at which a log is tidied: ten very busy frames, and about 2 MB."""
+_NEWEST = 500
+"""The entries that are kept whole, of a log that is too long to list: a level's sprites and HUD."""
 _BUSY = 100
 """The entries above which a frame is busy. Logging so many takes about 50 microseconds."""
 _HEAVIEST = 100_000
@@ -114,11 +116,22 @@ class SurfaceSheet:
     def tidy(self) -> None:
         """Shorten the log: drop what is buried, and if that is not enough, work out the rest."""
         self.log[:] = replay.without_buried(self.log)
+        if len(self.log) > LONGEST_LOG / 2:
+            self._keep_newest()
         rest: LogLayer = PictureLayer(self.size, self.log, None)
-        if rest.depth > _DEEPEST or rest.weight > _HEAVIEST / 2 or len(self.log) > LONGEST_LOG / 2:
+        if rest.depth > _DEEPEST or rest.weight > _HEAVIEST / 2:
             rest = Known(self.size, rest.marks(False))
             self.log[:] = [(rest, 0, 0, replay.all_of(self.size))]
         self._last, self._weight = None, rest.weight
+
+    def _keep_newest(self) -> None:
+        """Of the older entries, keep only the text. No list has room for the rest of them.
+
+        To work out where each of a large level's tiles shows would take longer than to build it.
+        """
+        texts = PictureLayer(self.size, self.log[:-_NEWEST], None).marks(True)
+        older = Known(self.size, [*layers.unseen(self.size, "too-many").marks(False), *texts])
+        self.log[:-_NEWEST] = [(older, 0, 0, replay.all_of(self.size))]
 
     def take(self, stencil: Stencil | None) -> LogLayer:
         """A picture of the log as it is now, which is kept as `content`."""
