@@ -59,7 +59,8 @@ def infer(
     if design and policy:
         return Sizing(design, policy, GIVEN)
     played = bench.play(game, scene, plain_device(DESKTOP), inspect=spy.sizes, setup=spy.install)
-    windows, canvases = (list(filter(_is_design, own)) for own in played.view.inspected)
+    *sizes, scaled_by_sdl = played.view.inspected
+    windows, canvases = (list(filter(_is_design, own)) for own in sizes)
     follows = Sizing(None, "screen", _FOLLOWS, orientation_of([*windows, DESKTOP][0]))
     if policy == "screen":
         return follows._replace(why=GIVEN)
@@ -68,6 +69,9 @@ def infer(
         return meant if design or policy else _of_fixed_window(bench, game, scene, fixed)
     named = [design] if design else windows + canvases
     found = _likeliest(bench, game, scene, played, named, may_crop=bool(design))
+    if found and found.policy == "integer" and scaled_by_sdl:
+        # Whole numbers are SDL's choice, which it drops in a maximised window.
+        found = found._replace(policy="fit")
     if design or policy:
         return _as_meant(found, named, policy)
     return found or follows

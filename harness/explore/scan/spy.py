@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from harness.viewport import Size
 
 _windows: list[Size] = []
+_flags: list[int] = []
 _scaled: Counter[Size] = Counter()
 
 
@@ -19,6 +20,8 @@ class Sizes(NamedTuple):
     """The first window that it asked for."""
     canvases: list[Size]
     """What it scales to the screen on each frame."""
+    scaled_by_sdl: bool
+    """Whether its window is `SCALED`."""
 
 
 def install() -> None:
@@ -26,8 +29,9 @@ def install() -> None:
     import pygame
     from pygame._sdl2.video import Renderer
 
-    def set_mode(_: object, size: Any = (0, 0), *__: object, **___: object) -> None:
+    def set_mode(_: object, size: Any = (0, 0), flags: int = 0, *__: Any, **___: Any) -> None:
         _windows.append(size)
+        _flags.append(flags)
 
     def window(
         _: object, self: Any, title: str = "", size: Any = (640, 480), *__: Any, **___: Any
@@ -51,8 +55,11 @@ def install() -> None:
 
 def sizes() -> Sizes:
     """What has been noted so far."""
+    import pygame
+
     windows = [(int(width), int(height)) for width, height in _windows[:1]]
-    return Sizes(windows, [size for size, times in _scaled.most_common(3) if times > 1])
+    canvases = [size for size, times in _scaled.most_common(3) if times > 1]
+    return Sizes(windows, canvases, bool(_flags and _flags[-1] & pygame.SCALED))
 
 
 def _after(owner: object, name: str, note: Callable[..., None]) -> None:

@@ -31,7 +31,13 @@ def test_a_canvas_gives_its_size_and_the_way_it_is_scaled(infer, policy):
 
 
 @pytest.mark.parametrize(
-    "mode", ["menu.SIZE", "menu.SIZE, pygame.SCALED", "(300, 400), pygame.RESIZABLE"]
+    "mode",
+    [
+        "menu.SIZE",
+        "menu.SIZE, pygame.SCALED",
+        "menu.SIZE, pygame.SCALED | pygame.RESIZABLE",
+        "(300, 400), pygame.RESIZABLE",
+    ],
 )
 def test_the_design_is_the_canvas_and_not_a_larger_window(infer, mode):
     found = infer(f"menu.run({mode})")
