@@ -125,7 +125,8 @@ def test_a_game_that_turns_off_the_mouse_events_it_needs_misses_its_taps(check):
 def test_only_what_is_presented_counts(games, check, id):
     shows = id in ("flips", "dirty")
     assert codes(check(id)) == ([] if shows else ["tap-missed"])
-    assert (id in games.runner._keeps_presented) == (id != "flips")
+    # Where the list shows what a tap does, no pixels are read, and so none are guessed.
+    assert (id in games.runner._keeps_presented) == (not shows)
     games.runner._keeps_presented.clear()
     game = Game(games.runner, games.scenes[id], games.devices["phone"])
     before = game.view.digest
