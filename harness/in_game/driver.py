@@ -11,7 +11,7 @@ from harness.devices import Device
 from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.isolation import other_programs
 from harness.in_game.observers import drawing
-from harness.in_game.player import GamePlayer
+from harness.in_game.players.player import GamePlayer
 from harness.in_game.send_input import send_input
 from harness.protocol.drawn import Drawn
 from harness.protocol.inputs import Parts, TimedInput, only

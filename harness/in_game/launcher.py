@@ -14,11 +14,11 @@ from harness.devices.screen import Screen
 from harness.in_game import isolation
 from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.isolation import network
-from harness.in_game.player import GamePlayer
-from harness.in_game.program_player import ProgramPlayer
+from harness.in_game.players.player import GamePlayer
+from harness.in_game.players.program_player import ProgramPlayer
+from harness.in_game.players.scene_player import ScenePlayer
 from harness.in_game.scene_files import loading
 from harness.in_game.scene_files.reimport import Reimporter
-from harness.in_game.scene_player import ScenePlayer
 from harness.protocol.messages import Start
 from harness.viewport import Rect, Viewport
 

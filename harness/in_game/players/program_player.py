@@ -14,8 +14,8 @@ from harness.devices.screen import Screen
 from harness.in_game import environment
 from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.fake_pygame.patching import replace
-from harness.in_game.handled_errors import PrintedErrors, fault_behind
 from harness.in_game.isolation import side_effects
+from harness.in_game.players.handled_errors import PrintedErrors, fault_behind
 from harness.in_game.scene_files import loading
 from harness.support.errors import UsageError
 from harness.support.vendoring import require_current

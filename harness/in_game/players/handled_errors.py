@@ -12,7 +12,7 @@ import pygame
 
 from harness.in_game.fake_pygame.clock import on_main_thread
 from harness.in_game.fake_pygame.patching import when_imported
-from harness.in_game.main_loop import MainLoop
+from harness.in_game.players.main_loop import MainLoop
 
 _NO_FAULTS = (EOFError, StopIteration, StopAsyncIteration)
 _QUIT_SIGNAL = re.compile("quit|exit", re.IGNORECASE)
