@@ -7,7 +7,7 @@ from harness.in_game.driver import Driver
 from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.isolation import windows_paths
 from harness.in_game.pixels import digest
-from harness.in_game.take_steps import StepTaker
+from harness.in_game.steps.take_steps import StepTaker
 from harness.in_game.target_finder import declared_targets, needs_list, place_targets
 from harness.protocol.messages import LoneWindow, Observation
 from harness.targets import Text

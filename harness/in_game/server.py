@@ -16,10 +16,10 @@ from harness.in_game.link import Link
 from harness.in_game.observe import observe
 from harness.in_game.pixels import raw_bytes
 from harness.in_game.scene_files import bytecode
-from harness.in_game.take_steps import StepTaker
-from harness.in_game.take_stills import StillTaker
+from harness.in_game.steps.take_steps import StepTaker
+from harness.in_game.steps.take_stills import StillTaker
+from harness.in_game.steps.wait_for import GaveUp
 from harness.in_game.trials import run_trial
-from harness.in_game.wait_for import GaveUp
 from harness.protocol.messages import (
     FRAME_FILE,
     GAME_FOLDER,

@@ -11,7 +11,7 @@ from harness.explore.scan.naming import label_target
 from harness.explore.scan.trying import Trier, film
 from harness.explore.scan.waiting import waits
 from harness.explore.scan.watching import Watch
-from harness.in_game.wait_for import STILL_FRAMES
+from harness.in_game.steps.wait_for import STILL_FRAMES
 from harness.runner import Game, Stopped
 from harness.screen_items import Button, candidates, find_all, same_screen
 from harness.screen_items.labels import line_box

@@ -15,7 +15,7 @@ from harness.viewport import Rect
 
 if TYPE_CHECKING:
     from harness.in_game.driver import Driver
-    from harness.in_game.take_steps import StepTaker
+    from harness.in_game.steps.take_steps import StepTaker
 
 GAP = 10
 """Frames between two looks at the screen."""

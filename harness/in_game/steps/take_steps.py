@@ -23,11 +23,12 @@ from harness.declare.steps import (
     Type,
     Wait,
 )
-from harness.in_game import gestures, isolation
+from harness.in_game import isolation
 from harness.in_game.driver import Driver, Frames
 from harness.in_game.pixels import digest
-from harness.in_game.take_stills import StillTaker
-from harness.in_game.wait_for import GaveUp, Waiter
+from harness.in_game.steps import gestures
+from harness.in_game.steps.take_stills import StillTaker
+from harness.in_game.steps.wait_for import GaveUp, Waiter
 from harness.protocol import inputs
 from harness.protocol.inputs import Pixel, TimedInput
 from harness.protocol.messages import AfterStep

@@ -1,0 +1,1 @@
+"""Taking a scene's steps in the running game. Start at `take_steps`."""
