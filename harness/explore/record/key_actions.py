@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from harness.declare.steps import Key, key, text
-from harness.explore.record.take import Action, Glimpse
+from harness.explore.record.take import Action, Moment
 from harness.screen_items import texts
 
 BRIEF_FRAMES = 12
@@ -17,7 +17,7 @@ class KeyPress(NamedTuple):
     """One key, from going down to coming up."""
 
     name: str
-    before: Glimpse
+    before: Moment
     end: int
 
     @property
@@ -42,18 +42,27 @@ def key_actions(presses: Sequence[KeyPress]) -> Iterator[Action]:
     for index, press in enumerate(ordered):
         later = [other for other in ordered[index + 1 :] if other.start < press.end]
         held = [other for other in ordered[:index] if other.is_held and press.start < other.end]
-        if press.is_modifier and later:
-            continue
-        others = [*later, *held] if press.is_held else []
-        changes = {frame for other in others for frame in (other.start, other.end)}
-        inner = sorted(frame for frame in changes if press.start < frame < press.end)
-        for start, end in pairwise([press.start, *inner, press.end]):
-            if not (press.is_held and any(one.start <= start < one.end for one in later)):
-                names = [one.name for one in (*held, press) if start < one.end or one is press]
-                yield Action(key("+".join(names), max(end - start, 1)), start, press.before)
+        if not (press.is_modifier and later):
+            yield from _stretches(press, held, later)
 
 
-def with_typing(actions: Sequence[Action], last: Glimpse) -> list[Action]:
+def _stretches(
+    press: KeyPress, held: Sequence[KeyPress], later: Sequence[KeyPress]
+) -> Iterator[Action]:
+    """The steps for one press: one for each stretch in which the same keys are `held` with it.
+
+    While a `later` press joins a held one, the step is that later one's.
+    """
+    others = [*later, *held] if press.is_held else []
+    changes = {frame for other in others for frame in (other.start, other.end)}
+    inner = sorted(frame for frame in changes if press.start < frame < press.end)
+    for start, end in pairwise([press.start, *inner, press.end]):
+        if not (press.is_held and any(one.start <= start < one.end for one in later)):
+            names = [one.name for one in (*held, press) if start < one.end or one is press]
+            yield Action(key("+".join(names), max(end - start, 1)), start, press.before)
+
+
+def with_typing(actions: Sequence[Action], last: Moment) -> list[Action]:
     """`actions`, with `text` for each run of keys that the game then shows as a word.
 
     Any other run is play, such as W, A, S and D. `last` is the screen after them all.
@@ -80,5 +89,5 @@ def _character(action: Action) -> str:
     return name.upper() if held else name
 
 
-def _shows(seen: Glimpse, word: str) -> bool:
+def _shows(seen: Moment, word: str) -> bool:
     return any(word.strip().casefold() in shown.casefold() for shown in texts(seen.drawn))

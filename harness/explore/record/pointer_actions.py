@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from harness.declare.steps import Scroll, drag, hold, release, scroll, tap
-from harness.explore.record.take import Action, Glimpse
+from harness.explore.record.take import Action, Moment
 from harness.protocol.inputs import Pixel
 from harness.viewport import Point, Viewport
 
@@ -18,7 +18,7 @@ _ONE_TURN = 20
 
 
 def press_actions(
-    before: Glimpse, start: Pixel, end: Pixel, lifted: int, viewport: Viewport
+    before: Moment, start: Pixel, end: Pixel, lifted: int, viewport: Viewport
 ) -> Iterator[Action]:
     """A tap, a drag, or a hold and its release, for a press that lasted until frame `lifted`."""
     frames, at = max(lifted - before.frame, 1), design_point(start, viewport)
@@ -31,7 +31,7 @@ def press_actions(
         yield Action(tap(at), before.frame, before)
 
 
-def wheel_action(before: Glimpse, at: Pixel, x: int, y: int, viewport: Viewport) -> Action:
+def wheel_action(before: Moment, at: Pixel, x: int, y: int, viewport: Viewport) -> Action:
     """The step for one event of the wheel."""
     return Action(scroll(design_point(at, viewport), x=x, y=y), before.frame, before)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from harness.declare.steps import rotate
 from harness.explore.record.key_actions import KeyPress, key_actions
 from harness.explore.record.pointer_actions import press_actions, wheel_action
-from harness.explore.record.take import Action, Glimpse, Mark, Take, glimpse
+from harness.explore.record.take import Action, MarkedScreen, Moment, Take, moment_of
 from harness.imaging.grid import Pixels
 from harness.protocol.inputs import (
     Input,
@@ -38,23 +38,23 @@ class Recorder:
         launch.frame = game.view.frames
         for input in inputs:
             if isinstance(input, PointerDown | KeyDown | WheelTurn):
-                launch.latest = glimpse(game, pixels)
+                launch.latest = moment_of(game, pixels)
             launch.add(input, self._key_name)
 
     def note_rotation(self, game: Game, pixels: Pixels) -> None:
         """Call as the screen is turned."""
-        seen = glimpse(game, pixels)
+        seen = moment_of(game, pixels)
         self._launch_of(game).actions.append(Action(rotate(), seen.frame, seen))
 
     def mark(self, game: Game, pixels: Pixels) -> None:
         """Make a scene of what the game shows now."""
-        self._launch_of(game).marks.append(Mark(glimpse(game, pixels)))
+        self._launch_of(game).marks.append(MarkedScreen(moment_of(game, pixels)))
 
     def mark_crash(self, crash: Stopped) -> None:
         """Make a scene of the way to a crash in the last frame that was noted."""
         launch = self._launches[-1]
         if launch.latest:
-            launch.marks.append(Mark(launch.latest._replace(frame=launch.frame + 1), crash))
+            launch.marks.append(MarkedScreen(launch.latest._replace(frame=launch.frame + 1), crash))
 
     def takes(self) -> list[Take]:
         """Those in which a screen was marked."""
@@ -71,13 +71,13 @@ class _Launch:
 
     def __init__(self, game: Game) -> None:
         self.game, self.frame = game, game.view.frames
-        self.latest: Glimpse | None = None
+        self.latest: Moment | None = None
         """The screen when the latest press began."""
         self.actions: list[Action] = []
-        self.marks: list[Mark] = []
+        self.marks: list[MarkedScreen] = []
         self._presses: list[KeyPress] = []
-        self._keys: dict[str, Glimpse] = {}
-        self._pointer: tuple[Glimpse, Pixel, Pixel] | None = None
+        self._keys: dict[str, Moment] = {}
+        self._pointer: tuple[Moment, Pixel, Pixel] | None = None
         """While it is down: the screen when it landed, where that was, and where it is now."""
 
     def add(self, input: Input, key_name: Callable[[int | str], str]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from harness.declare.steps import Key, Release, Step, Tap, Wait, key, tap, wait
 from harness.explore.record.key_actions import BRIEF_FRAMES
-from harness.explore.record.take import Action, Glimpse
+from harness.explore.record.take import Action, Moment
 from harness.explore.scan.naming import label_target
 from harness.explore.scan.trying import Trier, film
 from harness.explore.scan.waiting import waits
@@ -64,7 +64,7 @@ class Retracer:
         """Run on to the moment that was the person's `frame`."""
         self._do(*_pause(frame + (self._lag or 0) - self._game.view.frames))
 
-    def wait_for(self, goal: Glimpse, since: int) -> None:
+    def wait_for(self, goal: Moment, since: int) -> None:
         """Run on until the game rests on the screen of `goal`, if it comes as soon as it did."""
         game, began = self._game, len(self.steps)
         deadline = game.view.frames + goal.frame - since + _SLACK_FRAMES

@@ -9,7 +9,7 @@ from harness.declare.steps import Step, Tap, Wait, wait
 from harness.explore.record.key_actions import with_typing
 from harness.explore.record.pointer_actions import with_whole_turns
 from harness.explore.record.retrace import Retracer, tap_by_label
-from harness.explore.record.take import Action, Mark, Take
+from harness.explore.record.take import Action, MarkedScreen, Take
 from harness.explore.scan.bench import Bench
 from harness.explore.scan.draft import GameDraft, SceneDraft
 from harness.explore.scan.examine import buttons_of
@@ -71,7 +71,7 @@ class SceneMaker:
                 self._working.append(parent)
             yield made
 
-    def unreplayed(self, take: Take, mark: Mark) -> Recorded:
+    def unreplayed(self, take: Take, mark: MarkedScreen) -> Recorded:
         """A scene for `mark`, roughly as it was played, for when there is no time to try it."""
         steps: list[Step] = []
         actions = [action for action in take.actions if action.frame < mark.seen.frame]
@@ -81,7 +81,9 @@ class SceneMaker:
         scene = SceneDraft("replay", None, tuple(steps))
         return self._named(Recorded(scene, False, "its replay was interrupted"), mark)
 
-    def _best(self, take: Take, mark: Mark, parent: SceneDraft | None, since: int) -> Recorded:
+    def _best(
+        self, take: Take, mark: MarkedScreen, parent: SceneDraft | None, since: int
+    ) -> Recorded:
         """The first way whose replay shows just what was marked; else the first that is near."""
         tried = []
         for way in self._ways(take, mark, parent, since):
@@ -91,7 +93,9 @@ class SceneMaker:
         best = min(tried, key=lambda one: (not one.is_exact, not one.works))
         return self._with_targets(best, take) if best.works and not best.crash else best
 
-    def _ways(self, take: Take, mark: Mark, parent: SceneDraft | None, since: int) -> list[_Way]:
+    def _ways(
+        self, take: Take, mark: MarkedScreen, parent: SceneDraft | None, since: int
+    ) -> list[_Way]:
         """From that which best outlasts changes to the game, to that which is the most exact."""
         every = [action for action in take.actions if action.frame < mark.seen.frame]
         own = [action for action in every if action.frame >= since]
@@ -106,7 +110,7 @@ class SceneMaker:
             ways.append(_Way(start, frame, actions, max([*in_play(actions), len(actions)][0], 1)))
         return [*ways, _Way(None, 0, every, 0, by_label=False)]
 
-    def _retrace(self, way: _Way, take: Take, mark: Mark) -> SceneDraft:
+    def _retrace(self, way: _Way, take: Take, mark: MarkedScreen) -> SceneDraft:
         """The steps of `way`, as far as the game lets them go."""
         retracer = Retracer(self._play(SceneDraft("replay", way.parent), take), way.by_label)
         since, untimed = way.since, len(way.actions) if way.untimed is None else way.untimed
@@ -133,7 +137,7 @@ class SceneMaker:
             return scene
         return scene._replace(parent=parent, steps=route[len(parent.route) :])
 
-    def _replay(self, scene: SceneDraft, take: Take, mark: Mark) -> Recorded:
+    def _replay(self, scene: SceneDraft, take: Take, mark: MarkedScreen) -> Recorded:
         try:
             game = self._play(scene, take)
         except Stopped as stop:
@@ -148,7 +152,7 @@ class SceneMaker:
         buttons = buttons_of(Trier(self._play(made.scene, take)))
         return made._replace(scene=made.scene._replace(targets=tuple(b.target for b in buttons)))
 
-    def _named(self, made: Recorded, mark: Mark) -> Recorded:
+    def _named(self, made: Recorded, mark: MarkedScreen) -> Recorded:
         steps = [step for step in made.scene.route if not isinstance(step, Wait)]
         own = [step for step in made.scene.steps if isinstance(step, Tap)]
         labels = [step.place for step in own[-1:] if isinstance(step.place, str)]
@@ -164,18 +168,11 @@ class SceneMaker:
         return self._bench.play(self._game, scene, take.device)
 
 
-def _compare(game: Game, mark: Mark) -> tuple[bool, str]:
+def _compare(game: Game, mark: MarkedScreen) -> tuple[bool, str]:
     """Whether `game` is on the marked screen, and how it differs beyond what moves by itself."""
-    shown, seen = texts(game.drawn()), texts(mark.seen.drawn)
+    shown = texts(game.drawn())
     sights = film(game, Watch(patience=IDLE_FRAMES)).sights
-    later = [texts(sight.drawn) for sight in sights]
-    running = {plain(name) for name in shown if any(name not in then for then in later)}
-    running |= {plain(name) for then in later for name in then if name not in shown}
-    new, lost = (
-        [f'"{name}"' for name in these if name not in those and plain(name) not in running]
-        for these, those in ((shown, seen), (seen, shown))
-    )
-    says = [f"shows {', '.join(new)}"] * bool(new) + [f"lacks {', '.join(lost)}"] * bool(lost)
+    says = _other_words(shown, texts(mark.seen.drawn), [texts(sight.drawn) for sight in sights])
     looks = [sight.look for sight in sights if sight.frame <= GAP]
     if not any(same_screen(mark.seen.look, look) for look in looks):
         return False, f"its replay {' and '.join(says) or 'shows another picture'}"
@@ -183,3 +180,15 @@ def _compare(game: Game, mark: Mark) -> tuple[bool, str]:
     if not says and mine and theirs and colours_differ(mine, theirs, closely=True):
         says = ["shows a somewhat different picture"]
     return True, f"its replay {' and '.join(says)}" if says else ""
+
+
+def _other_words(shown: list[str], seen: list[str], later: Sequence[list[str]]) -> list[str]:
+    """How the texts `shown` differ from those `seen`, less any that change unaided `later`."""
+    running = {plain(name) for name in shown if any(name not in then for then in later)}
+    running |= {plain(name) for then in later for name in then if name not in shown}
+
+    def only_in(these: list[str], those: list[str]) -> str:
+        return ", ".join(f'"{n}"' for n in these if n not in those and plain(n) not in running)
+
+    differences = ("shows", only_in(shown, seen)), ("lacks", only_in(seen, shown))
+    return [f"{verb} {names}" for verb, names in differences if names]

@@ -12,7 +12,7 @@ from harness.screen_items import Look, look_of
 from harness.screen_items.colours import GRID, Colours
 
 
-class Glimpse(NamedTuple):
+class Moment(NamedTuple):
     """The screen at one moment."""
 
     frame: int
@@ -28,13 +28,13 @@ class Action(NamedTuple):
     """In points and frames, just as it was done."""
     frame: int
     """When it began."""
-    before: Glimpse
+    before: Moment
 
 
-class Mark(NamedTuple):
+class MarkedScreen(NamedTuple):
     """A screen that is to become a scene."""
 
-    seen: Glimpse
+    seen: Moment
     crash: Stopped | None = None
     """What the game did next, if that is why it is marked."""
 
@@ -44,10 +44,10 @@ class Take(NamedTuple):
 
     device: Device
     actions: list[Action]
-    marks: list[Mark]
+    marks: list[MarkedScreen]
 
 
-def glimpse(game: Game, pixels: Pixels) -> Glimpse:
+def moment_of(game: Game, pixels: Pixels) -> Moment:
     """What a game that is being played shows now. `pixels` are its frame."""
     drawn, colours = game.drawn(), Colours(to_image(resized(pixels, (GRID, GRID))).tobytes())
-    return Glimpse(game.view.frames, drawn, look_of(drawn, colours=colours))
+    return Moment(game.view.frames, drawn, look_of(drawn, colours=colours))

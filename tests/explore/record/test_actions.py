@@ -5,14 +5,14 @@ import pytest
 from harness import drag, hold, key, release, scroll, tap
 from harness.explore.record.key_actions import KeyPress, key_actions
 from harness.explore.record.pointer_actions import press_actions, wheel_action, with_whole_turns
-from harness.explore.record.take import Glimpse
+from harness.explore.record.take import Moment
 from harness.viewport import Viewport
 
 DOUBLED = Viewport.of((200, 300), (400, 600), "fit")
 
 
 def at_frame(frame):
-    return Glimpse(frame, drawn=None, look=None)
+    return Moment(frame, drawn=None, look=None)
 
 
 @pytest.mark.parametrize(
