@@ -96,11 +96,7 @@ class Gatherer:
         cells = [self.cells[id] for id in sorted(self.cells, key=lambda id: id.split("/"))]
         problems, options = self.problems(selection), self._request.options
         declared = sum(not snapshot_parts(cell.scene) for cell in cells)
-        if not problems and (interrupted or declared < due):
-            problems.append("the run stopped before it had checked every cell")
-        if not (problems or cells or (selection.shard and not selection.shard.cells)):
-            where = self._request.root / SCENES
-            problems.append(f"nothing was checked: no scene in {where} ran on any device")
+        problems = problems or self._missing_work(selection, interrupted or declared < due)
         if options.recording and not interrupted:
             try:
                 cells = self._record(cells)
@@ -118,6 +114,14 @@ class Gatherer:
             orphans=orphans,
             cells=cells,
         )
+
+    def _missing_work(self, selection: Selection, stopped: bool) -> list[str]:
+        """The problem of a run that `stopped` early, or had no cell. An empty shard has none."""
+        if stopped:
+            return ["the run stopped before it had checked every cell"]
+        if self.cells or (selection.shard and not selection.shard.cells):
+            return []
+        return [f"nothing was checked: no scene in {self._request.root / SCENES} ran on any device"]
 
     def _orphans(self, project: Project) -> list[str]:
         """The ids of baselines that no cell owns. Only our scene and device filters narrow them."""
