@@ -65,6 +65,7 @@ class Known(LogLayer):
 
 
 def image(size: Size, name: str = "") -> Known:
+    """A layer that is one image, from the file `name` if it has one."""
     return Known(size, [Mark.of(MarkOrigin("image", name, size))])
 
 
@@ -149,10 +150,12 @@ class Warped(Wrapper):
 
 
 def scaling(before: Size, after: Size) -> Affine:
+    """The map from a rectangle of one size onto one of another."""
     return Affine(after[0] / before[0], 0, 0, after[1] / before[1])
 
 
 def flipping(size: Size, across: object, down: object) -> Affine:
+    """The map that mirrors a rectangle of `size` within itself, each way that is true."""
     x, y = bool(across), bool(down)
     return Affine(1 - 2 * x, 0, 0, 1 - 2 * y, size[0] * x, size[1] * y)
 

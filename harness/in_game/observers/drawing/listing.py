@@ -23,6 +23,7 @@ _WORD = 4
 def listed(
     marks: Sequence[Mark], to_screen: Affine, screen: pygame.Rect, stage: pygame.Rect
 ) -> Drawn:
+    """The list of those `marks` that reach the `screen`, to which `to_screen` maps them."""
     shown = list(_on_screen(marks, to_screen, screen))
     unseen = {cast(Unseen, mark.origin.name) for mark in shown if mark.origin.kind == "unseen"}
     if _has_glyph_images(shown):

@@ -18,6 +18,8 @@ _STENCIL_SIDE = 128
 """In pixels. A sample of this size takes some 20 microseconds, however large the surface."""
 _PIXELS_AN_ENTRY = 64
 """As much memory as one entry of a log."""
+_FEWEST_SAMPLES = 64
+"""Fewer samples than this, over a text, may all have missed its strokes."""
 _SPRITE_WEIGHT = 4
 """What an entry for a small image or a shape adds to a picture's weight, at most."""
 _WORTH_PRUNING = 200
@@ -63,7 +65,7 @@ class Stencil:
     def most(self, rect: Rect) -> float:
         """The highest alpha in `rect`, or 1 if the sample is too coarse to have met thin ink."""
         (left, top), (right, bottom) = self._cell(*rect.topleft), self._cell(*rect.bottomright)
-        if (right - left) * (bottom - top) < _PIXELS_AN_ENTRY:
+        if (right - left) * (bottom - top) < _FEWEST_SAMPLES:
             return 1
         starts = range(top * self._columns, (bottom + 1) * self._columns, self._columns)
         return max(max(self._alphas[start + left : start + right + 1]) for start in starts) / 255

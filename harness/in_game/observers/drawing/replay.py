@@ -45,6 +45,7 @@ Entry: TypeAlias = tuple[LogLayer, float, float, DrawPlace]
 
 @lru_cache(maxsize=1024)
 def all_of(size: Size) -> DrawPlace:
+    """The place that is the whole of a surface of `size`."""
     return DrawPlace(0, 0, Rect((0, 0), size))
 
 

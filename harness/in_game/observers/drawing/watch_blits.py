@@ -22,6 +22,7 @@ def install() -> None:
 def blit(
     self: Surface, first: Any = _NONE, second: Any = _NONE, /, *rest: Any, **options: Any
 ) -> Any:
+    """`Surface.blit`, which also logs what it drew."""
     if second is _NONE or rest or options:
         args = (first, second, *rest) if second is not _NONE else () if first is _NONE else (first,)
         drawn = _blit(self, *args, **options)
@@ -50,6 +51,7 @@ def note_blit(
     area: Any = None,
     special_flags: int = 0,
 ) -> None:
+    """Log any blit on `target`, by the slow way. If that fails, its content counts as unknown."""
     try:
         sheet = sheets.of(target)
         if sheet.quick_area < 0:

@@ -63,6 +63,7 @@ def _add(
 def note_fill(
     drawn: Rect, surface: Surface, color: Any, rect: Any = None, special_flags: int = 0
 ) -> None:
+    """Note a `Surface.fill` that has covered `drawn`."""
     if not special_flags:
         _add(surface, color, drawn, "rect", True)
     elif drawn:

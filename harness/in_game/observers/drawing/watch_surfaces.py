@@ -124,6 +124,7 @@ def _warp(made: Surface, surface: Surface, warp: Callable[..., Affine], *how: An
 
 
 def note_scaled(made: Surface, surface: Surface, *_: Any, **__: Any) -> None:
+    """Note that `made` is `surface` at another size."""
     _warp(made, surface, layers.scaling)
 
 
