@@ -24,7 +24,7 @@ _LIKENESS, _LEVELS = 0.97, 8
 """How well two pictures of one screen correlate; and for plain ones, how far their greys differ."""
 
 
-class TrialFrame(NamedTuple):
+class FrameOnScreen(NamedTuple):
     """A game's frame on one screen, and where its design-size picture lies in that."""
 
     screen: Size
@@ -32,8 +32,8 @@ class TrialFrame(NamedTuple):
     stage: Rect | None
 
     @staticmethod
-    def of(screen: Size, frame: Pixels, reference: Pixels) -> "TrialFrame":
-        return TrialFrame(screen, frame, infer_stage(frame, reference))
+    def of(screen: Size, frame: Pixels, reference: Pixels) -> "FrameOnScreen":
+        return FrameOnScreen(screen, frame, infer_stage(frame, reference))
 
 
 def trial_screens(design: Size) -> list[Size]:
@@ -46,7 +46,7 @@ def trial_screens(design: Size) -> list[Size]:
 
 
 def policy_of(
-    design: Size, reference: Pixels, shown: Sequence[TrialFrame]
+    design: Size, reference: Pixels, shown: Sequence[FrameOnScreen]
 ) -> tuple[str, bool] | None:
     """The policy that explains `shown`, and whether its frames are `reference` point-scaled."""
     for policy in (*_POLICIES, *["integer"] * (max(design) <= _SMALL_DESIGN)):
@@ -58,7 +58,7 @@ def policy_of(
     return None
 
 
-def is_misplaced(design: Size, shown: Sequence[TrialFrame], named: bool) -> bool:
+def is_misplaced(design: Size, shown: Sequence[FrameOnScreen], named: bool) -> bool:
     """Whether a picture that no policy explains is still a design, and so in the wrong place.
 
     `named` says that the game itself gave that size. A layout that keeps its size, and moves with
@@ -75,11 +75,11 @@ def is_misplaced(design: Size, shown: Sequence[TrialFrame], named: bool) -> bool
     return named and (cornered or not unscaled)
 
 
-def _mapped(shown: TrialFrame, viewport: Viewport) -> Picture:
+def _mapped(shown: FrameOnScreen, viewport: Viewport) -> Picture:
     return map_back(shown.frame, find_grid(shown.frame, Grid.of(viewport)))
 
 
-def _is_on_stage(shown: TrialFrame, viewport: Viewport, reference: Pixels) -> bool:
+def _is_on_stage(shown: FrameOnScreen, viewport: Viewport, reference: Pixels) -> bool:
     if shown.stage:
         return same_stage(shown.stage, Rect(*viewport.stage), viewport)
     # Too plain a picture cannot be searched for, but may still be just where it should.

@@ -14,7 +14,7 @@ from harness.devices import Device, Orientation, orientation_of
 from harness.explore.scan import spy
 from harness.explore.scan.bench import DESKTOP, Bench, plain_device
 from harness.explore.scan.draft import GameDraft, SceneDraft
-from harness.explore.scan.policies import TrialFrame, is_misplaced, policy_of, trial_screens
+from harness.explore.scan.policies import FrameOnScreen, is_misplaced, policy_of, trial_screens
 from harness.imaging.grid import Pixels
 from harness.runner import Game, Stopped
 from harness.screen_items import labels
@@ -156,7 +156,7 @@ def _sizing(play: Callable[[Device], Game], design: Size, named: bool, texts: in
         return None
     reference = Frame(own).pixels
     frames = {screen: Frame(play(plain_device(screen))).pixels for screen in trial_screens(design)}
-    shown = [TrialFrame.of(screen, frame, reference) for screen, frame in frames.items()]
+    shown = [FrameOnScreen.of(screen, frame, reference) for screen, frame in frames.items()]
     if found := policy_of(design, reference, shown):
         return Sizing(design, found[0], _SEEN, exact=found[1])
     return Sizing(design, "fit", _GUESS) if is_misplaced(design, shown, named) else None
