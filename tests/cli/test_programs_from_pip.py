@@ -19,7 +19,11 @@ def test_they_are_recorded_and_then_give_identical_results(project):
         project.harness("check", status=0)
         runs.append([cell | {"seconds": 0} for cell in project.results()["cells"]])
     assert runs[0] == runs[1]
-    assert set(map(tuple, project.codes().values())) == {("ignores-screen",)}
+    assert project.codes() == {
+        "aliens/laptop": ["ignores-screen"],
+        "aliens_firing/laptop": ["ignores-screen"],
+        "menu/laptop": ["ignores-screen", "text-faint"],  # Its theme has sky blue on pale grey.
+    }
 
     project.write("pyproject.toml", "[tool.harness]\nseed = 1")
     project.harness("check", "--scene", "aliens", status=1)
