@@ -23,6 +23,8 @@ _OFF_CENTRE = 0.15
 """How far a text that is centred may be from its button's middle, as a share of the button."""
 _RIM = 0.25
 """The widest border, shadow or glow around a button, as a share of its height."""
+_LONGEST_END = 0.6
+"""How far a button's end may reach past its face, as a share of its height: a half circle."""
 _VEILED = 0.1
 """The least veil that says a thing is out of reach."""
 _ROUNDING = 2
@@ -65,9 +67,10 @@ def _button(drawn: Drawn, label: Label, read: Sequence[Label]) -> Button:
     if face is None or _is_highlight(drawn, face, label, read):
         return Button(label, None, label.bounds, label.bounds)
     # All that shows of the side of a raised button is a sliver, which is not around the label.
-    under = (item for item in drawn.items[: label.order] if item.kind == "shape")
+    under = [item for item in drawn.items[: label.order] if item.kind == "shape"]
     rims = [whole(item) for item in around.values() if _is_rim(item.bounds, face.bounds)]
     rims += [whole(item) for item in under if _is_rim(whole(item), face.bounds)]
+    rims += [whole(i) for i in under if _is_end(i, face) and not _has_other_text(i, label, read)]
     return Button(label, face, face.bounds, union([whole(face), *rims]))
 
 
@@ -186,6 +189,21 @@ def _is_tile(drawn: Drawn, item: Item) -> bool:
 
 def _is_rim(outer: Rect, face: Rect) -> bool:
     return max(map(abs, margins(outer, face))) <= _RIM * face.height
+
+
+def _is_end(item: Item, face: Item) -> bool:
+    """Whether `item` lengthens `face`: a round cap in its colour, or a plate that it lies on."""
+    box = whole(item)
+    left, top, right, bottom = margins(box, face.bounds)
+    height = face.bounds.height
+    if max(left, right) > _LONGEST_END * height or max(top, bottom) > _RIM * height:
+        return False
+    is_cap = item.form == "round" and item.colour == face.colour and box.overlaps(face.bounds)
+    return is_cap or (holds(box, face.bounds, _ROUNDING) and abs(left - right) <= _ROUNDING)
+
+
+def _has_other_text(item: Item, label: Label, read: Sequence[Label]) -> bool:
+    return _has_text(item, [other for other in read if not _is_part(other, label)])
 
 
 def candidates(drawn: Drawn) -> list[Button]:

@@ -46,6 +46,22 @@ def test_a_border_and_a_shadow_may_answer_too():
     assert (button.bounds, button.outer) == (FACE.bounds, (97, 167, 128, 70))
 
 
+CAPS = [shape(x, 170, 60, 60)._replace(form="round") for x in (70, 190)]
+ENDS = {
+    "a pill": ([FACE, *CAPS], (70, 170, 180, 60)),
+    "a plate": ([shape(70, 162, 180, 76, colour=RED), FACE], (70, 162, 180, 76)),
+    "a ball behind it": ([CAPS[0]._replace(colour=RED), FACE], FACE.bounds),
+    "a long bar behind it": ([shape(20, 162, 280, 76, colour=RED), FACE], FACE.bounds),
+}
+
+
+@pytest.mark.parametrize("case", ENDS)
+def test_the_ends_of_a_button_may_answer_too(case):
+    items, expected = ENDS[case]
+    drawn = screen(*items, PLAY)
+    assert button_of(drawn, find(drawn, "Play")).outer == expected
+
+
 def test_the_side_of_a_raised_button_may_answer_too():
     side = shape(100, 170, 120, 65, colour=RED)
     drawn = screen(
