@@ -3,7 +3,7 @@
 import re
 from argparse import Namespace
 
-from harness.explore.scan.survey import Request
+from harness.explore.scan.survey.run import Request
 from harness.support import limits
 from harness.support.errors import UsageError, unknown
 from harness.viewport import POLICIES, Size

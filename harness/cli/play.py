@@ -14,10 +14,10 @@ from harness.explore.play.session import game_session, scene_session
 from harness.explore.record.recorder import Recorder
 from harness.explore.record.saving import outcome_of, save_recording
 from harness.explore.record.scenes import SceneMaker
-from harness.explore.scan import saving
-from harness.explore.scan.bench import Bench
+from harness.explore.scan.drafts import saving
+from harness.explore.scan.drafts.bench import Bench
 from harness.explore.scan.run import project_scenes
-from harness.explore.scan.survey import Request, Survey, survey
+from harness.explore.scan.survey.run import Request, Survey, survey
 from harness.project.wheels import keep_out_of_wheel
 from harness.report.words import printable
 from harness.results import output

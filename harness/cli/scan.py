@@ -8,19 +8,19 @@ from pathlib import Path
 
 from harness.cli.game_request import game_request
 from harness.cli.places import root_or_here
-from harness.explore.scan.bench import Bench
-from harness.explore.scan.mapping import screen_map
-from harness.explore.scan.run import Limits, Listener, Scanned, scan_game
-from harness.explore.scan.saving import choose_devices, project_root, save_scene_file
-from harness.explore.scan.scene_file import scene_file
-from harness.explore.scan.sheet import contact_sheet
-from harness.explore.scan.wording import (
+from harness.explore.scan.drafts.bench import Bench
+from harness.explore.scan.drafts.saving import choose_devices, project_root, save_scene_file
+from harness.explore.scan.drafts.scene_file import scene_file
+from harness.explore.scan.output.contact_sheet import contact_sheet
+from harness.explore.scan.output.screen_map import screen_map
+from harness.explore.scan.output.wording import (
     SHEET,
     Commentary,
     found_paragraphs,
     next_step_lines,
     sizing_text,
 )
+from harness.explore.scan.run import Limits, Listener, Scanned, scan_game
 from harness.project.wheels import keep_out_of_wheel
 from harness.report import terminal
 from harness.report.console import PLAIN, Line, paint, wants_colour

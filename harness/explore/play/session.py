@@ -9,9 +9,9 @@ from harness.checks.allowances import apply_allowances
 from harness.checks.cell_run import check_rules
 from harness.declare.scene_spec import Cell, SceneSpec
 from harness.devices import Device, find_device, read_devices
-from harness.explore.scan.bench import Bench, home_screen
-from harness.explore.scan.draft import GameDraft, SceneDraft
-from harness.explore.scan.saving import choose_devices
+from harness.explore.scan.drafts.bench import Bench, home_screen
+from harness.explore.scan.drafts.draft import GameDraft, SceneDraft
+from harness.explore.scan.drafts.saving import choose_devices
 from harness.imaging.grid import Pixels
 from harness.project.project import Project
 from harness.protocol.inputs import Input

@@ -7,10 +7,10 @@ from dataclasses import replace
 from harness.declare.steps import Key, Release, Step, Tap, Wait, key, tap, wait
 from harness.explore.record.key_actions import BRIEF_FRAMES
 from harness.explore.record.take import Action, Moment
-from harness.explore.scan.naming import label_target
-from harness.explore.scan.trying import Trier, film
-from harness.explore.scan.waiting import waits
-from harness.explore.scan.watching import Watch
+from harness.explore.scan.drafts.naming import label_target
+from harness.explore.scan.screen.trying import Trier, film
+from harness.explore.scan.screen.wait_steps import waits
+from harness.explore.scan.screen.watching import Watch
 from harness.in_game.steps.wait_for import STILL_FRAMES
 from harness.runner import Game, Stopped
 from harness.screen_items import Button, candidates, find_all, same_screen

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.explore.record.scenes import Recorded
-from harness.explore.scan.draft import GameDraft, SceneDraft
-from harness.explore.scan.naming import scene_name
-from harness.explore.scan.saving import save_scene_file
-from harness.explore.scan.scene_file import scene_file
+from harness.explore.scan.drafts.draft import GameDraft, SceneDraft
+from harness.explore.scan.drafts.naming import scene_name
+from harness.explore.scan.drafts.saving import save_scene_file
+from harness.explore.scan.drafts.scene_file import scene_file
 from harness.support.folders import SCENES
 
 _ABOUT = "Screens that were reached by playing, with `harness play --record`."

@@ -10,12 +10,12 @@ from harness.explore.record.key_actions import with_typing
 from harness.explore.record.pointer_actions import with_whole_turns
 from harness.explore.record.retrace import Retracer, tap_by_label
 from harness.explore.record.take import Action, MarkedScreen, Take
-from harness.explore.scan.bench import Bench
-from harness.explore.scan.draft import GameDraft, SceneDraft
-from harness.explore.scan.examine import buttons_of
-from harness.explore.scan.naming import scene_name, title
-from harness.explore.scan.trying import IDLE_FRAMES, Trier, film
-from harness.explore.scan.watching import GAP, Watch
+from harness.explore.scan.drafts.bench import Bench
+from harness.explore.scan.drafts.draft import GameDraft, SceneDraft
+from harness.explore.scan.drafts.naming import scene_name, title
+from harness.explore.scan.screen.examine import buttons_of
+from harness.explore.scan.screen.trying import IDLE_FRAMES, Trier, film
+from harness.explore.scan.screen.watching import GAP, Watch
 from harness.runner import Game, Stopped
 from harness.screen_items import same_screen, texts
 from harness.screen_items.colours import colours_differ

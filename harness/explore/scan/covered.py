@@ -7,7 +7,7 @@ from harness.declare.scene_spec import SceneSpec
 from harness.devices import Device
 from harness.explore.runner_pool import RunnerPool
 from harness.explore.scan.crawl import Visited
-from harness.explore.scan.watching import Sight, Watch
+from harness.explore.scan.screen.watching import Sight, Watch
 from harness.runner import Game, Runner, Stopped
 from harness.screen_items import Look
 from harness.targets import PlacedTarget, Target

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from harness.devices import Device
 from harness.explore.scan.covered import Cover
 from harness.explore.scan.crawl import Visited
-from harness.explore.scan.draft import SceneDraft
-from harness.explore.scan.exits import Exit
-from harness.explore.scan.naming import scene_name
+from harness.explore.scan.drafts.draft import SceneDraft
+from harness.explore.scan.drafts.naming import scene_name
+from harness.explore.scan.screen.exits import Exit
 from harness.results.cell import CellResult
 from harness.results.findings import Finding
 from harness.runner import Stopped

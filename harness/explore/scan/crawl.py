@@ -13,16 +13,16 @@ from harness.declare.scene_spec import Cell
 from harness.declare.steps import Step, Wait
 from harness.devices import Pointer
 from harness.explore.runner_pool import RunnerPool
-from harness.explore.scan.anchoring import anchor
-from harness.explore.scan.bench import Bench, home_screen, plain_device
-from harness.explore.scan.confirming import confirmed
-from harness.explore.scan.draft import GameDraft, SceneDraft
-from harness.explore.scan.examine import Examined, examine
-from harness.explore.scan.exits import Exit
-from harness.explore.scan.levels import like_levels
-from harness.explore.scan.naming import own_words, scene_name, usual_name
-from harness.explore.scan.source_hints import SourceHints
-from harness.explore.scan.trying import DEAF_FRAMES, Trier
+from harness.explore.scan.drafts.bench import Bench, home_screen, plain_device
+from harness.explore.scan.drafts.draft import GameDraft, SceneDraft
+from harness.explore.scan.drafts.naming import own_words, scene_name, usual_name
+from harness.explore.scan.screen.anchoring import anchor
+from harness.explore.scan.screen.doubtful_buttons import confirmed
+from harness.explore.scan.screen.examine import Examined, examine
+from harness.explore.scan.screen.exits import Exit
+from harness.explore.scan.screen.levels import like_levels
+from harness.explore.scan.screen.source_hints import SourceHints
+from harness.explore.scan.screen.trying import DEAF_FRAMES, Trier
 from harness.results.cell import CellResult
 from harness.runner import Runner, Stopped
 from harness.screen_items import Look, same_screen

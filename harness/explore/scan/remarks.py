@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from harness.explore.scan.crashes import Crash
 from harness.explore.scan.crawl import Visited
-from harness.explore.scan.draft import SceneDraft
+from harness.explore.scan.drafts.draft import SceneDraft
 from harness.report.words import some
 
 

@@ -13,16 +13,16 @@ from harness.checks.options import Options
 from harness.declare.scene_spec import Cell, SceneSpec
 from harness.devices import Device
 from harness.explore.runner_pool import RunnerPool
-from harness.explore.scan.bench import Bench, home_screen
 from harness.explore.scan.covered import Cover, coverage
 from harness.explore.scan.crashes import Crash, crashes_of, unrepeated
 from harness.explore.scan.crawl import Crawl, Visited
-from harness.explore.scan.draft import SceneDraft
-from harness.explore.scan.naming import scene_name
+from harness.explore.scan.drafts.bench import Bench, home_screen
+from harness.explore.scan.drafts.draft import SceneDraft
+from harness.explore.scan.drafts.naming import scene_name
 from harness.explore.scan.remarks import with_remarks
-from harness.explore.scan.sizing import FIXED
-from harness.explore.scan.source_hints import read_hints
-from harness.explore.scan.survey import Request, Survey, sized_up, survey
+from harness.explore.scan.screen.source_hints import read_hints
+from harness.explore.scan.survey.run import Request, Survey, sized_up, survey
+from harness.explore.scan.survey.sizing import FIXED
 from harness.project.project import Project
 from harness.results import output
 from harness.results.cell import CellResult

@@ -4,8 +4,8 @@ from textwrap import dedent
 
 import pytest
 
-from harness.explore.scan.bench import Bench
-from harness.explore.scan.draft import GameDraft, Launch
+from harness.explore.scan.drafts.bench import Bench
+from harness.explore.scan.drafts.draft import GameDraft, Launch
 from tests.runner.programs.games import MENU
 
 PAGES = Path(__file__).with_name("pages.py").read_text(encoding="utf-8")

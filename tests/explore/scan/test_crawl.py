@@ -7,8 +7,8 @@ import pytest
 
 from harness.declare.spelling import spell
 from harness.explore.scan.crawl import Crawl
-from harness.explore.scan.scene_file import target_source
-from harness.explore.scan.source_hints import SourceHints
+from harness.explore.scan.drafts.scene_file import target_source
+from harness.explore.scan.screen.source_hints import SourceHints
 
 
 @pytest.fixture

@@ -3,11 +3,11 @@
 import pytest
 
 from harness import Target, key, tap, wait
-from harness.explore.scan.anchored import Anchored
-from harness.explore.scan.bench import plain_device
-from harness.explore.scan.draft import GameDraft, Launch, SceneDraft
-from harness.explore.scan.naming import scene_name
-from harness.explore.scan.scene_file import scene_file
+from harness.explore.scan.drafts.anchored import Anchored
+from harness.explore.scan.drafts.bench import plain_device
+from harness.explore.scan.drafts.draft import GameDraft, Launch, SceneDraft
+from harness.explore.scan.drafts.naming import scene_name
+from harness.explore.scan.drafts.scene_file import scene_file
 from harness.viewport import Rect
 
 GAME = GameDraft(Launch("main.py"), (480, 800), "fit")

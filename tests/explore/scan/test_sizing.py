@@ -1,7 +1,7 @@
 import pytest
 
-from harness.explore.scan import sizing
-from harness.explore.scan.draft import SceneDraft
+from harness.explore.scan.drafts.draft import SceneDraft
+from harness.explore.scan.survey import sizing
 
 DESIGN = (120, 160)
 

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from harness.explore.scan.bench import DESKTOP, Bench, plain_device
-from harness.explore.scan.draft import GameDraft, Launch, SceneDraft
+from harness.explore.scan.drafts.bench import DESKTOP, Bench, plain_device
+from harness.explore.scan.drafts.draft import GameDraft, Launch, SceneDraft
 from harness.runner import Game, Stopped
 from harness.support.errors import UsageError
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness.explore.scan.crawl import Visited
-from harness.explore.scan.draft import GameDraft
-from harness.explore.scan.mapping import scene_of
+from harness.explore.scan.drafts.draft import GameDraft
+from harness.explore.scan.drafts.scene_file import target_source
+from harness.explore.scan.output.screen_map import scene_of
 from harness.explore.scan.run import Scanned
-from harness.explore.scan.scene_file import target_source
-from harness.explore.scan.sizing import GIVEN, POLICY_GIVEN
-from harness.explore.scan.survey import Survey
+from harness.explore.scan.survey.run import Survey
+from harness.explore.scan.survey.sizing import GIVEN, POLICY_GIVEN
 from harness.report.console import BOLD, DIM, PLAIN, RED, YELLOW, Line, StatusLine, paint
 from harness.report.words import count, screen_of, some, tail
 from harness.results.cell import CellResult

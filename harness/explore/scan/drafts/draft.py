@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from harness.declare.scene import Program
 from harness.declare.steps import Step
-from harness.explore.scan.anchored import Anchored, placed
+from harness.explore.scan.drafts.anchored import Anchored, placed
 from harness.targets import Target
 from harness.viewport import Size
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from harness.explore.scan.exits import Exit
+from harness.explore.scan.screen.exits import Exit
 from harness.screen_items.screens import plain
 
 _NUMBERED, _NAMED = 2, 6

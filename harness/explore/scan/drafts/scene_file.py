@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from harness.declare.spelling import literal, spell
-from harness.explore.scan.anchored import Anchored
-from harness.explore.scan.draft import GameDraft, SceneDraft
+from harness.explore.scan.drafts.anchored import Anchored
+from harness.explore.scan.drafts.draft import GameDraft, SceneDraft
 from harness.report.words import printable
 from harness.targets import Target
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.declare.steps import Step, wait
-from harness.explore.scan.trying import Answer, Does, Trier
-from harness.explore.scan.waiting import rest_frame, waits
-from harness.explore.scan.watching import Sight
+from harness.explore.scan.screen.trying import Answer, Does, Trier
+from harness.explore.scan.screen.wait_steps import rest_frame, waits
+from harness.explore.scan.screen.watching import Sight
 from harness.runner import Stopped
 from harness.screen_items import Look, texts
 from harness.screen_items.screens import plain, scrolled_rows

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from harness.declare.steps import Step, key, text
-from harness.explore.scan.exits import Move
-from harness.explore.scan.trying import IDLE_FRAMES, Answer, Trier
+from harness.explore.scan.screen.exits import Move
+from harness.explore.scan.screen.trying import IDLE_FRAMES, Answer, Trier
 from harness.protocol.drawn import Drawn
 from harness.screen_items import labels
 

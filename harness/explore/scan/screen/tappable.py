@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from harness.explore.scan.trying import Trier
+from harness.explore.scan.screen.trying import Trier
 from harness.protocol.drawn import Drawn
 from harness.screen_items import Button, candidates
 from harness.screen_items.rects import area, holds

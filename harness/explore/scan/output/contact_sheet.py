@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from harness.explore.scan.examine import Examined
+from harness.explore.scan.screen.examine import Examined
 from harness.imaging.pixels import to_image
 from harness.report.words import printable
 from harness.results.cell import CellResult, Pictures, ScreenLayout

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.declare.steps import Step
-from harness.explore.scan import launching
-from harness.explore.scan.bench import Bench
-from harness.explore.scan.draft import GameDraft, Launch, SceneDraft
-from harness.explore.scan.naming import scene_name
-from harness.explore.scan.sizing import infer, uncropped_screen
-from harness.explore.scan.trying import film
-from harness.explore.scan.waiting import waits
-from harness.explore.scan.watching import Watch
+from harness.explore.scan.drafts.bench import Bench
+from harness.explore.scan.drafts.draft import GameDraft, Launch, SceneDraft
+from harness.explore.scan.drafts.naming import scene_name
+from harness.explore.scan.screen.trying import film
+from harness.explore.scan.screen.wait_steps import waits
+from harness.explore.scan.screen.watching import Watch
+from harness.explore.scan.survey import launching
+from harness.explore.scan.survey.sizing import infer, uncropped_screen
 from harness.viewport import Size
 
 _SAYS_NOTHING = ("main", "run", "app", "src", "targets")

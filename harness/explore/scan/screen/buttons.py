@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.checks.taps.program.effects import without_numbers
 from harness.declare.steps import Tap, tap
-from harness.explore.scan.tappable import (
+from harness.explore.scan.screen.tappable import (
     FEW_IMAGES,
     MOST_BUTTONS,
     MOST_WORDLESS,
@@ -19,8 +19,8 @@ from harness.explore.scan.tappable import (
     places_on,
     tappable,
 )
-from harness.explore.scan.trying import PATIENCE, Answer, Trier, film
-from harness.explore.scan.watching import Watch
+from harness.explore.scan.screen.trying import PATIENCE, Answer, Trier, film
+from harness.explore.scan.screen.watching import Watch
 from harness.screen_items import Button, Look, heading, same_screen, texts
 from harness.screen_items.screens import in_front
 from harness.viewport import Point, Rect

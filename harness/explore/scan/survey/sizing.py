@@ -11,10 +11,15 @@ import numpy as np
 
 from harness.checks.frame import Frame
 from harness.devices import Device, Orientation, orientation_of
-from harness.explore.scan import spy
-from harness.explore.scan.bench import DESKTOP, Bench, plain_device
-from harness.explore.scan.draft import GameDraft, SceneDraft
-from harness.explore.scan.policies import FrameOnScreen, is_misplaced, policy_of, trial_screens
+from harness.explore.scan.drafts.bench import DESKTOP, Bench, plain_device
+from harness.explore.scan.drafts.draft import GameDraft, SceneDraft
+from harness.explore.scan.survey import spy
+from harness.explore.scan.survey.policies import (
+    FrameOnScreen,
+    is_misplaced,
+    policy_of,
+    trial_screens,
+)
 from harness.imaging.grid import Pixels
 from harness.runner import Game, Stopped
 from harness.screen_items import labels

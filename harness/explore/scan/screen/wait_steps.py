@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from harness.declare.steps import Wait, wait
-from harness.explore.scan.watching import Sight
+from harness.explore.scan.screen.watching import Sight
 from harness.screen_items import find_all, heading
 from harness.screen_items.screens import in_front, is_worded, plain
 

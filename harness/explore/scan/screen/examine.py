@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from harness.checks.frame import Frame
 from harness.declare.steps import key, tap
-from harness.explore.scan.anchored import Anchored
-from harness.explore.scan.exits import Exit, Move, exit_of, through_pages
-from harness.explore.scan.hunting import Hunter
-from harness.explore.scan.keys import USUAL, try_keys
-from harness.explore.scan.naming import label_target, title
-from harness.explore.scan.source_hints import SourceHints
-from harness.explore.scan.tappable import MOST_BUTTONS, has_text, middle
-from harness.explore.scan.tapping import Behind, ButtonFinder, Tapped
-from harness.explore.scan.trying import Answer, Trier
+from harness.explore.scan.drafts.anchored import Anchored
+from harness.explore.scan.drafts.naming import label_target, title
+from harness.explore.scan.screen.buttons import Behind, ButtonFinder, Tapped
+from harness.explore.scan.screen.exits import Exit, Move, exit_of, through_pages
+from harness.explore.scan.screen.hidden_buttons import Hunter
+from harness.explore.scan.screen.keys import USUAL, try_keys
+from harness.explore.scan.screen.source_hints import SourceHints
+from harness.explore.scan.screen.tappable import MOST_BUTTONS, has_text, middle
+from harness.explore.scan.screen.trying import Answer, Trier
 from harness.imaging.grid import Pixels
 from harness.screen_items import Look, same_screen
 from harness.targets import Target

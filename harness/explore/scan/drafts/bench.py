@@ -7,7 +7,7 @@ from harness.declare.scene_spec import SceneSpec
 from harness.declare.settings import read_settings
 from harness.declare.validation import declare
 from harness.devices import Device, Pointer
-from harness.explore.scan.draft import GameDraft, SceneDraft
+from harness.explore.scan.drafts.draft import GameDraft, SceneDraft
 from harness.runner import Game, Runner
 from harness.support.folders import BASELINES
 from harness.viewport import Size

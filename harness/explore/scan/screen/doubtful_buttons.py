@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from harness.explore.scan.examine import Examined
+from harness.explore.scan.screen.examine import Examined
 from harness.results.cell import CellResult
 from harness.results.findings import TAPS
 from harness.targets import Target

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from harness.explore.scan.anchored import Anchored
-from harness.explore.scan.examine import Examined, buttons_of
-from harness.explore.scan.trying import Trier
+from harness.explore.scan.drafts.anchored import Anchored
+from harness.explore.scan.screen.examine import Examined, buttons_of
+from harness.explore.scan.screen.trying import Trier
 from harness.runner import Stopped
 from harness.targets import Target
 from harness.viewport import Rect, Size

@@ -9,10 +9,10 @@ from itertools import product
 
 import numpy as np
 
-from harness.explore.scan.measuring import hit_box, is_round
-from harness.explore.scan.tappable import middle
-from harness.explore.scan.tapping import BOARD, ButtonFinder, Tapped
-from harness.explore.scan.trying import Answer
+from harness.explore.scan.screen.buttons import BOARD, ButtonFinder, Tapped
+from harness.explore.scan.screen.hit_box import hit_box, is_round
+from harness.explore.scan.screen.tappable import middle
+from harness.explore.scan.screen.trying import Answer
 from harness.imaging.grid import Pixels
 from harness.imaging.pixels import distance
 from harness.protocol.drawn import Item

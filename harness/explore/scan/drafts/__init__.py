@@ -1,0 +1,1 @@
+"""Scenes that are not in a file yet: naming them, running them, and writing them out."""

@@ -1,0 +1,1 @@
+"""What a scan shows: its lines in the terminal, its map and its contact sheet."""
