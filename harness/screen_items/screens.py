@@ -190,8 +190,9 @@ def _compare_words(one: Look, other: Look) -> _Overlap | None:
     if wiped or lone[1:] or any(word.loud for word in lone) or _retitled(one, other, gone, new):
         return None
     framed = len({image.name for image in one.fixtures} & other.image_names) >= _SHORT_MENU
-    mostly = reworded + len(lone) > 1 and 2 * reworded >= kept
-    if reworded and (mostly or not (kept or framed)):
+    mostly = reworded > 1 and 2 * reworded >= kept
+    # Another tab has other things, in other places too. A toggle only rewords its own label.
+    if reworded and (mostly or lone or not (kept or framed)):
         return None
     return _Overlap(kept, bool(lone or reworded))
 

@@ -40,6 +40,7 @@ OTHER = {
     "a title": (menu("Credits", "Back"), menu("Controls", "Back")),
     "a title that was a button": (menu("Home", "Help"), menu("Help")),
     "buttons": (menu("Game", "Play", "Options", "Quit"), menu("Game", "Easy", "Hard", "Back")),
+    "a tab": (OPTIONS, menu("Options", "Music on", "Erase", "Back", "Export")),
     "a dialog": (menu("Game"), menu("Game", more=[text("Sure?", 9, 400), text("Yes", 9, 430)])),
     "a pause": (menu("Score 1"), menu("Score 1", more=[text("Paused", 130, 230)])),
     "a poster": (screen(), screen(image("over.png", 60, 200, 200, 80))),
