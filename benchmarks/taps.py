@@ -131,4 +131,4 @@ def _mean(run: str, ratios: list[float]) -> Row:
 
 
 def _shown(cost: Cost) -> str:
-    return f"{shown(cost.cpu)} CPU, {shown(cost.wall)} wall"
+    return shown(cost.cpu)
