@@ -86,7 +86,8 @@ class PlayWindow:
         findings = session.findings() if self.outlines else []
         if game and self.outlines:
             self._outline(surface, game.view, findings)
-        where = "{}  {}x{}".format(device.id, *device.size)
+        size = "{}x{}".format(*device.size)
+        where = size if device.id == size else f"{device.id}  {size}"
         if game is None:
             self._write([(session.trouble, _SEVERITY["error"]), (keys, _FAINT)])
         elif findings:
