@@ -53,18 +53,22 @@ def measure(choices: Choices) -> Iterator[Row]:
         for run in runs:
             case, ours = f"{GAMES[game]}, {run}", took[run, THIS]
             if not choices.earlier:
-                yield Row(case, _shown(ours), "", "", "")
+                yield Row(case, shown(ours.cpu), "", "", "")
                 continue
             theirs = took[run, choices.earlier]
             gain, aim = theirs.cpu / ours.cpu, "2.5x faster" * (run != "update")
             gains[run] += [gain] * (game != UNFORKED)
-            yield Row(case, _shown(ours), f"earlier, {_shown(theirs)}", f"{gain:.2f}x faster", aim)
+            yield Row(
+                case, shown(ours.cpu), f"earlier, {shown(theirs.cpu)}", f"{gain:.2f}x faster", aim
+            )
         if "green" in choices.runs:
             ours, plain = took["green", THIS], took[WITHOUT, THIS]
             ratio = ours.cpu / plain.cpu
             gains[WITHOUT] += [ratio] * (game != UNFORKED)
-            beside = f"{WITHOUT}, {_shown(plain)}"
-            yield Row(f"{GAMES[game]}, green", _shown(ours), beside, f"{ratio:.2f}x the time", "")
+            beside = f"{WITHOUT}, {shown(plain.cpu)}"
+            yield Row(
+                f"{GAMES[game]}, green", shown(ours.cpu), beside, f"{ratio:.2f}x the time", ""
+            )
     yield from (_mean(run, ratios) for run, ratios in gains.items() if len(ratios) > 1)
 
 
@@ -128,7 +132,3 @@ def _mean(run: str, ratios: list[float]) -> Row:
         return Row("Geometric mean, green", "", WITHOUT, f"{mean:.2f}x the time", "3x")
     aim = "5x; aim for 10x" * (run != "update")
     return Row(f"Geometric mean, {run}", "", "earlier", f"{mean:.2f}x faster", aim)
-
-
-def _shown(cost: Cost) -> str:
-    return shown(cost.cpu)
