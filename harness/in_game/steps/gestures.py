@@ -19,13 +19,13 @@ _WIDEST_PINCH = 0.5
 
 def drag(start: Pixel, end: Pixel, frames: int, touch: bool) -> list[TimedInput]:
     """Press, slide and let go."""
-    return [*inputs.timed_press(start, touch), *_slide({0: (start, end)}, frames), *lift([0])]
+    return [*inputs.timed_press(start, touch), *slide({0: (start, end)}, frames), *lift([0])]
 
 
 def hold(start: Pixel, end: Pixel, touch: bool, finger: int) -> list[TimedInput]:
     """Press, slide if `end` is elsewhere, and stay."""
-    slide = _slide({finger: (start, end)}, _SLIDE_FRAMES) if start != end else []
-    return [*inputs.timed_press(start, touch, finger), *slide]
+    moves = slide({finger: (start, end)}, _SLIDE_FRAMES) if start != end else []
+    return [*inputs.timed_press(start, touch, finger), *moves]
 
 
 def lift(fingers: Sequence[int]) -> list[TimedInput]:
@@ -37,7 +37,7 @@ def pinch(strokes: Mapping[int, Stroke], frames: int, touch: bool) -> list[Timed
     """Land the fingers together, slide them and lift them. A mouse has no part in it."""
     parts: inputs.TouchParts = "both" if touch else "finger"
     presses = [inputs.PointerDown(start, parts, finger) for finger, (start, _) in strokes.items()]
-    return [*_together(presses, inputs.HELD_FRAMES), *_slide(strokes, frames), *lift([*strokes])]
+    return [*_together(presses, inputs.HELD_FRAMES), *slide(strokes, frames), *lift([*strokes])]
 
 
 def pinch_strokes(middle: Pixel, factor: float, viewport: Viewport) -> list[Stroke]:
@@ -74,7 +74,9 @@ def scroll(at: Pixel, x: int, y: int) -> list[TimedInput]:
     return [TimedInput(inputs.WheelTurn(at, *turn)) for turn in [(0, 0), *notches]]
 
 
-def _slide(strokes: Mapping[int, Stroke], frames: int) -> list[TimedInput]:
+def slide(strokes: Mapping[int, Stroke], frames: int) -> list[TimedInput]:
+    """Move each finger along its stroke, in even steps over `frames` frames."""
+
     def at(stroke: Stroke, share: float) -> Pixel:
         (x, y), (to_x, to_y) = stroke
         return round(x + (to_x - x) * share), round(y + (to_y - y) * share)

@@ -7,6 +7,7 @@ from harness.in_game.huge_pages import take_pages
 from harness.in_game.isolation import side_effects
 from harness.in_game.link import Link
 from harness.in_game.send_input import send_input
+from harness.in_game.steps import gestures
 from harness.in_game.trials.hit_tests import MutedTests
 from harness.in_game.trials.looking import FrameReader
 from harness.in_game.trials.skip_pixels import skip_pixels
@@ -96,10 +97,7 @@ def _tap(point: Pixel, trial: Trial, driver: Driver) -> list[TimedInput]:
     *arrival, press, lift = inputs.timed_tap(at, driver.touch and not trial.hovers_first)
     moves = []
     if trial.drag:
-        (x, y), (to_x, to_y) = at, _on_device(trial.drag, trial, driver)
-        shares = (frame / _DRAG_FRAMES for frame in range(1, _DRAG_FRAMES + 1))
-        path = ((round(x + (to_x - x) * s), round(y + (to_y - y) * s)) for s in shares)
-        moves = [TimedInput(inputs.PointerMove(place)) for place in path]
+        moves = gestures.slide({0: (at, _on_device(trial.drag, trial, driver))}, _DRAG_FRAMES)
     return [*arrival, press._replace(frames=trial.held), *moves, lift]
 
 
