@@ -38,8 +38,8 @@ class Item(NamedTuple):
     """Its own alpha, with that of the surfaces that carried it, from 0 to 1."""
     veiled: float = 0
     """How much of it is lost under see-through things that were drawn later, from 0 to 1."""
-    turned: bool = False
-    """Whether it is at a slant, so that its bounds are larger than it is."""
+    slant: float = 0
+    """In degrees clockwise, from -90 to 90. It is 0 for what is level, or runs straight down."""
 
     # Shapes only.
     form: Form = "rect"
@@ -71,8 +71,15 @@ class Item(NamedTuple):
     stretch: float = 1
     """How much it has been scaled across, over how much it has been scaled down."""
 
+    aspect: float = 1
+    """Of any item that has a slant: its own length over its own height."""
     trail: Trail = ()
     """The game's calls that drew it, of any kind of item. Only a `traced` scene has these."""
+
+    @property
+    def turned(self) -> bool:
+        """Whether it is at a slant, so that its bounds are larger than it is."""
+        return bool(self.slant)
 
     @property
     def dimmed(self) -> float:

@@ -171,6 +171,13 @@ def _gap(left: Item, right: Item) -> float:
 
 def _runs_on(drawn: Drawn, before: Label, after: Label) -> bool:
     """Whether one text was drawn straight after another, and carries on where that ends."""
+    return is_next_run(before, after) and all(
+        item.kind == "text" for item in drawn.items[before.order : after.order]
+    )
+
+
+def is_next_run(before: Label, after: Label) -> bool:
+    """Whether one text carries on where another ends, on the same line and in a like size."""
     left, right = before.item, after.item
     if left.turned or not left.size or abs(left.size - right.size) > _SHADOW_GROWTH * left.size:
         return False
@@ -180,7 +187,7 @@ def _runs_on(drawn: Drawn, before: Label, after: Label) -> bool:
     # Text that has run into other text is not one label: the rules must see both.
     apart = letters or whole(right).x >= whole(left).right - _TOUCHING * left.size / 2
     near = -_TOUCHING <= _gap(left, right) <= (_SPACE if letters else _TOUCHING)
-    return apart and near and all(i.kind == "text" for i in drawn.items[before.order : after.order])
+    return apart and near
 
 
 def joined(runs: Sequence[Label], between: str = "") -> Label:

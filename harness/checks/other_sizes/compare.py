@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from harness.checks.other_sizes.backdrops import backdrops, ground_strips
 from harness.checks.other_sizes.covered_labels import covered_labels
+from harness.checks.other_sizes.crossed_labels import crossed_labels
 from harness.checks.other_sizes.dragged_things import dragged_things
 from harness.checks.other_sizes.labels_in_view import labels_in_view
 from harness.checks.other_sizes.tile_seams import tile_seams
@@ -23,6 +24,7 @@ Rule: TypeAlias = Callable[[Sight], Mapping[Hashable, Suspect | None]]
 
 RULES: Sequence[Rule] = (
     covered_labels,
+    crossed_labels,
     labels_in_view,
     backdrops,
     ground_strips,

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterator
 
 from harness.checks.sight import Sight
-from harness.checks.text.recording import unmasked
+from harness.checks.text.recording import readable, unmasked
+from harness.checks.text.slants import ink_boxes
 from harness.checks.text.suspect import (
-    OUT_OF_SIGHT,
     SIDES,
     Suspect,
     font_doubt,
@@ -30,8 +30,8 @@ def covered_labels(sight: Sight) -> dict[Hashable, Suspect | None]:
     """
     viewport, drawn = sight.view.screen.viewport, sight.drawn
     labels, touched, flaws = set[Hashable](), set[Hashable](), dict[Hashable, Suspect | None]()
-    for label in filter(has_words, unmasked(drawn, viewport, sight.view.masks)):
-        if label.item.dimmed > OUT_OF_SIGHT or label.item.in_world or label.item.turned:
+    for label in filter(has_words, readable(unmasked(drawn, viewport, sight.view.masks))):
+        if label.item.in_world:
             continue
         labels.add(key := plain_words(label.name))
         for cover, under in _covers(drawn, label):
@@ -51,7 +51,8 @@ def _covers(drawn: Drawn, label: Label) -> Iterator[tuple[Item, Rect]]:
         if is_solid and (under := shared(ink, whole(cover))):
             showing = sum(area(piece) for part in item.parts if (piece := shared(part, under)))
             if 2 * showing < area(under):
-                yield cover, under
+                inked = ink_boxes(item._replace(parts=(under,)))
+                yield from ((cover, part) for part in inked)
 
 
 def is_dialog(cover: Item, stage: Rect) -> bool:

@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from harness.checks.other_sizes.covered_labels import COVER_FIX, is_dialog
 from harness.checks.sight import Sight
-from harness.checks.text.edge_cuts import EdgeCut, cut_label, edge_cut, lines_up
-from harness.checks.text.recording import unmasked
-from harness.checks.text.suspect import OUT_OF_SIGHT, SIDES, Suspect, font_doubt, has_words, suspect
+from harness.checks.text.edge_cuts import EdgeCut, cut_label, edge_cut, lines_up, with_lost_ends
+from harness.checks.text.recording import readable, unmasked
+from harness.checks.text.suspect import SIDES, Suspect, font_doubt, has_words, suspect
 from harness.protocol.drawn import Drawn, Item
 from harness.screen_items import Label
 from harness.screen_items.labels import line_box, whole
@@ -29,7 +29,7 @@ def labels_in_view(sight: Sight) -> dict[Hashable, Suspect | None]:
     It is sound only if no other in its row or column has a flaw, since that list may go on.
     """
     drawn, viewport = sight.drawn, sight.view.screen.viewport
-    shown = list(_judged(drawn, sight))
+    shown = list(with_lost_ends(_judged(drawn, sight), drawn))
     flaws: list[Suspect] = [
         cut_label(label, cut, viewport, _font_doubt(label, cut))
         for label in shown
@@ -49,9 +49,8 @@ def labels_in_view(sight: Sight) -> dict[Hashable, Suspect | None]:
 
 
 def _judged(drawn: Drawn, sight: Sight) -> Iterator[Label]:
-    for label in filter(has_words, unmasked(drawn, sight.view.screen.viewport, sight.view.masks)):
-        if label.item.dimmed <= OUT_OF_SIGHT and not (label.item.in_world or label.item.turned):
-            yield label
+    read = readable(unmasked(drawn, sight.view.screen.viewport, sight.view.masks))
+    return (label for label in read if has_words(label) and not label.item.in_world)
 
 
 def _font_doubt(label: Label, cut: EdgeCut) -> str:

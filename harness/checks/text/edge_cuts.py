@@ -1,6 +1,6 @@
 """text-clipped: text must not be cut by the edge of the screen or the stage."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from harness.checks.text.suspect import (
@@ -12,10 +12,10 @@ from harness.checks.text.suspect import (
     least_noticed,
     suspect,
 )
-from harness.protocol.drawn import Drawn, Item
-from harness.screen_items import Label
-from harness.screen_items.labels import line_box, whole
-from harness.screen_items.rects import ROUNDING, margins
+from harness.protocol.drawn import Cut, Drawn, Item
+from harness.screen_items import Label, labels
+from harness.screen_items.labels import is_next_run, joined, line_box, whole
+from harness.screen_items.rects import ROUNDING, clip, margins
 from harness.viewport import Rect, Viewport
 
 _LIST_ROWS = 5
@@ -46,11 +46,35 @@ class EdgeCut(NamedTuple):
 
 def cut_by_edges(drawn: Drawn, read: Sequence[Label], viewport: Viewport) -> Iterator[Suspect]:
     """The texts that lose ink at an edge of the screen or the stage."""
-    for label in filter(has_words, read):
+    for label in filter(has_words, with_lost_ends(read, drawn)):
         if cut := edge_cut(label.item, drawn, viewport):
             in_list = _ends_a_list(label.item, read, cut.is_down)
             doubt = _LIST_FIX if in_list else font_doubt(label.item, cut.depth)
             yield cut_label(label, cut, viewport, doubt)
+
+
+def with_lost_ends(read: Iterable[Label], drawn: Drawn) -> Iterator[Label]:
+    """Each label, with any letters or words of it that were drawn apart, wholly past an edge."""
+    lost = labels(drawn._replace(items=drawn.lost)) if drawn.lost else []
+    outside = [one for one in lost if not drawn.stage.overlaps(whole(one.item))]
+    for label in read:
+        first, last = _runs(label)[0], _runs(label)[-1]
+        before = [one for one in outside if is_next_run(_runs(one)[-1], first)][:1]
+        after = [one for one in outside if is_next_run(last, _runs(one)[0])][:1]
+        if not (before or after):
+            yield label
+            continue
+        is_on_screen = any(drawn.screen.overlaps(whole(one.item)) for one in before + after)
+        edge: Cut = "stage" if is_on_screen else "screen"
+        item = joined([*before, label, *after]).item._replace(
+            bounds=label.bounds, parts=label.item.parts, cuts=label.item.cuts | {edge}
+        )
+        clipped = clip(whole(item), drawn.stage if is_on_screen else drawn.screen)
+        yield Label(item._replace(clipped=clipped), label.order, _runs(label))
+
+
+def _runs(label: Label) -> tuple[Label, ...]:
+    return label.runs or (label,)
 
 
 def edge_cut(item: Item, drawn: Drawn, viewport: Viewport) -> EdgeCut | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from harness.checks.layout.position import cut_off_by_corner
+from harness.checks.text.slants import ink_boxes
 from harness.checks.text.suspect import Suspect, font_doubt, has_words, suspect
 from harness.devices import Device
 from harness.devices.screen import Screen
@@ -21,7 +22,7 @@ def hidden_by_hardware(read: Sequence[Label], device: Device, screen: Screen) ->
     for label in filter(has_words, read):
         item = label.item
         depth, place = max(_hazards(item, device, screen), default=(0, ""))
-        if depth > _HIDDEN * item.size and not item.turned and not item.cuts & {"clip", "panel"}:
+        if depth > _HIDDEN * item.size and not item.cuts & {"clip", "panel"}:
             found = f"{depth:.0f} px {place}"
             yield suspect(
                 "text-unsafe",
@@ -38,7 +39,7 @@ def hidden_by_hardware(read: Sequence[Label], device: Device, screen: Screen) ->
 def _hazards(item: Item, device: Device, screen: Screen) -> Iterator[tuple[float, str]]:
     """How deep each part of a text's ink is under the cutout and past each corner, in pixels."""
     radius = min((device.corner_radius or 0) * screen.scale, min(screen.size) / 2)
-    for part in item.parts:
+    for part in ink_boxes(item):
         if device.cutout and (under := shared(part, Rect(*device.cutout))):
             yield min(under.size), "under the cutout"
         for x in (part.left, part.right) if radius else ():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 
+from harness.checks.text.slants import ink_boxes
 from harness.checks.text.suspect import Suspect, font_doubt, has_words, suspect
 from harness.protocol.drawn import Drawn, Item
 from harness.screen_items import Label
@@ -28,14 +29,22 @@ _BLANK = re.compile(r"\S\s{2,}\S|_|\.{4,}|[\[(<]\s[\])>]")
 
 
 def overlapping_texts(
-    drawn: Drawn, read: Sequence[Label], viewport: Viewport, shows: Callable[[Item, Rect], bool]
+    drawn: Drawn,
+    read: Sequence[Label],
+    viewport: Viewport,
+    shows: Callable[[Item, Rect], bool] = lambda text, within: True,
+    crossing: bool = False,
 ) -> Iterator[Suspect]:
-    """Each pair of texts whose ink collides. `shows` says if a text is seen in a rectangle."""
-    solid = [label for label in read if label.item.opacity >= _SOLID and not label.item.turned]
+    """Each pair of texts whose ink collides. `shows` says if a text is seen in a rectangle.
+
+    The two have the same slant, if any. With `crossing`, they are the pairs that have not.
+    """
+    solid = [label for label in read if label.item.opacity >= _SOLID]
     collisions = (
         (under, over, ink)
         for under, over in _neighbours(list(filter(has_words, solid)))
-        if (ink := _collision(under.item, over.item))
+        if (under.item.slant != over.item.slant) == crossing
+        and (ink := _collision(under.item, over.item))
         and not _is_meant(under, over)
         and not _is_screened(drawn, under, over, ink)
         and shows(over.item, over.bounds)
@@ -70,7 +79,7 @@ def _collision(one: Item, other: Item) -> Rect | None:
     """Where a line of each is well inside a line of the other."""
     small, large = sorted((one, other), key=lambda item: item.size)
     trim = _TALL_LETTERS if large.size >= _MUCH_LARGER * small.size else 0
-    for line, (x, y, width, height) in product(small.parts, large.parts):
+    for line, (x, y, width, height) in product(ink_boxes(small), ink_boxes(large)):
         ink = shared(line, Rect(x, y + trim * height, width, (1 - 2 * trim) * height))
         least = _DOWN * max(min(line.height, height), small.size / 2)
         if ink and ink.width > _ACROSS * small.size and ink.height > least:

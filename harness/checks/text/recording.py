@@ -1,9 +1,10 @@
 """From the labels on a device's screen to those that a baseline records."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from harness.checks.cell_run import CellRun
 from harness.checks.layout.shape import region
+from harness.checks.text.suspect import OUT_OF_SIGHT
 from harness.checks.verdict import Verdict
 from harness.protocol.drawn import Drawn
 from harness.results.labels import RecordedLabel, ScreenText
@@ -28,6 +29,11 @@ def unmasked(drawn: Drawn, viewport: Viewport, masks: Sequence[Sequence[float]])
         for label in labels(drawn)
         if not any(viewport.rect_to_design(label.bounds).overlaps(Rect(*mask)) for mask in masks)
     ]
+
+
+def readable(read: Iterable[Label]) -> list[Label]:
+    """Those of `read` that are not dimmed into the background."""
+    return [label for label in read if label.item.dimmed <= OUT_OF_SIGHT]
 
 
 def recorded(label: Label, viewport: Viewport) -> RecordedLabel:

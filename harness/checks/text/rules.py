@@ -12,7 +12,8 @@ from harness.checks.text.hardware import hidden_by_hardware
 from harness.checks.text.legibility import LEAST_CONTRAST, is_small
 from harness.checks.text.overlap import overlapping_texts
 from harness.checks.text.panel_fit import out_of_panels
-from harness.checks.text.recording import recorded, unmasked
+from harness.checks.text.recording import readable, recorded, unmasked
+from harness.checks.text.slants import when_levelled
 from harness.checks.text.stillness import Stillness
 from harness.checks.text.stretch import stretched_texts
 from harness.checks.text.suspect import OUT_OF_SIGHT, SIDES, Side, Suspect, has_words
@@ -73,11 +74,11 @@ def judge_text(frame: TextFrame, more: Sequence[Suspect] = ()) -> Judgement:
 
     drawn = frame.drawn
     read = unmasked(drawn, frame.screen.viewport, frame.masks)
-    own = _suspects(drawn, _readable(read), frame.device, frame.screen, is_seen, frame.targets)
+    own = _suspects(drawn, readable(read), frame.device, frame.screen, is_seen, frame.targets)
     surer = {(one.finding.code, one.labels): one for one in more if _is_in_sight(one)}
     suspects = [surer.get((one.finding.code, one.labels), one) for one in own]
     suspects += [one for one in more if not _is_in_sight(one)]
-    suspects += stretched_texts(_readable(read), frame.screen.viewport)
+    suspects += stretched_texts(readable(read), frame.screen.viewport)
     records = [_measured(frame, label) for label in read]
     hard_to_read = [_is_hard_to_read(frame, record) for record in records]
     frames = LATER_FRAMES if suspects else LATER_FRAMES[:1] if any(hard_to_read) else ()
@@ -103,7 +104,7 @@ def text_faults(
 
     Without pixels or scrolling, these are not yet sure. `masks` are in design units.
     """
-    read = _readable(unmasked(drawn, screen.viewport, masks))
+    read = readable(unmasked(drawn, screen.viewport, masks))
     suspects = _suspects(drawn, read, device, screen, lambda item, within: True)
     return [found.finding for found in filter(Stillness(drawn, [later]).confirms, suspects)]
 
@@ -111,10 +112,6 @@ def text_faults(
 def _is_in_sight(suspect: Suspect) -> bool:
     """Whether it is about a text that an edge cuts, which the rules for one screen see as well."""
     return suspect.finding.code == "text-clipped" and bool(suspect.labels[0].item.parts)
-
-
-def _readable(read: Sequence[Label]) -> list[Label]:
-    return [label for label in read if label.item.dimmed <= OUT_OF_SIGHT]
 
 
 def _suspects(
@@ -129,13 +126,20 @@ def _suspects(
     viewport, misplaced = screen.viewport, list[Suspect]()
 
     def intact(in_world: bool) -> list[Label]:
-        judged = [label for suspect in misplaced for label in suspect.labels]
-        return [one for one in read if one not in judged and (in_world or not one.item.in_world)]
+        judged = {label.order for suspect in misplaced for label in suspect.labels}
+        left = (one for one in read if one.order not in judged)
+        return [one for one in left if in_world or not one.item.in_world]
+
+    def tilted_fit(level: Drawn, texts: Sequence[Label]) -> list[Suspect]:
+        wide = list(wider_than_buttons(level, texts, viewport, ()))
+        rest = [one for one in texts if all(one not in suspect.labels for suspect in wide)]
+        return [*wide, *out_of_panels(level, rest, viewport)]
 
     misplaced += cut_by_edges(drawn, intact(in_world=False), viewport)
     exposed = intact(in_world=False)
     misplaced += wider_than_buttons(drawn, intact(in_world=True), viewport, targets)
     misplaced += out_of_panels(drawn, intact(in_world=False), viewport)
+    misplaced += when_levelled(tilted_fit, drawn, intact(in_world=False), viewport)
     misplaced += hidden_by_hardware(exposed, device, screen)
     return [
         *(s for s in misplaced if all(is_seen(label.item, label.bounds) for label in s.labels)),

@@ -158,7 +158,7 @@ RIGHT = {
     "under a tooltip": [SCORE, shape(90, 95, 90, 30, opacity=0.7), LIVES],
     "under a veil": [SCORE._replace(veiled=0.4), LIVES],
     "fading out": [SCORE._replace(opacity=0.6), LIVES],
-    "at a slant": [SCORE._replace(turned=True), LIVES],
+    "stamped across it": [SCORE._replace(slant=9, aspect=8), LIVES],
     "faint under a veil": [text("Score", 20, 100, DIM, veiled=0.3)],
     "dark, with a light outline": [text("Score", 21, 101), text("Score", 20, 100, DIM)],
     "just large enough": [text("Terms", 20, 100, size=10)],
@@ -235,8 +235,8 @@ def test_text_at_a_slant_may_lose_the_empty_corner_of_its_box_and_no_more():
     edge = 260 + cut("Coins 1250", 260, 100).bounds.width
     flush = edge - text("Coins 1250", 0, 0).bounds.width
     assert codes(cut("Coins 1250", flush + 8, 100)) == ["text-clipped"]
-    assert codes(cut("Coins 1250", flush + 8, 100, turned=True)) == []
-    assert codes(cut("Coins 1250", flush + 40, 100, turned=True)) == ["text-clipped"]
+    assert codes(cut("Coins 1250", flush + 8, 100, slant=9, aspect=8)) == []
+    assert codes(cut("Coins 1250", flush + 40, 100, slant=9, aspect=8)) == ["text-clipped"]
 
 
 def test_text_that_is_fading_or_growing_gets_no_warning():

@@ -1,5 +1,6 @@
 """Turn a surface's marks into the list of what is drawn, in device pixels."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import cast, get_args
@@ -14,8 +15,10 @@ from harness.viewport import Rect
 _KINDS = get_args(Kind)
 _ROUNDING = 2
 """In device pixels: how far a game's own sum for the stage may be from ours."""
-_SLANT = 0.01
-"""The sine of the least angle that counts as turned: about half a degree."""
+_LEAST_SLANT = 0.6
+"""In degrees."""
+_INK_HEIGHT = 0.75
+"""In ems: about that of a line of text."""
 _WORD = 4
 """How many narrow images in a row, three of them different, look like letters."""
 
@@ -60,15 +63,14 @@ def _on_screen(marks: Sequence[Mark], to_screen: Affine, screen: pygame.Rect) ->
 
 
 def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
-    origin, (a, _, c, *_) = mark.origin, mark.to_here
+    origin, (slant, aspect) = mark.origin, _slant(mark)
     kind, name, size, form, filled = origin[:5]
-    turned = min(abs(a), abs(c)) > _SLANT * max(abs(a), abs(c))
     seen, veiled = mark.seen, 1 - mark.clear
     if mark.ink is not None:
         seen = seen.clip(bounds(mark.ink, mark.to_here)) or seen
-    look = cast(Kind, kind), name, Rect(*seen), mark.colour, mark.opacity, veiled, turned
+    look = cast(Kind, kind), name, Rect(*seen), mark.colour, mark.opacity, veiled, slant
     if mark.whole is None or mark.ink is None:
-        return Item(*look, form, filled, 0, Rect(*mark.box), trail=mark.trail)
+        return Item(*look, form, filled, 0, Rect(*mark.box), aspect=aspect, trail=mark.trail)
     # Not rounded, so that a label has the same place in design units on every device.
     left, top, right, bottom = edges(mark.ink, mark.to_here)
     across, down = mark.to_here.scale
@@ -85,8 +87,31 @@ def _item(mark: Mark, screen: pygame.Rect, stage: pygame.Rect) -> Item:
         by_canvas=origin.by_canvas,
         in_world=origin.in_world,
         stretch=across / down if across and down else 1,
+        aspect=aspect,
         trail=mark.trail,
     )
+
+
+def _slant(mark: Mark) -> tuple[float, float]:
+    """A mark's `Item.slant` and `Item.aspect`."""
+    origin, (a, _, c, *_) = mark.origin, mark.to_here
+    if not (c or origin.rotation):
+        return 0, 1
+    slant = round((math.degrees(math.atan2(c, a)) - origin.rotation + 90) % 180 - 90, 1)
+    if not _LEAST_SLANT <= abs(slant) <= 90 - _LEAST_SLANT:
+        return 0, 1
+    length: float
+    height: float
+    length, height = mark.ink.size if mark.whole and mark.ink else origin.size
+    if origin.rotation:
+        turn, sides, height = (
+            math.radians(origin.rotation),
+            length + height,
+            _INK_HEIGHT * origin.font_size,
+        )
+        length = max(sides / (abs(math.cos(turn)) + abs(math.sin(turn))) - height, 1)
+    across, down = mark.to_here.scale
+    return slant, length * across / (height * down or 1)
 
 
 def _cut(edge: Cut, limit: pygame.Rect, screen: pygame.Rect, stage: pygame.Rect) -> Cut:

@@ -30,6 +30,8 @@ class MarkOrigin(NamedTuple):
     form: Form = "rect"
     filled: bool = True
     font_size: float = 0
+    rotation: int = 0
+    """In degrees anticlockwise, of a text that `pygame.freetype` has turned within its box."""
     missing: str = ""
     stand_in: bool = False
     by_canvas: bool = False

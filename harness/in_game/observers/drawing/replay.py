@@ -107,16 +107,23 @@ def lost_texts(log: Sequence[Entry], shown: Sequence[Mark]) -> list[Mark]:
     """The latest texts in `log` whose words are not among those `shown`, each where it was put.
 
     What the game crops, by a clip or by a smaller surface, is left out: that is its own choice.
+    A single letter past the edge is kept for its place, as the same letter may show elsewhere.
     """
-    words, lost = {mark.origin.name for mark in shown}, dict[str, Mark]()
+    words, lost = {mark.origin.name for mark in shown}, dict[object, Mark]()
     for layer, x, y, place in log:
         if place.clip is not None:
             continue
         is_page = layer.size[0] >= place.edge.w and layer.size[1] >= place.edge.h
-        inner = (m for m in layer.lost_texts() if is_page or m.box.colliderect((0, 0), layer.size))
+        inner = [m for m in layer.lost_texts() if is_page or m.box.colliderect((0, 0), layer.size)]
+        x, y = int(x) + place.x, int(y) + place.y
         for mark in (*inner, *layer.marks(text_only=True)):
-            if mark.whole is not None and mark.origin.name not in words:
-                lost[mark.origin.name] = mark.moved(int(x) + place.x, int(y) + place.y)
+            if mark.whole is None:
+                continue
+            name, box = mark.origin.name, mark.box.move(x, y)
+            if len(name) == 1 and (mark in inner or not box.colliderect(place.edge)):
+                lost[name, *box] = mark.moved(x, y)
+            elif name not in words:
+                lost[name] = mark.moved(x, y)
     return list(lost.values())[-_MOST_LOST:]
 
 

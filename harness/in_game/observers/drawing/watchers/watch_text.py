@@ -136,12 +136,15 @@ def _drawable(words: str) -> list[str]:
     ]
 
 
-def _freetype_origin(font: Any, text: Any, size: Any, pixels: tuple[int, int]) -> MarkOrigin:
+def _freetype_origin(
+    font: Any, text: Any, size: Any, rotation: int, pixels: tuple[int, int]
+) -> MarkOrigin:
     words, size = _words(text), size or font.size
     points = (size[1] or size[0]) if isinstance(size, tuple) else size
     lacks = "".join(c for c in _drawable(words) if _freetype_metrics(font, c, size) == [None])
     em = points * font.resolution / 72
-    return MarkOrigin("text", words, pixels, font_size=em, missing=lacks, stand_in=_stands_in(font))
+    origin = MarkOrigin("text", words, pixels, font_size=em, rotation=rotation or font.rotation)
+    return origin._replace(missing=lacks, stand_in=_stands_in(font))
 
 
 def _freetype_colour(font: Any, fgcolor: Any) -> tuple[int, ...]:
@@ -164,7 +167,7 @@ def _freetype_rendered(
     size: Any = 0,
 ) -> None:
     made, background = result[0], _freetype_background(font, bgcolor)
-    origin = _freetype_origin(font, text, size, made.get_size())
+    origin = _freetype_origin(font, text, size, rotation, made.get_size())
     lines = _ink(made, background, made.get_height())
     _begin(made, _layer(origin, lines, _freetype_colour(font, fgcolor)), background)
 
@@ -191,5 +194,5 @@ def _freetype_rendered_to(
         paper = ShapeLayer(drawn.size, background, True, "rect", True)
         paper.blend = True
         sheet.add(paper, x, y)
-    origin, lines = _freetype_origin(font, text, size, drawn.size), ((0, 0, *drawn.size),)
-    sheet.add(_layer(origin, lines, _freetype_colour(font, fgcolor)), x, y)
+    origin = _freetype_origin(font, text, size, rotation, drawn.size)
+    sheet.add(_layer(origin, ((0, 0, *drawn.size),), _freetype_colour(font, fgcolor)), x, y)
