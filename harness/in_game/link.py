@@ -40,8 +40,8 @@ class Link:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         faulthandler.enable()
-        self.last_note: Callable[[], object] | None = None
-        """Gives a note to send if the game quits."""
+        self.last_notes: list[Callable[[], object]] = []
+        """Each gives a note to send if the game quits."""
 
     def keep_stacks_in(self, folder: Path) -> None:
         """Be ready to say where the game was, when the harness ends it for taking too long."""
@@ -89,8 +89,8 @@ class Link:
         except GeneratorExit:
             raise
         except SystemExit as stop:
-            if self.last_note:
-                self.send(self.last_note())
+            for note in self.last_notes:
+                self.send(note())
             if isinstance(stop.code, str):
                 os.write(2, f"{stop.code}\n".encode(errors="replace"))
             self.end(stop.code & 0xFF if isinstance(stop.code, int) else bool(stop.code))

@@ -19,7 +19,7 @@ from harness.protocol.messages import LoneWindow, Observation
 from harness.protocol.sightings import LostLabel, OriginalRun
 from harness.screen_items.rects import clip
 from harness.targets import Text
-from harness.viewport import Rect, Size, has_bars
+from harness.viewport import Rect, Size, Viewport, has_bars
 
 _PYGAME = f"pygame-ce {pygame.__version__}, SDL {pygame.version.SDL}"
 
@@ -113,6 +113,8 @@ def _real_window(driver: Driver) -> Size | None:
         return least[0], least[1]
     if window is None or not window.scaled or device.kind in ("browser", "handheld"):
         return None
+    if (most := driver.fake.windows.maximised_size(window)) != driver.fake.screen.size:
+        return Viewport.of(window.windowed_size, most, "fit").stage[2:]
     if window.fullscreen or window.resizable or window.fractional or window.gl:
         return None
     (width, height), (across, down) = window.windowed_size, driver.fake.screen.size

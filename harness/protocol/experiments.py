@@ -50,6 +50,8 @@ class Experiment(NamedTuple):
     """A new seed for the game's random numbers, to show which of its results are chance."""
     freezes_time: bool = False
     """Whether a Scene gets only the events, with no updates between them."""
+    watches_errors: bool = False
+    """Whether to look for an error that the game catches in silence, slow as that is."""
 
 
 SourceLine: TypeAlias = tuple[str, int]
@@ -85,6 +87,10 @@ class Sample(NamedTuple):
 
 class ReadPixels(NamedTuple):
     """A note that the game has read pixels which the experiment left unpainted."""
+
+
+class DoubtfulQuit(NamedTuple):
+    """A note that the game has quit, or else has ended on an error that it caught in silence."""
 
 
 class SawScreen(NamedTuple):

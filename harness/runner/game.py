@@ -11,7 +11,14 @@ from harness.devices import Device
 from harness.protocol.conditions import Conditions
 from harness.protocol.deeds import Deed
 from harness.protocol.drawn import Drawn
-from harness.protocol.experiments import Experiment, ReadPixels, Sample, SawScreen, Trace
+from harness.protocol.experiments import (
+    DoubtfulQuit,
+    Experiment,
+    ReadPixels,
+    Sample,
+    SawScreen,
+    Trace,
+)
 from harness.protocol.inputs import Input
 from harness.protocol.messages import (
     FRAME_FILE,
@@ -156,7 +163,11 @@ class Game:
         _, notes, status = self._aside(experiment)
         if status or (status is not None and self.names_taps):
             raise Stopped("crashed", f"exited with status {status}", runner.output())
-        return _trace(notes, runner.output(printed) if prints else "", quit=status is not None)
+        trace = _trace(notes, runner.output(printed) if prints else "", quit=status is not None)
+        if any(isinstance(note, DoubtfulQuit) for note in notes):
+            untraced = experiment._replace(traces_code=False, tracks_place=False)
+            self._attempt(untraced._replace(watches_errors=True))  # It raises if that was a crash.
+        return trace
 
     def _aside(self, command: Command) -> Exchange:
         """Perform `command` and lose its effects: in a forked copy, or else by a later replay."""

@@ -55,3 +55,32 @@ def test_a_fixed_window_that_has_outgrown_its_design_is_named(project, bench):
     [cell] = bench.check(bench.project.matrix[:1], baselines=False, only=("pictures",))
 
     assert "write design=(120, 160)" in {f.code: f.fix for f in cell.findings}["misplaced"]
+
+
+LIMITED = """
+import pygame
+pygame.init()
+window, font = pygame.Window(size=(300, 300), resizable=True), pygame.font.Font(None, 30)
+window.maximum_size = {most}, 380
+taps = 0
+while True:
+    button = pygame.Rect(window.size[0] - 120, 200, 100, 50)
+    for event in pygame.event.get():
+        if event.type == pygame.MOUSEBUTTONUP and event.button == 1:
+            taps += button.collidepoint(event.pos)
+    page = window.get_surface()
+    page.fill("navy")
+    page.fill("brown", button)
+    page.blit(font.render("Deal", True, "white"), button.move(28, 15))
+    page.blit(font.render(f"{{taps}} cards have been dealt so far today", True, "white"), (20, 20))
+    window.flip()
+"""
+
+
+@pytest.mark.parametrize(("most", "expected"), [(320, ["text-clipped"]), (500, [])])
+def test_a_desktop_gives_a_window_no_more_than_its_maximum_size(project, bench, most, expected):
+    project.write("main.py", LIMITED.format(most=most))
+    scene = "a = Program('main.py', policy='screen', targets=['Deal'])"
+    project.write("scenes/a.py", f"from harness import *\n{scene}")
+    project.write("devices.toml", "[devices.pc]\nsize = [600, 400]\nscale = 1\npointer = 'mouse'")
+    assert bench.codes(baselines=False) == [expected]

@@ -19,9 +19,11 @@ from harness.in_game.fake_pygame.tracked_numbers import conditions
 from harness.in_game.gamepad_use import has_come_to_name_gamepad
 from harness.in_game.isolation import side_effects
 from harness.in_game.link import Link
+from harness.in_game.players.program_player import ProgramPlayer
 from harness.in_game.send_input import send_input
 from harness.protocol.experiments import (
     SETTLE_FRAMES,
+    DoubtfulQuit,
     Experiment,
     Gesture,
     ReadPixels,
@@ -47,6 +49,11 @@ def run_experiment(experiment: Experiment, driver: Driver, link: Link, seconds: 
     player = driver.player
     if experiment.seed is not None:
         random.seed(experiment.seed)
+    if isinstance(player, ProgramPlayer):
+        if experiment.watches_errors:
+            player.errors.watch_each_line()
+        else:
+            link.last_notes.append(lambda: DoubtfulQuit() if player.errors.may_miss_one else None)
     earlier = len(player.activated)
     with side_effects.listening(link.send):
         if experiment.freezes_time:
@@ -81,7 +88,8 @@ class _Run:
         self._sampler = Sampler(driver, experiment)
         self._tracer = CodeTracer(notes_tests=experiment.notes_tests)
         if experiment.tracks_place:
-            self._tracer.on_module, link.last_note = shadow_builtins, conditions
+            self._tracer.on_module = shadow_builtins
+            link.last_notes.append(conditions)
 
     def frames(self) -> Frames:
         experiment = self._experiment

@@ -187,7 +187,7 @@ class FakePygame:
     def fixed_size(self) -> Size | None:
         """The size of a window that ignores the screen."""
         window, screen = self._manager.front, self._manager.screen.size
-        if window is None or window.size == screen:
+        if window is None or window.size == self._manager.maximised_size(window):
             return None
         # A resizable window may answer each resize with a size of its own choosing.
         chooses = window.settled and not window.scaled and not window.fullscreen

@@ -5,13 +5,14 @@ import sys
 import traceback
 from collections.abc import Callable
 from functools import cache, wraps
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any, TypeGuard
 
 import pygame
 
 from harness.in_game.fake_pygame.clock import on_main_thread
 from harness.in_game.fake_pygame.patching import when_imported
+from harness.in_game.own_code import own_file
 from harness.in_game.players.main_loop import MainLoop
 
 _NO_FAULTS = (EOFError, StopIteration, StopAsyncIteration)
@@ -19,7 +20,7 @@ _MONITOR_ID = 4
 """One of the two ids of `sys.monitoring` that Python assigns to no kind of tool."""
 
 
-class PrintedErrors:
+class HandledErrors:
     """Notes the errors that the game catches and may end on, but for those that are `excused`.
 
     Those are the ones whose tracebacks it prints or logs, bugs whose messages it prints, and
@@ -40,12 +41,29 @@ class PrintedErrors:
         self._watch(sys.stderr, "write")
         self._watch(pygame, "quit")
         when_imported("logging", lambda logging: self._watch(logging.Logger, "makeRecord"))
-        if sys.version_info >= (3, 12):  # It alone can show an error that is caught in silence.
+        if sys.version_info >= (3, 12):
             monitoring, handled = sys.monitoring, sys.monitoring.events.EXCEPTION_HANDLED
             if monitoring.get_tool(_MONITOR_ID) is None:
                 monitoring.use_tool_id(_MONITOR_ID, "pygame-harness")
                 monitoring.register_callback(_MONITOR_ID, handled, self._on_handler)
                 monitoring.set_events(_MONITOR_ID, handled)
+
+    @property
+    def may_miss_one(self) -> bool:
+        """Whether an error could have ended the loop unseen. Python 3.11 has no event for that."""
+        return sys.version_info < (3, 12) and self.loop.is_guarded
+
+    def watch_each_line(self) -> None:
+        """Look at the error that the game is handling on each line of its own, from now on."""
+
+        def on_line(frame: FrameType, event: str, _: object) -> Any:
+            if _is_fault(error := sys.exception()) and self.loop.broken_by(error):
+                self._note(error)
+            return on_line if own_file(frame.f_code.co_filename) else None
+
+        sys.settrace(on_line)
+        for frame, _ in traceback.walk_stack(sys._getframe()):
+            frame.f_trace = on_line if own_file(frame.f_code.co_filename) else None
 
     def forgive(self) -> None:
         """The game has outlived the errors so far, so they are not why it ends, if they recur."""

@@ -5,6 +5,8 @@ import sys
 from functools import cache
 from types import CodeType, FrameType
 
+from harness.in_game.own_code import own_file
+
 
 class MainLoop:
     """The `try` blocks that the game was in when it last ended a frame."""
@@ -20,6 +22,12 @@ class MainLoop:
             if not frame.f_globals.get("__name__", "").startswith("harness."):
                 self._offsets[frame.f_code] = frame.f_lasti
             frame = frame.f_back
+
+    @property
+    def is_guarded(self) -> bool:
+        """Whether any of those blocks is in the game's own code."""
+        own = (place for place in self._offsets.items() if own_file(place[0].co_filename))
+        return any(_handlers(*place) for place in own)
 
     def is_guarded_by(self, code: CodeType, handler: int) -> bool:
         """Whether the handler at that offset in `code` belongs to one of those blocks."""

@@ -15,7 +15,7 @@ from harness.in_game import environment
 from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.fake_pygame.patching import replace
 from harness.in_game.isolation import side_effects
-from harness.in_game.players.handled_errors import PrintedErrors, fault_behind
+from harness.in_game.players.handled_errors import HandledErrors, fault_behind
 from harness.in_game.scene_files import loading
 from harness.support.errors import UsageError
 from harness.support.vendoring import require_current
@@ -36,7 +36,7 @@ class ProgramPlayer:
         self._program, self._fake, self._root, self._copy = program, fake, root, copy
         self.targets, self.legs = program.targets, program.legs
         self._seen = False
-        self._printed = PrintedErrors(excused=self._trips_over_quit)
+        self.errors = HandledErrors(excused=self._trips_over_quit)
 
     @property
     def main(self) -> object:
@@ -50,7 +50,7 @@ class ProgramPlayer:
         return _USUAL_FRAMES if asked is None else max(asked, 1)  # Before one, there is no window.
 
     def before_input(self) -> None:
-        self._printed.forgive()
+        self.errors.forgive()
 
     def handle_input_now(self) -> bool:
         return False
@@ -96,7 +96,7 @@ class ProgramPlayer:
                 fault = error
         if self._fake.refusal:
             raise UsageError(self._fake.refusal)
-        raise fault or self._printed.latest or SystemExit
+        raise fault or self.errors.latest or SystemExit
 
     def _exit_at_once(self, status: int) -> NoReturn:
         """`os._exit`, with the status that tells a quit from a crash."""
@@ -113,7 +113,7 @@ class ProgramPlayer:
 
     def _fault_behind(self, stop: SystemExit) -> Exception | None:
         fault = fault_behind(stop)
-        return fault if fault and not self._trips_over_quit(fault) else self._printed.latest
+        return fault if fault and not self._trips_over_quit(fault) else self.errors.latest
 
     def _trips_over_quit(self, error: Exception) -> bool:
         """Many games quit by calling pygame.quit() and tripping over it a few lines later."""
@@ -126,7 +126,7 @@ class ProgramPlayer:
 
     def draw(self) -> None:
         self._seen = True
-        self._printed.loop.note_frame()
+        self.errors.loop.note_frame()
 
     def resized(self, screen: Screen) -> None:
         """A Program learns of it from its events."""

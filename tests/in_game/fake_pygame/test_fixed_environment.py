@@ -125,3 +125,9 @@ def test_our_fork_goes_on_with_the_same_secrets_and_the_games_has_its_own():
     assert ours == here
     assert len({first, second, here}) == 3
     assert draw() == [ours, first, second, here]
+
+
+def test_the_computer_is_on_mains_power():
+    boot()
+    power = pygame.system.get_power_state()
+    assert (power.plugged_in, power.has_battery, power.battery_percent) == (True, False, None)

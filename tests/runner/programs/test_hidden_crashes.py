@@ -1,6 +1,5 @@
 """Crashes that the main loop outlives or that an exit covers up, each beside its sound twin."""
 
-import sys
 from textwrap import dedent, indent
 
 import pytest
@@ -112,9 +111,8 @@ REPORTED = {
     "logs_to_a_file": ("work()", "pass", "logging.basicConfig(filename='x'); logging.error('oh')"),
     "only_quits": ("work()", "pass", "pygame.quit()"),
     "prints_within_the_loop": ("attempt(work); sys.exit()", "pass", "pass"),
+    "says_nothing": ("work()", "pass", "pass"),
 }
-if sys.version_info >= (3, 12):
-    REPORTED["says_nothing"] = ("work()", "pass", "pass")
 OTHER_ENDS = {
     "misses_a_file": ("load()", "pass", "print(error)"),
     "misses_its_own_error": ("raise GameOver('no level')", "pass", "print(error)"),
@@ -124,6 +122,8 @@ OTHER_ENDS = {
 QUITS = {
     "prints_its_exit": ("sys.exit()", "pass", "traceback.print_exc()"),
     "prints_its_trip": ("pygame.quit()", "pass", "traceback.print_exc()"),
+    "swallows_its_exit": ("sys.exit()", "pass", "pass"),
+    "swallows_its_trip": ("pygame.quit()", "pass", "pass"),
     "always_grumbles": ("sys.exit()", "grumble()", "pass"),
     "exits_twice_like_pygame_menu": ("sys.exit(0)", "pass", "os._exit(1)"),
     "always_prints": ("sys.exit()", "attempt(work)", "pass"),

@@ -26,6 +26,8 @@ class GameWindow:
     """`FULLSCREEN`, `RESIZABLE` and the rest, as `set_mode` takes them."""
     windowed_size: Size = (0, 0)
     """What the game asked for, and goes back to on leaving the full screen."""
+    maximum_size: Size = (0, 0)
+    """How large a desktop may make it. A side of 0 has no limit."""
     settled: bool = False
     """Whether the window manager has fitted it, since the window or the screen changed."""
     presented: bool = False

@@ -61,6 +61,8 @@ def _size_limit(name: str) -> Any:
             setattr(spare, limit, value)
         window._limits = {**window._limits, name: getattr(spare, name)}
         spare.destroy()
+        window._game_window.maximum_size = window.maximum_size
+        window._game_window.settled &= name != "maximum_size"
         if window._within_limits(asked := window._game_window.windowed_size) != asked:
             window.size = asked
 
@@ -137,7 +139,7 @@ class Window(pygame.Window):
     maximum_size = _size_limit("maximum_size")
 
     def _within_limits(self, size: Size) -> Size:
-        """`size`, kept to the window's limits. They do not bind a window that fits the screen."""
+        """`size`, kept to the window's limits. One that follows the screen is fitted later."""
         if self._game_window.follows_screen:
             return size
         width, height = (

@@ -194,7 +194,18 @@ class WindowManager:
         keeps_shape = window.asks_scaling and (self.desktop or window.gl)
         if keeps_shape and not window.resizable and not window.fullscreen:
             return self._scaled_window(window)
-        return self.screen.size
+        return self.screen.size if window.scaled else self.maximised_size(window)
+
+    def maximised_size(self, window: GameWindow) -> Size:
+        """The screen's size, or less for a resizable window that has a limit on a desktop."""
+        (width, height), (across, down) = self.screen.size, window.maximum_size
+        if not (self.desktop and window.resizable) or window.fullscreen:
+            return width, height
+        return min(width, across or width), min(height, down or height)
+
+    def is_at_its_limit(self, window: GameWindow) -> bool:
+        """Whether the window is as large as the game lets it be, and smaller than the screen."""
+        return window.size == self.maximised_size(window) != self.screen.size
 
     def _changes_mode(self, window: GameWindow) -> bool:
         return self.desktop and window.fullscreen and window.exclusive and not window.asks_scaling
@@ -266,7 +277,7 @@ class WindowManager:
     def window_place(self, window: GameWindow) -> Viewport:
         """How the window itself, in the units that the pointer moves in, lies on the screen."""
         size, screen = window.size, self.screen.size
-        if size == screen or window.scaled:
+        if size == screen or window.scaled or self.is_at_its_limit(window):
             left, top = (screen[0] - size[0]) // 2, (screen[1] - size[1]) // 2
             return Viewport.onto(size, screen, (left, top, *size))
         if self._changes_mode(window):
@@ -290,7 +301,7 @@ class WindowManager:
             return screen
         if window.scaled and self._scales_whole(window):
             outer = self._scaled(window, window.windowed_size)
-        elif self._changes_mode(window):
+        elif self._changes_mode(window) or self.is_at_its_limit(window):
             outer = self.window_place(window)
         else:
             return screen

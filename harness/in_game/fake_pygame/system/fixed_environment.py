@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 import pygame
+from pygame._data_classes import PowerState
 
 from harness.in_game.fake_pygame.patching import replace, returning, when_imported
 from harness.protocol.environment import HOST, USER
@@ -18,6 +19,8 @@ from harness.protocol.environment import HOST, USER
 CORES = 4
 """What `os.cpu_count` says. It decides how many threads a pool has."""
 
+_ON_MAINS = PowerState(None, None, False, True, False, False, True, False)
+"""A computer that is plugged in, and has no battery."""
 _US_CONVENTIONS = {
     **dict.fromkeys(("thousands_sep", "mon_thousands_sep"), ","),
     **dict.fromkeys(("grouping", "mon_grouping"), (3, 3, 0)),
@@ -37,6 +40,7 @@ def install() -> None:
         time.tzset()
     when_imported("locale", _patch_locale)
     replace(pygame.system, get_pref_locales=_preferred_locales)
+    replace(pygame.system, get_power_state=returning(_ON_MAINS))
     replace(os, getlogin=returning(USER), cpu_count=returning(CORES))
     replace(os, process_cpu_count=returning(CORES))
     when_imported("socket", lambda socket: replace(socket, gethostname=returning(HOST)))
