@@ -1,6 +1,6 @@
 """Findings that the project lets pass, for a reason."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -39,15 +39,22 @@ def apply_allowances(cell: Cell, findings: Iterable[Finding]) -> SortedFindings:
 
 
 def apply_known(
-    known: Sequence[Known], cell: Cell, verdict: Verdict, sorted_out: SortedFindings
+    known: Sequence[Known],
+    cell: Cell,
+    verdict: Verdict,
+    sorted_out: SortedFindings,
+    everywhere: Mapping[str, Known],
 ) -> SortedFindings:
-    """Allow those of the standing findings that are among the cell's `known` ones."""
+    """Allow those of the standing findings that are among the cell's `known` ones.
+
+    `everywhere` has, by code, the known faults of the whole game. Any cell may have been noted.
+    """
     standing, allowed = [], list(sorted_out.allowed)
     found = [as_known(one, cell.scene.id, cell.key, verdict.probes) for one in sorted_out.findings]
     covering, unmatched = match(known, found)
     for finding, entry in zip(sorted_out.findings, covering, strict=True):
-        if entry:
-            allowed.append(replace(finding, reason=entry.reason, known=True))
+        if noted := entry or everywhere.get(finding.code):
+            allowed.append(replace(finding, reason=noted.reason, known=True))
         else:
             standing.append(finding)
     fixed = [entry for entry in unmatched if _was_looked_for(entry, verdict)]

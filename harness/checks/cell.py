@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from harness.checks.pictures.picture import check_picture, check_repeatable
 from harness.checks.pictures.placement import check_fills_screen, check_placement
 from harness.checks.pictures.rerouting import with_rerouting
 from harness.checks.pictures.resizing import check_resize
-from harness.checks.renames import former_id, renames_of, with_renames
+from harness.checks.renames import former_id, other_design, renames_of, with_renames
 from harness.checks.result_pictures import ResultPictures
 from harness.checks.running.event_readers import check_event_readers
 from harness.checks.running.free_threads import check_free_threads
@@ -36,10 +37,13 @@ from harness.checks.source_lines.locator import Locator
 from harness.checks.stops import occasion, stop_finding
 from harness.checks.taps.check import check_new_buttons, check_taps
 from harness.checks.text.recording import note_labels
+from harness.checks.text.stand_in import with_font_doubts
 from harness.checks.text_and_sizes import check_text
 from harness.checks.verdict import Verdict
 from harness.declare.scene_spec import Cell, SceneSpec
+from harness.devices import Device
 from harness.results.cell import CellResult
+from harness.results.findings import GAME_WIDE
 from harness.results.known import Known
 from harness.runner import Game, Runner, SceneRuns, Stopped
 
@@ -104,6 +108,8 @@ class CellChecker:
         """The project's known findings, by scene and cell."""
         for entry in read_known(runner.root) if baselines else ():
             self._known[entry.scene, entry.cell].append(entry)
+        entries = chain.from_iterable(self._known.values())
+        self._known_everywhere = {e.fault.code: e for e in entries if e.fault.code in GAME_WIDE}
         self.pictures = ResultPictures()
         self._filmer = Filmer(self.pictures)
         self._locator, self._scenes = Locator(runner.root), scenes
@@ -135,12 +141,13 @@ class CellChecker:
         started, options, verdict = time.perf_counter(), self._options, Verdict()
         run = filed = None
         with _surviving(verdict, "picture", "misplaced", "probes", "layout"):
-            frame = Frame(context.game_for(cell.device, snapshot_of, options.recording))
-            cell = Cell(context.scene, cell.device)
-            run = CellRun(cell, frame, context, options, verdict)
+            run = self._launch(cell.device, context, snapshot_of, verdict)
+            cell = run.cell
             for check in _SNAPSHOT_CHECKS if snapshot_of else self._checks:
                 with _surviving(verdict, check.name, when=check.when, game=run.game):
                     verdict.add(check.ask(run))
+        if run:
+            verdict.findings = with_font_doubts(verdict.findings, run.game.view)
         if run and (renames := renames_of(cell.scene, run.game.view, context.former_id)):
             verdict.findings, verdict.renames = with_renames(verdict.findings, renames), renames
         if run and self._baselines:
@@ -162,11 +169,23 @@ class CellChecker:
         result = self._locator.with_lines(cell, context.runs, result)
         return self._filmer.with_stills(cell, context.runs, result)
 
+    def _launch(
+        self, device: Device, context: SceneContext, snapshot_of: Game | None, verdict: Verdict
+    ) -> CellRun:
+        """The scene on `device`, at the size of its window if that has left its design behind."""
+        frame = Frame(context.game_for(device, snapshot_of, self._options.recording))
+        run = CellRun(Cell(context.scene, device), frame, context, self._options, verdict)
+        size = None if snapshot_of else other_design(context.scene, frame.game.view)
+        if size and self._options.asks("pictures") and check_picture(run).has("picture-changed"):
+            context.redesign(size)
+            return self._launch(device, context, None, verdict)
+        return run
+
     def _sort(self, cell: Cell, verdict: Verdict, recorded_as: str) -> SortedFindings:
         """Set apart the findings that are allowed, or known under the scene id `recorded_as`."""
         found = [with_crash_site(one, self._runner.root) for one in verdict.findings]
-        known = self._known[recorded_as, cell.key]
-        return apply_known(known, cell, verdict, apply_allowances(cell, found))
+        known, sorted_out = self._known[recorded_as, cell.key], apply_allowances(cell, found)
+        return apply_known(known, cell, verdict, sorted_out, self._known_everywhere)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Recognising a button or a scene that has been renamed, by what the baselines recorded."""
+"""Recognising where a scene file is out of date: a label, the scene's id, or its design."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -17,7 +17,7 @@ from harness.results.renames import RenamedLabel, Renames
 from harness.runner import Observation, SceneRuns, Stopped
 from harness.screen_items.finding import in_place_of
 from harness.targets import label_matches
-from harness.viewport import Rect
+from harness.viewport import Rect, Size
 
 
 def new_words(lost: LostLabel, recorded: Sequence[RecordedLabel]) -> str | None:
@@ -75,6 +75,24 @@ def former_id(cell: Cell, runs: SceneRuns, baselines: Path) -> str:
     return max(likeness, key=likeness.__getitem__)
 
 
+def other_design(scene: SceneSpec, view: Observation) -> Size | None:
+    """The size of a fixed window that has another shape than the design, and is held as that is.
+
+    One of the same shape may be meant, as for pixel art that the game enlarges.
+    """
+    size, design = view.fixed_size, view.screen.viewport.design
+    if not (size and scene.file and scene.policy == "fit") or scene.former_design:
+        return None
+    if scene.design != design or scene.design_screens or scene.original:
+        return None
+    is_reshaped = size[0] * design[1] != size[1] * design[0]
+    return (
+        size
+        if is_reshaped and view.device in scene._replace(design=size).held(view.device)
+        else None
+    )
+
+
 def renames_of(scene: SceneSpec, view: Observation, former: str) -> Renames | None:
     """What the game at `view` has followed. `former` is the scene's former id, if it has one."""
     labels = []
@@ -86,9 +104,10 @@ def renames_of(scene: SceneSpec, view: Observation, former: str) -> Renames | No
         is_target = any(use.step is None and words == new for use, words in uses.items())
         if new in uses.values():
             labels.append(RenamedLabel(old, new, is_target, in_steps=by_steps == {new}))
-    if not (labels or former):
+    design = scene.former_design and (scene.former_design, view.screen.viewport.design)
+    if not (labels or former or design):
         return None
-    return Renames(scene.file, str(scene.source), tuple(labels), former)
+    return Renames(scene.file, str(scene.source), tuple(labels), former, design)
 
 
 def with_renames(findings: Sequence[Finding], renames: Renames) -> list[Finding]:
@@ -98,12 +117,18 @@ def with_renames(findings: Sequence[Finding], renames: Renames) -> list[Finding]
         what = f"this scene was recorded as {renames.former_id}, and is compared with that."
         fix = "`harness accept` moves those baselines here."
         all_found.append(Finding(RENAMED, "error", what, kind="scene", fix=fix))
+    changed = [at for at, one in enumerate(all_found) if one.code == "picture-changed"]
+
+    def advise(fix: str) -> None:
+        picture = all_found[changed[0]]
+        all_found[changed[0]] = replace(picture, fix=f"{fix}\n{picture.fix}".strip())
+
+    if changed and renames.design:
+        advise(f"`harness accept` writes design={renames.design[1]} in {renames.file}.")
     for label in renames.labels:
         fix = f'`harness accept` rewrites "{label.old}" in {renames.file}.'
-        changed = [at for at, one in enumerate(all_found) if one.code == "picture-changed"]
         if changed and label.is_target:
-            picture = all_found[changed[0]]
-            all_found[changed[0]] = replace(picture, fix=f"{fix}\n{picture.fix}".strip())
+            advise(fix)
         else:
             what = f'"{label.old}" is now "{label.new}".'
             all_found.append(Finding(RENAMED, "error", what, (label.old,), what, fix=fix))

@@ -14,6 +14,7 @@ from harness.devices import Device
 from harness.protocol.sightings import LostLabel
 from harness.runner import Game, Runner, SceneRuns, Stopped
 from harness.support.names import cell_key
+from harness.viewport import Size, design_sizes
 
 if TYPE_CHECKING:
     from harness.engine.destinations import Destinations
@@ -123,6 +124,13 @@ class SceneContext:
         self.scene = scene._replace(renamed=(*scene.renamed, *news))
         self.runs = self._runs()
         return True
+
+    def redesign(self, size: Size) -> None:
+        """Go on with `size` in place of the design that the scene file has."""
+        self.scene = self.scene._replace(
+            design=size, former_design=design_sizes(self.scene.design or size)[0]
+        )
+        self.runs = self._runs()
 
     @property
     def buttons(self) -> "ButtonFinder":

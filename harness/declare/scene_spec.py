@@ -62,6 +62,8 @@ class SceneSpec(NamedTuple):
     """Whether this is such an `original`. Its `source` is then the variant's."""
     renamed: tuple[tuple[str, str], ...] = ()
     """Labels that the scene file has and the game no longer draws, each with its new words."""
+    former_design: Size | None = None
+    """The design that the scene file has, if `design` is the size that its window has come to."""
     former_ids: tuple[str, ...] = ()
     """If it has no baselines: the ids of those that no scene owns, one of which may be its own."""
     game: str = ""

@@ -142,12 +142,8 @@ def _edit(edit: Edit, context: Context, names: Mapping[tuple[Kind, str], int]) -
     if before and after and verb == "moved":
         shift = Rect(after.box.x - before.box.x, after.box.y - before.box.y, *after.box.size)
         return _Described(thing, "moved", shift)
-    happened = {"added": "appeared", "removed": "went"}.get(verb, "")
-    if after and verb == "reworded":
-        happened = f"became {_named(after)}"
-    elif after and verb == "recoloured":
-        dimming = f", dimmed by {after.dimmed:g}" * bool(after.dimmed)
-        happened = "changed" if after.name == PATCH else f"turned {_colour(after)}{dimming}"
+    is_patch = verb == "recoloured" and edit.thing.name == PATCH
+    happened = "changed" if is_patch else edit.happened(_named)
     hosts = (
         name for name, place in context.targets.items() if holds(place, Rect(*box.center, 0, 0))
     )
@@ -183,11 +179,7 @@ def _named(thing: Thing) -> str:
         return _quoted(thing.name)
     if thing.kind == "image":
         return f"the image {_quoted(thing.name)}" if thing.name else "an image"
-    return f"a {PATCH}" if thing.name == PATCH else f"a {_colour(thing)} shape ({thing.name})"
-
-
-def _colour(thing: Thing) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*thing.colour) if thing.colour else "many-coloured"
+    return f"a {PATCH}" if thing.name == PATCH else f"a {thing.colour_name} shape ({thing.name})"
 
 
 def _quoted(text: str) -> str:

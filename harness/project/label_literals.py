@@ -1,4 +1,4 @@
-"""Finding where a scene file spells a scene's label, and giving it new words."""
+"""Finding where a scene file spells a scene's label or design, and rewriting that."""
 
 import ast
 import io
@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from harness.results.renames import RenamedLabel
 from harness.targets import label_matches
+from harness.viewport import Size
 
 _STEPS = ("tap", "hover", "hold", "release", "drag", "pinch", "scroll", "wait")
 """Those that take a label."""
@@ -42,17 +43,32 @@ class SceneSource:
         allowed = _arguments(statements, "Allow", keyword="target") if targets else ()
         return [*targets, *steps, *saying(allowed)]
 
-    def spelling(self, literal: ast.Constant, words: str | None = None) -> str:
-        """`literal` as the file has it; or with other `words`, in the same quotes."""
+    def designs(self, source: str, size: Size) -> list[ast.expr]:
+        """The one literal, if any, that gives `size` as the design of the scene in `source`."""
+        given = _arguments(
+            self._defining(source.partition("[")[0]), "Program", "then", keyword="design"
+        )
+        every = dict.fromkeys(one for use in given for one in self._values(use))
+        found = [one for one in every if ast.unparse(one) == repr(size)]
+        return [] if found[1:] else found
+
+    def _values(self, node: ast.expr) -> list[ast.expr]:
+        """`node`, or if it names a variable of the file, each value that this is given."""
+        if not isinstance(node, ast.Name):
+            return [node]
+        return [s.value for s in self._defining(node.id) if isinstance(s, _ASSIGNMENTS) and s.value]
+
+    def spelling(self, literal: ast.expr, words: str | None = None) -> str:
+        """`literal` as the file has it; or with other `words`, in the same quotes if it has any."""
         was = self._text[self._span(literal)]
         if words is None or not (opening := _OPENING.match(was)):
-            return was
+            return words or was
         prefix, quotes = opening.groups()
         escaped = "".join(f"\\{c}" if c == quotes[0] else repr(c)[1:-1] for c in words)
         escaped = escaped.encode(self._encoding, "backslashreplace").decode(self._encoding)
         return f"{prefix if escaped == words else ''}{quotes}{escaped}{quotes}"
 
-    def with_words(self, words: dict[ast.Constant, str]) -> bytes:
+    def with_words(self, words: dict[ast.expr, str]) -> bytes:
         """The file, with each literal saying its new `words`, and every other byte as it was."""
         text = self._text
         for literal in sorted(words, key=lambda literal: -self._span(literal).start):
@@ -102,9 +118,7 @@ class SceneSource:
             case ast.Call(args=arguments) if _called(node) == "Target":
                 parts = arguments[:1]
             case ast.Name(name) if name not in within:
-                within = (*within, name)
-                assignments = (s for s in self._defining(name) if isinstance(s, _ASSIGNMENTS))
-                parts = [statement.value for statement in assignments if statement.value]
+                parts, within = self._values(node), (*within, name)
         for part in parts:
             yield from self._strings(part, within)
 

@@ -1,9 +1,9 @@
-"""Accepting cells together with the renames that they met: of labels, and of scenes."""
+"""Accepting cells together with the renames that they met: of labels, scenes and designs."""
 
 import ast
 import shutil
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from harness.project.allowing import drop_fixed
 from harness.project.label_literals import SceneSource
 from harness.results.cell import CellResult
 from harness.results.known import Known
-from harness.results.renames import RenamedLabel, Renames
+from harness.results.renames import Renames
 from harness.support.errors import UsageError
 from harness.support.folders import baselines_folder, scenes_folder
 from harness.support.names import require_id
@@ -31,7 +31,7 @@ def accept_cells(
     edit that was made, or that is left to the user.
     """
     met = list(dict.fromkeys((c.scene, c.renames) for c in cells if c.candidate and c.renames))
-    sources = {renames.file: _open(root, renames.file) for _, renames in met if renames.labels}
+    sources = {one.file: _open(root, one.file) for _, one in met if one.labels or one.design}
     moves = {scene: renames.former_id for scene, renames in met if renames.former_id}
     copied = _copy_baselines(baselines_folder(root), moves)
     try:
@@ -102,29 +102,40 @@ def _as_renamed(entry: Known, met: Sequence[tuple[str, Renames]]) -> list[Known]
 
 
 def _rewrite(root: Path, sources: dict[str, SceneSource], met: Sequence[Renames]) -> list[str]:
-    """Give each renamed label its new words in the scene files, and say what was done."""
-    edits: dict[str, dict[ast.Constant, str]] = defaultdict(dict)
-    followed: set[RenamedLabel] = set()
-    unfound: dict[RenamedLabel, Renames] = {}
-    for renames in met:
-        for label in renames.labels:
-            source = sources[renames.file]
-            literals = source.literals(renames.source, label, label.old)
-            edits[renames.file] |= dict.fromkeys(literals, label.new)
-            if literals or source.literals(renames.source, label, label.new):
-                followed.add(label)
+    """Bring the labels and designs in the scene files up to date, and say what was done."""
+    edits: dict[str, dict[ast.expr, str]] = defaultdict(dict)
+    followed: set[str] = set()
+    unfound: dict[str, Renames] = {}
+    for renames in (one for one in met if one.file in sources):
+        for change, literals, words, is_made in _changes(sources[renames.file], renames):
+            edits[renames.file] |= dict.fromkeys(literals, words)
+            if literals or is_made:
+                followed.add(change)
             else:
-                unfound.setdefault(label, renames)
+                unfound.setdefault(change, renames)
     lines = [line for file in edits for line in _save(root, file, sources[file], edits[file])]
     return lines + [
-        f'To do: change "{label.old}" to "{label.new}" for {renames.source} in {renames.file}, '
+        f"To do: change {change} for {renames.source} in {renames.file}, "
         "which has no literal that is surely that one"
-        for label, renames in unfound.items()
-        if label not in followed  # A scene in another file may share the step.
+        for change, renames in unfound.items()
+        if change not in followed  # Another scene may share the step, or pass on its design.
     ]
 
 
-def _save(root: Path, file: str, source: SceneSource, words: dict[ast.Constant, str]) -> list[str]:
+def _changes(
+    source: SceneSource, renames: Renames
+) -> Iterator[tuple[str, Sequence[ast.expr], str, bool]]:
+    """Each change in words, the literals to rewrite, their new text, and whether any has that."""
+    for label in renames.labels:
+        old, new = (source.literals(renames.source, label, one) for one in (label.old, label.new))
+        yield f'"{label.old}" to "{label.new}"', old, label.new, bool(new)
+    if renames.design:
+        was, now = renames.design
+        stale, fresh = (source.designs(renames.source, size) for size in (was, now))
+        yield f"design={was} to {now}", stale, repr(now), bool(fresh)
+
+
+def _save(root: Path, file: str, source: SceneSource, words: dict[ast.expr, str]) -> list[str]:
     """Write the scene `file` with its literals' new `words`, and give a line for each."""
     if not words:
         return []
@@ -134,7 +145,7 @@ def _save(root: Path, file: str, source: SceneSource, words: dict[ast.Constant, 
         files.write_whole(path, source.with_words(words))
         path.chmod(mode)
     except OSError as error:
-        raise UsageError(f"cannot rewrite the labels in {root / file}: {error}") from None
+        raise UsageError(f"cannot rewrite {root / file}: {error}") from None
     return [
         f"Edited {file}:{one.lineno}: "
         f"{source.spelling(one)} is now {source.spelling(one, words[one])}"

@@ -1,5 +1,6 @@
 """The result of checking one cell."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
@@ -97,6 +98,10 @@ class CellResult(Struct, frozen=True):
 
     def as_recorded(self, strict: bool) -> "CellResult":
         """This result once its candidate is the baseline. That clears no other finding."""
-        findings = [finding for finding in self.findings if finding.code not in RECORDABLE]
+        return replace(self.without(RECORDABLE, strict), recorded=True, candidate=None)
+
+    def without(self, codes: Collection[str], strict: bool) -> "CellResult":
+        """This result less its findings that have `codes`. It may then pass."""
+        findings = [finding for finding in self.findings if finding.code not in codes]
         status = "failed" if any_fails(findings, strict) else "passed"
-        return replace(self, status=status, findings=findings, recorded=True, candidate=None)
+        return replace(self, status=status, findings=findings)

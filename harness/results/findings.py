@@ -47,6 +47,8 @@ GESTURES = (
     SLIDE_ONLY,
     BUTTON_UNFADED,
 )
+GAME_WIDE = (WHEEL_CLICKS,)
+"""Faults of a whole game. Of the cells that show one, a run's results report the first."""
 BUTTON_DEAD, BUTTON_UNLISTED = BUTTONS = "button-dead", "button-unlisted"
 """Warnings about a new button: it does nothing, or the scene's list of targets lacks it."""
 LAYOUT = (

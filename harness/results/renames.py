@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from harness.viewport import Size
+
 
 class RenamedLabel(Struct, frozen=True):
     """A label that a scene names, and the words that the game now has in its place."""
@@ -23,3 +25,5 @@ class Renames(Struct, frozen=True, omit_defaults=True):
     labels: tuple[RenamedLabel, ...] = ()
     former_id: str = ""
     """The id under which the scene's baselines were recorded, if that is another."""
+    design: tuple[Size, Size] | None = None
+    """The design in the scene file, and the size that the game's window has now."""

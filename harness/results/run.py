@@ -1,5 +1,6 @@
 """The results of a run, as `results.json` holds them."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from xxhash import xxh3_64_hexdigest
 
 from harness.results.cell import CellResult
+from harness.results.findings import GAME_WIDE
 from harness.results.screen_map import ScreenMap
 from harness.support.errors import UsageError
 
@@ -50,6 +52,9 @@ class Results(Struct, kw_only=True):
     failed_tests: list[str] = []
     """Each of the user's own tests that drove a game and failed, other than for a snapshot."""
     cells: list[CellResult]
+
+    def __post_init__(self) -> None:
+        self.cells = list(_without_repeats(self.cells, self.strict))
 
     @property
     def is_scan(self) -> bool:
@@ -97,6 +102,15 @@ class Results(Struct, kw_only=True):
 
     def write(self, folder: Path) -> None:
         (folder / FILE).write_bytes(msgspec.json.encode(self) + b"\n")
+
+
+def _without_repeats(cells: list[CellResult], strict: bool) -> Iterator[CellResult]:
+    """`cells`, with each fault of the whole game left only in the first that has it."""
+    reported: set[str] = set()
+    for cell in cells:
+        codes = {finding.code for finding in cell.findings}.intersection(GAME_WIDE)
+        yield cell.without(reported, strict) if codes & reported else cell
+        reported |= codes
 
 
 class _ResultsVersion(Struct):

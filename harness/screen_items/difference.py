@@ -27,6 +27,11 @@ class Thing(NamedTuple):
     dimmed: float = 0
     """From 0 at full strength to 1 when gone, to one decimal place."""
 
+    @property
+    def colour_name(self) -> str:
+        """Its colour as #rrggbb, if it has just one."""
+        return f"#{bytes(self.colour).hex()}" if self.colour else "many-coloured"
+
 
 class Edit(NamedTuple):
     """One change to a screen. An added thing has no `before`, and a removed one no `after`."""
@@ -41,6 +46,15 @@ class Edit(NamedTuple):
         thing = self.after or self.before
         assert thing
         return thing
+
+    def happened(self, named: Callable[[Thing], str]) -> str:
+        """What befell the thing, in words such as `became "Coins 90"`. `named` names a thing."""
+        if self.verb == "reworded":
+            return f"became {named(self.thing)}"
+        if self.verb == "recoloured":
+            dimming = f", dimmed by {self.thing.dimmed:g}" * bool(self.thing.dimmed)
+            return f"turned {self.thing.colour_name}{dimming}"
+        return {"added": "appeared", "removed": "vanished", "moved": "moved"}[self.verb]
 
 
 def things(drawn: Drawn, design: Size) -> list[Thing]:

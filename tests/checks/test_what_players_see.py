@@ -110,3 +110,21 @@ def test_a_fixed_window_of_a_new_size_is_told_which_design_to_declare(project):
     assert "design=" not in project.harness("check", status=1).stdout
     project.edit("main.py", "(60, 80)", "(90, 120)")
     assert "give the scene design=(90, 120)" in project.harness("check", status=1).stdout
+
+
+@pytest.mark.parametrize("design", ["(60, 80)", "SIZE"])
+def test_accept_writes_the_design_of_a_window_that_has_another_shape(project, design):
+    scenes = f"""import harness
+SIZE = 60, 80
+a = harness.Program('main.py', design={design})
+b = a.then(harness.wait(2))
+"""
+    project.write("main.py", FIXED)
+    project.write("scenes/a.py", scenes)
+    project.write("devices.toml", "[devices.small]\nsize = [120, 160]")
+    project.harness("update", status=0)
+    project.edit("main.py", "(60, 80)", "(60, 100)")
+    assert "design=(60, 100) in scenes/a.py" in project.harness("check", status=1).stdout
+    assert "To do" not in project.harness("accept", status=0).stdout
+    assert (project.root / "scenes/a.py").read_text().count("(60, 100)") == 1
+    project.harness("check", status=0)

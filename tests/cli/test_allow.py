@@ -1,5 +1,6 @@
 """`harness allow`: from a game with faults to a green gate, which still catches new ones."""
 
+import json
 import shutil
 
 import pytest
@@ -92,3 +93,36 @@ def test_a_game_that_never_starts_cannot_be_made_green(noted):
     noted.edit("main.py", "import os", "import missing")
     assert "harness allow" not in noted.harness("update", "-n1", status=1).stdout
     assert "would check nothing" in noted.harness("allow", "--reason", "x", status=2).stdout
+
+
+WHEEL = """
+import pygame
+pygame.init()
+window, font, taps = pygame.display.set_mode((160, 120), pygame.SCALED), pygame.Font(None, 30), 0
+button = pygame.Rect(30, 55, 100, 50)
+while True:
+    taps += sum(button.collidepoint(e.pos) for e in pygame.event.get(pygame.MOUSEBUTTONDOWN))
+    pygame.event.clear()
+    window.fill("navy")
+    window.fill("brown", button)
+    window.blit(font.render("Buy", True, "white"), (60, 70))
+    window.blit(font.render(f"Has {taps}", True, "white"), (10, 10))
+    pygame.display.flip()
+"""
+
+
+def test_a_fault_of_the_whole_game_is_one_finding_and_is_known_in_every_cell(project):
+    def reported():
+        cells = json.loads((project.root / "harness-results/results.json").read_text())["cells"]
+        return [one["code"] for cell in cells for one in cell["findings"]].count("wheel-clicks")
+
+    project.write("main.py", WHEEL)
+    scene = "a = Program('main.py', design=(160, 120), frames=1, targets=['Buy'])"
+    project.write("scenes/a.py", f"from harness import *\n{scene}")
+    desk = "[devices.{}]\nsize = [{}, 300]\nscale = 1\npointer = 'mouse'\n"
+    project.write("devices.toml", desk.format("one", 400) + desk.format("two", 500))
+    project.harness("update", status=0)
+    assert reported() == 1
+    project.harness("allow", "--reason", "Later", status=0)
+    project.harness("check", "--device", "two", status=0)
+    assert reported() == 0

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from harness.checks.text.recording import recorded, unmasked
 from harness.imaging.wording import direction, listed, quoted
-from harness.protocol.drawn import Drawn
+from harness.protocol.drawn import Colour, Drawn
 from harness.results.evidence import Edit
 from harness.results.findings import Finding
 from harness.results.labels import RecordedLabel
-from harness.screen_items import button_of
-from harness.screen_items.difference import Thing, difference
+from harness.screen_items import button_of, difference
+from harness.screen_items.difference import Thing, Verb
 from harness.screen_items.rects import grown, holds, union
 from harness.viewport import Rect, Viewport
 
@@ -21,7 +21,6 @@ _MOST_LISTED = 3
 """Changes that a headline lists, so that it fits a line."""
 _MOST_TRACED = 200
 """With more changed labels than this it is another screen, and their buttons are not sought."""
-_WAS, _WERE = "was recoloured", "were recoloured"
 _REACH = 0.5
 """In ems: how far beyond its ink a text's shadow, outline or ragged edge may change pixels."""
 
@@ -37,29 +36,8 @@ class LabelChange(NamedTuple):
         return [label for label in self if label]
 
     @property
-    def verb(self) -> str:
-        """What happened to it, such as "moved 12 down"."""
-        was, now = self
-        if was is None or now is None:
-            return "vanished" if was else "appeared"
-        if was.text != now.text:
-            return f"became {quoted(now.text)}"
-        if was.size != now.size:
-            return (
-                f"{'grew' if now.size > was.size else 'shrank'} from {was.size:g} to {now.size:g}"
-            )
-        verbs = []
-        if max(abs(a - b) for a, b in zip(was.box[2:], now.box[2:], strict=True)) > 1:
-            verbs.append("changed shape")
-        elif way := direction(now.box[0] - was.box[0], now.box[1] - was.box[1]):
-            verbs.append(f"moved {way}")
-        if was.colour != now.colour and was.colour and now.colour:
-            verbs.append(f"{_WAS} from {was.colour} to {now.colour}")
-        return " and ".join(verbs)
-
-    @property
     def edit(self) -> Edit:
-        """The same as data."""
+        """What happened to it, as data."""
         was, now = self
         if was is None or now is None:
             return Edit("vanished" if was else "appeared", self.sides[0].text)
@@ -71,15 +49,44 @@ class LabelChange(NamedTuple):
         by = now.box[0] - was.box[0], now.box[1] - was.box[1]
         return Edit("recoloured" if colour else "moved", now.text, colour, by)
 
+    @property
+    def verb(self) -> str:
+        """The same in words, such as "moved 12 down". Empty if nothing happened."""
+        was, now = self
+
+        def happened(verb: Verb) -> str:
+            things = (
+                _thing(one)._replace(colour=_rgb(one.colour)) if one else None for one in self
+            )
+            return difference.Edit(verb, *things).happened(lambda thing: quoted(thing.name))
+
+        if was is None or now is None or was.text != now.text:
+            return happened("reworded" if was and now else "removed" if was else "added")
+        if was.size != now.size:
+            way = "grew" if now.size > was.size else "shrank"
+            return f"{way} from {was.size:g} to {now.size:g}"
+        verbs = [happened("recoloured")] if self.edit.exact else []
+        if max(abs(a - b) for a, b in zip(was.box[2:], now.box[2:], strict=True)) > 1:
+            verbs.insert(0, "changed shape")
+        elif way := direction(*self.edit.figures):
+            verbs.insert(0, f"moved {way}")
+        return " and ".join(verbs)
+
+
+def _thing(label: RecordedLabel) -> Thing:
+    return Thing("text", label.text, Rect(*label.box))
+
+
+def _rgb(colour: str) -> Colour | None:
+    red, green, blue = bytes.fromhex(colour[1:] or "000000")
+    return (red, green, blue) if colour else None
+
 
 def label_changes(was: Sequence[RecordedLabel], now: Sequence[RecordedLabel]) -> list[LabelChange]:
     """What has happened to each label that differs between two frames, those that were first."""
-    before, after = (
-        {Thing("text", label.text, Rect(*label.box)): label for label in side}
-        for side in (was, now)
-    )
+    before, after = ({_thing(label): label for label in side} for side in (was, now))
     stayed = [(thing, thing) for thing in before if thing in after]
-    edited = [(edit.before, edit.after) for edit in difference(list(before), list(after))]
+    edited = [(edit.before, edit.after) for edit in difference.difference([*before], [*after])]
     changes = (LabelChange(old and before[old], new and after[new]) for old, new in stayed + edited)
     return sorted((change for change in changes if change.verb), key=lambda c: c.was is None)
 
@@ -89,10 +96,7 @@ def in_words(changes: Sequence[LabelChange]) -> str:
     names: dict[str, list[str]] = defaultdict(list)
     for change in changes:
         names[change.verb].append(change.sides[0].text)
-    phrases = [
-        f"{listed(texts)} {verb.replace(_WAS, _WERE) if texts[1:] else verb}"
-        for verb, texts in names.items()
-    ]
+    phrases = [f"{listed(texts)} {verb}" for verb, texts in names.items()]
     if others := sum(map(len, list(names.values())[_MOST_LISTED:])):
         phrases[_MOST_LISTED:] = [f"{others} more of its labels changed"]
     return "; ".join(phrases)

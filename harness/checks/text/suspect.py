@@ -23,7 +23,7 @@ OUT_OF_SIGHT = 0.5
 """How dimmed a text may be and still be read. Under a dialog's veil it is more."""
 _NOTICED = 0.15
 """In ems: the least ink whose loss shows. It is a letter's stem, or most of a descender."""
-_STAND_IN_EXCESS = 0.3
+STAND_IN_EXCESS = 0.3
 """The share of a text's width that may be due to the stand-in font. It is bold and wide."""
 STAND_IN_DOUBT = (
     "It is drawn in the harness's stand-in for a system font, so players may see otherwise. To "
@@ -71,7 +71,7 @@ def suspect(
 
 def font_doubt(item: Item, pixels: float) -> str:
     """A doubt, if a text might be `pixels` narrower in the system font that the game asked for."""
-    narrower = item.stand_in and pixels <= _STAND_IN_EXCESS * whole(item).width
+    narrower = item.stand_in and pixels <= STAND_IN_EXCESS * whole(item).width
     return STAND_IN_DOUBT if narrower else ""
 
 

@@ -308,25 +308,36 @@ WALK = """
         key, names = getattr(event, "key", None) if event.type == KEYDOWN else None, [*BOXES]
         if key == pygame.K_DOWN or event.type == pygame.JOYHATMOTION and event.value[1] < 0:
             lit = names[(names.index(lit) + 1) % {reached}]
+        if key == pygame.K_TAB and {other_key!r} == "Tab":
+            lit = names[(names.index(lit) + 1) % 3]
         if key == pygame.K_RETURN or event.type == pygame.JOYBUTTONDOWN and event.button == 0:
             buy(lit)
-        buy(key == pygame.K_ESCAPE and {on_escape!r})
+        buy(key == pygame.K_ESCAPE and {other_key!r} == "Map" and "Map")
         click(event)
 """
 
 
 @pytest.mark.parametrize(
-    ("device", "reached", "on_escape", "findings"),
+    ("device", "reached", "other_key", "findings"),
     [
         ("mouse", 2, None, ["warning button-unreachable Map"]),
         ("pad", 2, "Map", ["warning button-unreachable Map"]),
         ("mouse", 2, "Map", []),
+        ("mouse", 2, "Tab", []),
+        ("mouse", 1, "Tab", []),
         ("pad", 3, None, []),
     ],
-    ids=["arrows", "d-pad", "it has a key of its own", "all are reached"],
+    ids=[
+        "arrows",
+        "d-pad",
+        "it has a key of its own",
+        "Tab reaches it",
+        "only Tab walks",
+        "all are reached",
+    ],
 )
-def test_a_button_that_the_focus_leaves_out(found, device, reached, on_escape, findings):
-    assert found(WALK.format(reached=reached, on_escape=on_escape), device) == findings
+def test_a_button_that_the_focus_leaves_out(found, device, reached, other_key, findings):
+    assert found(WALK.format(reached=reached, other_key=other_key), device) == findings
 
 
 TOOLTIP = """

@@ -27,12 +27,12 @@ PLAY, QUIT = label("Play"), label("Quit", y=200)
         (
             [PLAY],
             [label("Play", colour="#ff0000")],
-            '"Play" was recoloured from #ffffff to #ff0000',
+            '"Play" turned #ff0000',
         ),
         (
             [PLAY, QUIT],
             [label("Play", colour="#ff0000"), label("Quit", y=200, colour="#ff0000")],
-            '"Play" and "Quit" were recoloured from #ffffff to #ff0000',
+            '"Play" and "Quit" turned #ff0000',
         ),
         (
             [PLAY, label("Play", y=300)],

@@ -33,14 +33,17 @@ def unreachable_buttons(trials: Trials) -> list[Finding]:
 def _unreachable(trial: Trial, pad: bool) -> Iterator[Finding]:
     walk = _Walk(trial, pad)
     # It takes two buttons to show a focus that moves, and a third to be left out.
-    if len(trial.places) < 3 or trial.ignores(walk.presses(_WAYS)):
+    if len(trial.places) < 3 or trial.ignores(walk.presses(walk.ways)):
         return
     routes = walk.routes()
     left = [name for name in trial.places if name not in routes]
     if not (left and len(routes) > 1 and any(walk.activates(*one) for one in routes.items())):
         return
     if left := [name for name in left if not walk.has_shortcut(name)]:
-        names, control = ", ".join(f'"{name}"' for name in left), "d-pad" if pad else "arrow keys"
+        names, control = (
+            ", ".join(f'"{name}"' for name in left),
+            "d-pad" if pad else "arrows or Tab",
+        )
         what = (
             f"{names} cannot be reached with the {control}, though {len(routes)} other buttons can."
         )
@@ -53,6 +56,7 @@ class _Walk:
 
     def __init__(self, trial: Trial, pad: bool) -> None:
         self._trial, self._pad = trial, pad
+        self.ways = _WAYS if pad else (*_WAYS, "tab")
         screen = trial.tapper.screen
         away = None if screen.touch or not screen.empty_places else screen.empty_places[0]
         self._start = (TimedInput(away and PointerMove(away)),)
@@ -70,7 +74,7 @@ class _Walk:
         ends: dict[frozenset[str], tuple[str, ...]] = {frozenset(): ()}
         waiting = [ends[frozenset()]]
         for start in waiting:
-            for way in _WAYS:
+            for way in self.ways:
                 route = (*start, *[way] * max(len(places), _LEAST_PRESSES))
                 for steps, changed in enumerate(self._changes(route), 1):
                     if changed not in ends and len(ends) <= 2 * len(places):
