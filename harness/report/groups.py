@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from harness.report.same_cause import is_same_change, stop_cause
-from harness.report.words import some, where
+from harness.report.words import count, screen_of, some, where
 from harness.results.cell import CellResult
 from harness.results.evidence import CodeLine, HitBox, Still
 from harness.results.findings import RECORDABLE, RUN, TAPS, Finding
@@ -16,6 +16,8 @@ from harness.results.run import Results
 from harness.results.screen_map import ScreenMap
 from harness.screen_items.rects import margins
 from harness.viewport import Rect
+
+_OF_THE_WINDOW = ("window-too-large", "ignores-screen")
 
 
 class Group(Struct, frozen=True):
@@ -29,7 +31,8 @@ class Group(Struct, frozen=True):
     way: list[str] = []
     """For a crash or a hang: the taps and keys from the launch, if the map has them."""
     follows: "Group | None" = None
-    """The tap on its scene's route that now leads somewhere else, if there is one."""
+    """The problem under which it is listed: a tap on its route that misses or leads somewhere
+    else, or the first scene with the same window."""
 
     @property
     def finding(self) -> Finding:
@@ -108,7 +111,52 @@ def group_findings(results: Results) -> list[Group]:
             group.cells.append(cell)
             group.places.append(place)
     ranked = sorted(_join_like_changes(groups.values()), key=_rank)
-    return list(_with_routes(ranked, results.map)) if results.map else ranked
+    return _with_causes(
+        list(_with_routes(ranked, results.map)) if results.map else ranked, results.map
+    )
+
+
+def followers_title(cause: Group, followers: int) -> str:
+    """Words for the groups that follow `cause`."""
+    if cause.finding.code in _OF_THE_WINDOW:
+        return f"The same in {count(followers, 'more scene')}"
+    return f"{count(followers, 'more problem')} on the routes that take this tap"
+
+
+def _with_causes(groups: list[Group], screens: ScreenMap | None) -> list[Group]:
+    """`groups`, where a fault of the window or a missed tap is followed by what it explains."""
+    stranded = {c.id for one in groups if one.finding.code == "step-failed" for c in one.cells}
+    misses = [one for one in groups if one.finding.code == "tap-missed" and not one.follows]
+    windows: dict[str, Group] = {}
+
+    def cause_of(group: Group) -> Group | None:
+        if group.finding.code in _OF_THE_WINDOW:
+            first = windows.setdefault(group.finding.what, group)
+            return None if first is group else first
+        if not (screens and group.fails and all(cell.id in stranded for cell in group.cells)):
+            return None
+        return next((miss for miss in misses if _strands(miss, group, screens)), None)
+
+    causes = [None if group.follows else cause_of(group) for group in groups]
+    leading = {id(cause) for cause in (*causes, *(group.follows for group in groups))}
+    return [
+        replace(group, follows=cause) if cause and id(group) not in leading else group
+        for group, cause in zip(groups, causes, strict=True)
+    ]
+
+
+def _strands(miss: Group, group: Group, screens: ScreenMap) -> bool:
+    """Whether on each of the devices of `group`, its route takes a tap that `miss` is about."""
+    missed = {
+        screen_of(cell): one.targets for cell, one in zip(miss.cells, miss.findings, strict=True)
+    }
+    return all(
+        any(
+            group.scene in screens.beyond(miss.scene, name)
+            for name in missed.get(screen_of(cell), ())
+        )
+        for cell in group.cells
+    )
 
 
 def _with_routes(groups: list[Group], screens: ScreenMap) -> Iterator[Group]:

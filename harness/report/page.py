@@ -1,5 +1,6 @@
 """`report.html`: the files in `assets/` and the results, as one page that needs no server."""
 
+from collections import Counter
 from pathlib import Path
 
 import msgspec
@@ -7,7 +8,7 @@ from msgspec.structs import asdict, replace
 from xxhash import xxh3_64_hexdigest
 
 from harness.report.content import Content
-from harness.report.groups import Group
+from harness.report.groups import Group, followers_title
 from harness.report.notes import Section
 from harness.report.words import printable
 from harness.results.cell import CellResult
@@ -25,6 +26,7 @@ _STYLES = ("base", "overview", "viewer", "screen", "pictures", "map")
 def page(results: Results, content: Content, project: str) -> bytes:
     """The HTML report of `results`, titled with the `project`'s name."""
     numbers = {id(group): number for number, group in enumerate(content.groups)}
+    followers = Counter(id(group.follows) for group in content.groups)
     data = {
         "project": printable(project),
         "id": results.run_id,
@@ -36,7 +38,7 @@ def page(results: Results, content: Content, project: str) -> bytes:
         "sections": [_printable(section) for section in content.sections],
         "map": results.map,
         "cells": [_for_display(cell) for cell in results.cells],
-        "groups": [_group(group, numbers) for group in content.groups],
+        "groups": [_group(group, numbers, followers[id(group)]) for group in content.groups],
         "known": [
             {"finding": one.finding, "cells": [cell.id for cell in one.cells]}
             for one in content.known
@@ -61,7 +63,7 @@ def _printable(section: Section) -> Section:
     return replace(section, items=[printable(item) for item in section.items])
 
 
-def _group(group: Group, numbers: dict[int, int]) -> dict[str, object]:
+def _group(group: Group, numbers: dict[int, int], followers: int) -> dict[str, object]:
     """A group, with its cells by id. `numbers` has each group's place in the page's list."""
     return {
         "code": group.finding.code,
@@ -71,6 +73,7 @@ def _group(group: Group, numbers: dict[int, int]) -> dict[str, object]:
         "spread": group.spread,
         "way": group.way,
         "follows": numbers.get(id(group.follows)),
+        "followers": followers and followers_title(group, followers),
         "fails": group.fails,
         "acceptable": group.acceptable,
     }

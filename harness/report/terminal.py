@@ -7,7 +7,7 @@ from pathlib import Path
 from harness.report.annotations import annotations
 from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, StatusLine, paint
 from harness.report.content import content_of
-from harness.report.groups import Group
+from harness.report.groups import Group, followers_title
 from harness.report.notes import Section
 from harness.report.same_cause import stop_cause
 from harness.report.words import count, quoted_output, some, where
@@ -88,7 +88,7 @@ def _failures(groups: list[Group]) -> Iterator[list[Line]]:
                 printed.add(group.lines)
             if upset := [one for one in groups if one.follows is group]:
                 names = some(one.scene for one in upset)
-                after = f"{count(len(upset), 'more problem')} on routes that take this tap: {names}"
+                after = f"{followers_title(group, len(upset))}: {names}"
                 lines.append([(BOLD, f"{'':{width + 4}}{after}")])
         yield lines + _rest(len(own) - _MOST_GROUPS, "problem", "  ")
     yield _rest(len(scenes) - _MOST_SCENES, "failing scene")

@@ -137,6 +137,36 @@ def test_known_findings_are_apart_from_new_ones(show):
     assert texts(page, "#known :is(.headline, dd)") == ["an old miss", "Not fixed yet"]
 
 
+def test_a_missed_tap_and_a_window_each_have_one_card_for_all_that_they_explain(show):
+    miss = replace(MISSED, targets=("Shop",))
+    idle = Finding("step-failed", "error", "the tap did nothing", step=0)
+    large = Finding("window-too-large", "error", "it does not fit")
+    desks = (cell(scene, "desk", large) for scene in ("title", "shop", "boss"))
+    elsewhere = cell("boss", "tablet", idle)
+    page = show(run(cell("title", "a", miss), cell("shop", "a", idle), elsewhere, *desks, map=MAP))
+    assert sorted(texts(page, ".group .headline")) == sorted(
+        one.what for one in (miss, idle, large)
+    )
+    assert sorted(texts(page, ".consequences h3")) == [
+        "1 more problem on the routes that take this tap",
+        "The same in 2 more scenes",
+    ]
+
+
+def test_a_check_that_ran_on_some_devices_or_in_part_is_not_called_unchecked(show):
+    no_pointer = {"not_checked": ["probes"], "why_not": {"probes": "no pointer"}}
+    no_targets = {"not_checked": ["probes"], "why_not": {"probes": "no targets"}}
+    in_part = {"not_checked": ["text"], "why_not": {"text": "raw pixels"}}
+    cells = cell("menu", "tv", **no_pointer), cell("menu", "a", **in_part)
+    page = show(run(*cells, cell("end", "a", **no_targets)))
+    unchecked, uncheckable = (
+        texts(page, f"#notes section:has(h2:text-is('Not {word}')) li")
+        for word in ("checked", "checkable")
+    )
+    assert unchecked == ["probes in end on a (portrait): no targets"]
+    assert "some text in menu on a (portrait): raw pixels" in uncheckable
+
+
 def test_a_screen_with_a_dead_or_an_uncovered_button_stands_out_and_names_it(show):
     title, shop, _ = MAP.screens
     screens = [replace(title, dead=["Help"]), replace(shop, covered=True, uncovered=['"Hats"'])]

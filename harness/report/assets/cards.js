@@ -73,7 +73,7 @@ function otherWordings(group, first, cells) {
   return html("details", { class: "wordings" }, summary, lines);
 }
 
-/** The problems of the scenes whose routes take a tap that now leads somewhere else. */
+/** The problems of other scenes that have this one as their cause. */
 function consequences(cause) {
   const upset = run.groups.filter(({ follows }) => follows === cause);
   const item = (group) => {
@@ -81,8 +81,7 @@ function consequences(cause) {
     const link = html("a", { href: linkTo(cell, group) }, html("b", {}, cell.scene), badge(group.state, group.code));
     return html("li", {}, link, html("span", { class: "quiet" }, findingOf(group, cell).what));
   };
-  const title = html("h3", {}, `${count(upset.length, "more problem")} on the routes that take this tap`);
-  return upset.length && html("div", { class: "consequences" }, title, html("ul", {}, upset.map(item)));
+  return upset.length && html("div", { class: "consequences" }, html("h3", {}, cause.followers), html("ul", {}, upset.map(item)));
 }
 
 /** Why accepting a group would not turn all of its `cells` green. */
