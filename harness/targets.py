@@ -103,7 +103,8 @@ class Target:
     62))`; a `pygame.Rect` will do. A circle is `Target("jump", center=(400, 700), radius=48)`.
 
     `slop` is how many units outside the shape the game may still answer. `enabled=False` says that
-    a tap there must do nothing. Steps and findings refer to a target by its name.
+    a tap there must do nothing. Steps and findings refer to a target by its name. The scan writes
+    `guessed=True`: a hit area that fits such a shape only roughly is a warning, and no error.
 
     Raises ValueError for an empty name, a shape with no area, or a negative slop or `nth`.
     """
@@ -115,6 +116,7 @@ class Target:
     slop: float
     nth: int | None
     enabled: bool
+    guessed: bool
     label: str
     """What to look for: its name, or the `LabelPattern` that gave it that name."""
 
@@ -128,6 +130,7 @@ class Target:
         slop: float = 0,
         nth: int | None = None,
         enabled: bool = True,
+        guessed: bool = False,
     ) -> None:
         name = as_label(name)
         if not isinstance(name, str) or not name:
@@ -149,7 +152,7 @@ class Target:
         if isinstance(enabled, str):
             raise ValueError(f"target {name!r} needs enabled=True or False, not {enabled!r}")
         vars(self).update(name=str(name), rect=bounds, circle=center is not None, slop=float(slop))
-        vars(self).update(nth=nth, enabled=bool(enabled), label=name)
+        vars(self).update(nth=nth, enabled=bool(enabled), guessed=bool(guessed), label=name)
 
     @property
     def by_label(self) -> bool:
@@ -193,8 +196,8 @@ class PlacedTarget(NamedTuple):
     """False for a drawn button that may be rounded or cut out, whose corners need not answer."""
     outer: Rect | None = None
     """A drawn button with its border, shadow and clear margins. The size rules go by this."""
-    is_ragged: bool = False
-    """Whether it is art with clear margins, to whose outline a hit area is fitted only roughly."""
+    guessed: bool = False
+    """Whether the harness took it for a button of this shape, and nobody has vouched for that."""
 
     @property
     def name(self) -> str:

@@ -4,7 +4,11 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+<<<<<<< Updated upstream
 from itertools import chain
+=======
+from functools import partial
+>>>>>>> Stashed changes
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +34,7 @@ from harness.checks.renames import former_id, other_design, renames_of, with_ren
 from harness.checks.result_pictures import ResultPictures
 from harness.checks.running.event_readers import check_event_readers
 from harness.checks.running.free_threads import check_free_threads
-from harness.checks.running.steps import check_steps
+from harness.checks.running.steps import check_steps, dead_tap_before
 from harness.checks.running.windows_paths import check_windows_paths
 from harness.checks.scene_context import RunMemory, SceneContext
 from harness.checks.source_lines.locator import Locator
@@ -43,7 +47,11 @@ from harness.checks.verdict import Verdict
 from harness.declare.scene_spec import Cell, SceneSpec
 from harness.devices import Device
 from harness.results.cell import CellResult
+<<<<<<< Updated upstream
 from harness.results.findings import GAME_WIDE
+=======
+from harness.results.findings import Finding
+>>>>>>> Stashed changes
 from harness.results.known import Known
 from harness.runner import Game, Runner, SceneRuns, Stopped
 
@@ -140,9 +148,17 @@ class CellChecker:
             return without_mouse(cell)
         started, options, verdict = time.perf_counter(), self._options, Verdict()
         run = filed = None
+<<<<<<< Updated upstream
         with _surviving(verdict, "picture", "misplaced", "probes", "layout"):
             run = self._launch(cell.device, context, snapshot_of, verdict)
             cell = run.cell
+=======
+        cause = partial(dead_tap_before, runs=context.runs, device=cell.device)
+        with _surviving(verdict, "picture", "misplaced", "probes", "layout", cause=cause):
+            frame = Frame(context.game_for(cell.device, snapshot_of, options.recording))
+            cell = Cell(context.scene, cell.device)
+            run = CellRun(cell, frame, context, options, verdict)
+>>>>>>> Stashed changes
             for check in _SNAPSHOT_CHECKS if snapshot_of else self._checks:
                 with _surviving(verdict, check.name, when=check.when, game=run.game):
                     verdict.add(check.ask(run))
@@ -190,15 +206,22 @@ class CellChecker:
 
 @contextmanager
 def _surviving(
-    verdict: Verdict, *checks: str, when: str = "", game: Game | None = None
+    verdict: Verdict,
+    *checks: str,
+    when: str = "",
+    game: Game | None = None,
+    cause: Callable[[Stopped], Finding | None] = lambda stop: None,
 ) -> Iterator[None]:
-    """Turn a crash or a hang into a finding, and list `checks` as not checked."""
+    """Turn a crash or a hang into a finding, and list `checks` as not checked.
+
+    `cause` may give a finding that lies behind it, which then takes its place.
+    """
     try:
         yield
     except Stopped as stop:
         on_tap = checks == ("probes",)
         finding = stop_finding(stop, occasion(stop, game, when) if game and on_tap else when)
-        finding = replace(finding, on_tap=on_tap)
+        finding = cause(stop) or replace(finding, on_tap=on_tap)
         how = stop.code.replace("-", " ")
         reason = "a step failed" if stop.code == "step-failed" else f"the game {how}"
         verdict.add(Verdict([finding], {check: reason for check in checks if check}))

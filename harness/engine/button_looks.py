@@ -8,8 +8,9 @@ from harness.engine import gestures
 from harness.protocol.drawn import Drawn, Item
 from harness.protocol.inputs import Pixel
 from harness.screen_items import Button
+from harness.screen_items.faces import is_rim
 from harness.screen_items.labels import is_worded, labels, whole
-from harness.screen_items.rects import fits, grown
+from harness.screen_items.rects import fits, grown, holds
 from harness.viewport import Rect
 
 _BOARD = 8
@@ -113,3 +114,13 @@ def is_drawn_like(thing: Button, buttons: Sequence[Button]) -> bool:
         if min(abs(one.bounds.x - box.x), abs(one.bounds.center[0] - box.center[0])) <= slack
     ]
     return bool(column) and min(column) < box.y < max(column)
+
+
+def is_behind(thing: Button, buttons: Sequence[Button], drawn: Drawn) -> bool:
+    """Whether all `buttons` are on a panel drawn after `thing`, as those of a prompt are."""
+    later = drawn.items[thing.label.order + 1 :] if thing.label and buttons else ()
+    panels = (one.bounds for one in later if one.kind != "text" and one.filled)
+    return any(
+        all(holds(panel, one.bounds) and not is_rim(panel, one.bounds) for one in buttons)
+        for panel in panels
+    )

@@ -3,19 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from harness.engine.experimenter import TappedScreen
-from harness.engine.hit_areas import could_be_button, is_drawn
 from harness.protocol.drawn import Drawn
 from harness.screen_items import Button, find_all
-from harness.screen_items.faces import is_rim
 from harness.screen_items.labels import Label, joined, labels, paragraphs
-from harness.screen_items.rects import ROUNDING, clip, holds, margins, whole_box
+from harness.screen_items.rects import ROUNDING, whole_box
 from harness.targets import Target, as_label
-from harness.viewport import Rect
+from harness.viewport import Viewport
 
 _RESOLUTION = re.compile(r"\d{3,4} ?[x\N{MULTIPLICATION SIGN}] ?\d{3,4}")
-_MOST_PADDING = 0.5
-"""As a share of a button's shorter side. That makes a 24-point icon a 48-point target."""
 
 
 def label_target(drawn: Drawn, button: Button) -> Target | None:
@@ -42,45 +37,10 @@ def target_of(drawn: Drawn, lines: Sequence[Label]) -> Target | None:
     return Target(name, nth=places.index(label.bounds) if places[1:] else None)
 
 
-def target_in_numbers(thing: Button, answers: Rect | None, screen: TappedScreen) -> Target:
-    """The target for a thing with no name, which `answers` in that area.
-
-    Nothing says that such a shape is the whole of a button. So a hit area may be padded around it,
-    be only a part of it, or be that of a larger thing that it is on. One that is beside it is a
-    fault, for the checks to find.
-    """
-    box, slop, to_design = thing.bounds, 0.0, screen.viewport.rect_to_design
-    if answers and _is_nested(answers, box):
-        is_tile = holds(answers, box, 1) and is_drawn(answers, screen.drawn)
-        if is_tile and not is_rim(answers, box):
-            box = answers
-        elif not holds(answers, box, 1):
-            box = clip(box, answers)
-        slop = max(0, *margins(to_design(answers), to_design(box)))
-    x, y, width, height = whole_box(to_design(box))
-    if thing.face and thing.face.form == "round" and abs(width - height) <= 2:
+def target_in_numbers(thing: Button, viewport: Viewport) -> Target:
+    """The target for a thing with no name, where it is drawn."""
+    x, y, width, height = whole_box(viewport.rect_to_design(thing.bounds))
+    if thing.face and thing.face.form == "round" and abs(width - height) <= ROUNDING:
         centre = x + width / 2, y + height / 2
-        return Target("button", center=centre, radius=min(width, height) / 2, slop=round(slop))
-    return Target("button", (x, y, max(width, 1), max(height, 1)), slop=round(slop))
-
-
-def _is_nested(one: Rect, other: Rect) -> bool:
-    """Whether, both across and down, one of the two lies within the other."""
-    left, top, right, bottom = margins(one, other)
-    return all(min(pair) >= -1 or max(pair) <= 1 for pair in ((left, right), (top, bottom)))
-
-
-def padded(target: Target, face: Rect, answers: Rect, screen: TappedScreen) -> Target:
-    """`target`, with a slop if the margin around its `face` in which it `answers` is meant.
-
-    That is an even and narrow one, or that of a larger thing which the face is on. Any other is a
-    fault, for the checks to find.
-    """
-    left, top, right, bottom = sides = margins(answers, face)
-    is_even = max(abs(left - right), abs(top - bottom)) <= ROUNDING
-    is_narrow = max(sides) <= _MOST_PADDING * min(face.size)
-    is_on_a_tile = is_drawn(answers, screen.drawn) and could_be_button(answers, screen.drawn)
-    if not ((is_even and is_narrow) or (is_on_a_tile and not is_rim(answers, face))):
-        return target
-    slop = round(max(sides) / min(screen.viewport.scale))
-    return Target(target.label, nth=target.nth, slop=slop)
+        return Target("button", center=centre, radius=min(width, height) / 2)
+    return Target("button", (x, y, max(width, 1), max(height, 1)))

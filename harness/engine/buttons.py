@@ -12,6 +12,7 @@ from harness.engine import gestures, hit_areas
 from harness.engine.button_looks import (
     along_track,
     has_text,
+    is_behind,
     is_board,
     is_drawn_like,
     is_plain_button,
@@ -23,11 +24,12 @@ from harness.engine.button_looks import (
     same_shape,
     words_of,
 )
-from harness.engine.button_targets import label_target, padded, target_in_numbers, target_of
+from harness.engine.button_targets import label_target, target_in_numbers, target_of
+from harness.engine.choices import is_chosen_already
 from harness.engine.effect import Effect
 from harness.engine.signatures import Signature
 from harness.engine.tapper import Tapper
-from harness.protocol.drawn import Form, Item
+from harness.protocol.drawn import Form
 from harness.protocol.inputs import Pixel
 from harness.runner import OutOfTime, Stopped
 from harness.screen_items import Button, candidates, find
@@ -85,13 +87,14 @@ def find_buttons(tapper: Tapper, wanted: Wanted = lambda place, words: True) -> 
     Sprites, the squares of a board, and whatever only does what any tap does are left out. Raises
     Stopped if the game crashes by itself, or on a tap in an empty place.
     """
-    search, cut_short = _Search(tapper, wanted), False
+    search, cut_short, dead_things = _Search(tapper, wanted), False, []
     try:
         search.tap_what_is_drawn()
         search.look_for_hit_areas()
+        dead_things = [one for one in search.dead() if not search.is_chosen(one)]
     except OutOfTime:
         cut_short = True
-    dead = [] if cut_short else [label_target(tapper.screen.drawn, one) for one in search.dead()]
+    dead = [label_target(tapper.screen.drawn, one) for one in dead_things]
     found, named_dead = numbered(search.found), list(filter(None, dead))
     more = search.fields, search.answers_elsewhere, search.mishaps
     return Buttons(found, named_dead, cut_short, *more)
@@ -270,17 +273,8 @@ class _Search:
     def _add(
         self, thing: Button, at: Pixel, effect: Effect | Stopped, displaced: bool = False
     ) -> None:
-        tapper, target = self._tapper, label_target(self._drawn, thing)
-        answers = None
-        if isinstance(effect, Effect) and not displaced:
-            if target is None and not any(along_track(thing)):
-                answers = hit_areas.measure(tapper, at, thing.bounds)
-            elif thing.face:  # A slider's effect differs along it, as do those of cards in a row.
-                answers = hit_areas.around(tapper, thing.outer, effect)
-        if target is None:
-            target = target_in_numbers(thing, answers, tapper.screen)
-        elif answers:
-            target = padded(target, thing.outer, answers, tapper.screen)
+        viewport = self._tapper.screen.viewport
+        target = label_target(self._drawn, thing) or target_in_numbers(thing, viewport)
         self._alive.append(thing)
         self.found.append(FoundButton(target, thing.bounds, at, effect, displaced))
 
@@ -299,7 +293,7 @@ class _Search:
                 if not effect or any(one.effect == effect for one in self.found):
                     continue
                 self.answers_elsewhere = True
-                known.append(box := hit_areas.measure(tapper, at))
+                known.append(box := hit_areas.area_around(tapper, at))
                 if self._outlasts_sprites(at) and not any(box.contains(b.at) for b in self.found):
                     self._explain(box, at, effect)
             except Stopped as crash:
@@ -335,15 +329,16 @@ class _Search:
             if not painted or thing.bounds.overlaps(box) or thing in self.dead()
         ]
         scaled = [one for one in self.dead() if not painted and same_shape(one.bounds, box)]
-        if owner := self._nearest(box, lit or sized or scaled):
+        unswapped = Rect(box.y, box.x, box.height, box.width)
+        swapped = [one for one in silent if fits(one.bounds, unswapped, ROUNDING)]
+        if owner := self._nearest(box, lit or sized or scaled or swapped):
             self._add(owner, at, effect, displaced=True)
         elif painted and not hit_areas.goes_on_past(self._tapper, box, effect):
             self._add_area(box, effect, hit_areas.form_of(self._tapper, box))
 
     def _add_area(self, box: Rect, effect: Effect, form: Form = "rect") -> None:
         """Add a button that answers in `box`, and was not among the things that were tapped."""
-        thing = Button(None, Item("shape", "", box, form=form), box, box)
-        target = target_in_numbers(thing, None, self._tapper.screen)
+        target = target_in_numbers(hit_areas.as_button(box, form), self._tapper.screen.viewport)
         self.found.append(FoundButton(target, box, gestures.pixel(box.center), effect))
 
     @staticmethod
@@ -353,6 +348,17 @@ class _Search:
 
         return min(things, key=distance, default=None)
 
+    def is_chosen(self, thing: Button) -> bool:
+        """Whether `thing` does nothing only because it is chosen already, as a tab may be."""
+        box = self._tapper.screen.viewport.rect_to_design(thing.bounds)
+        staying = [
+            b.at for b in self.found if isinstance(b.effect, Effect) and not b.effect.arrival
+        ]
+        try:
+            return is_chosen_already(self._tapper, box, middle_of(thing), staying)
+        except Stopped:
+            return False
+
     def dead(self) -> list[Button]:
         """The labels that did nothing, and are drawn as those that answer are.
 
@@ -361,6 +367,7 @@ class _Search:
         """
         tapper = self._tapper
         silent = [one for one in self._silent if one.label and one not in self._alive]
+        silent = [one for one in silent if not is_behind(one, self._alive, self._drawn)]
         if not self.found:
             worded = [one for one in silent if is_plain_button(one) and is_worded(words_of(one))]
             return worded if worded and not tapper.usual and hit_areas.reads_pointer(tapper) else []
@@ -379,8 +386,8 @@ def numbered(found: Sequence[FoundButton]) -> list[FoundButton]:
     for number, index in enumerate(nameless if nameless[1:] else (), 1):
         name, was = f"button {number}", ordered[index].target
         if was.circle:
-            target = Target(name, center=was.rect.center, radius=was.rect.width / 2, slop=was.slop)
+            target = Target(name, center=was.rect.center, radius=was.rect.width / 2)
         else:
-            target = Target(name, was.rect, slop=was.slop)
+            target = Target(name, was.rect)
         ordered[index] = ordered[index]._replace(target=target)
     return ordered

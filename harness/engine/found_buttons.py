@@ -44,7 +44,8 @@ class ButtonFinder:
         A finger must be able to do all that a mouse can, so it has the mouse's buttons too.
         `wanted` narrows the search, and is given places in design units.
         """
-        device, wanted = self._device(like), wanted if self._runs.shortcuts else None
+        device = reference_device(self._scene, like)
+        wanted = wanted if self._runs.shortcuts else None
         by_mouse = self._by_mouse
         if not by_mouse or by_mouse.viewport.screen != device.size or device.has_gamepad:
             by_mouse = self._search(replace(device, pointer="mouse"), wanted)
@@ -83,19 +84,21 @@ class ButtonFinder:
                 if any(own.contains(middle_on(button, reference, view)) for own in view.targets):
                     continue  # A canvas has declared it.
                 if target := place_button(name, button, reference, drawn, view, keeps_layout):
-                    placed.append(target)
+                    placed.append(target._replace(guessed=True))
                 elif button.target.by_label:
                     why = f'"{name}" is a button at {_size(reference)}, and is not on this screen'
                     missing.append(Missing(name, why, 0))
             game.set_targets(placed, missing)
 
-    def _device(self, like: Observation) -> Device:
-        device = design_device(self._scene, like)
-        if self._scene.policy != "screen":
-            return device
-        usual = usual_screens(like.device.orientation)[0]
-        sizes = design_sizes(self._scene.design) if self._scene.design else [usual]
-        return replace(device, size=sizes[0])
+
+def reference_device(scene: SceneSpec, like: Observation) -> Device:
+    """The screen on which the buttons of `scene` are found, with the controls of `like`."""
+    device = design_device(scene, like)
+    if scene.policy != "screen":
+        return device
+    usual = usual_screens(like.device.orientation)[0]
+    sizes = design_sizes(scene.design) if scene.design else [usual]
+    return replace(device, size=sizes[0])
 
 
 def named(buttons: Buttons) -> Iterator[tuple[str, FoundButton]]:

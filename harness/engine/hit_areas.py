@@ -1,31 +1,27 @@
 """Where a screen answers taps, whatever is drawn there: places to try, and the area around one."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import partial
 from itertools import product
 
 from harness.engine.effect import Effect
 from harness.engine.gestures import only, pixel
 from harness.engine.tapper import Tapper
-from harness.protocol.drawn import Drawn, Form
+from harness.protocol.drawn import Drawn, Form, Item
 from harness.protocol.inputs import Pixel
 from harness.runner import Stopped
-from harness.screen_items.faces import is_rim
+from harness.screen_items import Button
 from harness.screen_items.labels import whole
-from harness.screen_items.rects import area, clip, holds, whole_box
+from harness.screen_items.rects import ROUNDING, area, holds, margins
 from harness.viewport import Point, Rect
 
 _LARGEST_SHARE = 0.3
 """What covers more of the stage than this is a playing field, and no button."""
 _LEAST_SIDE = 6
 """Pixels. A thinner area is the edge of something else."""
-_THIN = 8
-"""How many times as wide as it is tall a slider's track is, and a button is not."""
-_PAST = 3
-"""Pixels outside a face: clear of an edge that a game counts as inside."""
+_FIRST_STRIDE = 16
+"""Pixels: less than the gap between most buttons, or else than one of them."""
 _MOST_ALIKE = 7
 """More rectangles of one size than this are the squares of a board."""
 _COLUMN, _GRID = 24, 9
@@ -46,11 +42,11 @@ def places_to_try(
     drawn, empty = tapper.screen.drawn, tapper.screen.empty_places
     if not reads_pointer(tapper):
         return
-    tested = _tested(tapper)
-    places = [box.center for box in tested if not any(box.contains(one.center) for one in known)]
+    boxes = tested(tapper)
+    places = [box.center for box in boxes if not any(box.contains(one.center) for one in known)]
     places += [place for box in near for place in _around(box)]
     as_on_empty = tapper.signature(empty[0]).code
-    middles = (pixel(box.center) for box in tested if drawn.screen.contains(box.center))
+    middles = (pixel(box.center) for box in boxes if drawn.screen.contains(box.center))
     if anywhere and all(tapper.signature(at).code == as_on_empty for at in middles):
         x, y, width, height = drawn.stage
         shares = [(step + 0.5) / _GRID for step in range(_GRID)]
@@ -103,61 +99,80 @@ def goes_on_past(tapper: Tapper, box: Rect, effect: Effect, others: Sequence[Rec
     return bool(free) and all(_outline(tapper, side) == effect.outline for side in sides)
 
 
-def around(tapper: Tapper, box: Rect, effect: Effect) -> Rect | None:
-    """The area around `box` in which taps have just that `effect`.
-
-    None unless it goes on past two opposite sides.
-    """
-    (x, y), right, bottom = box.center, box.right - 1, box.bottom - 1
-
-    def answers(side: int, out: int) -> bool:
-        places = (box.x - out, y), (x, box.y - out), (right + out, y), (x, bottom + out)
-        return _effect(tapper, places[side]) == effect
-
-    if not any(answers(side, _PAST) and answers(side + 2, _PAST) for side in (0, 1)):
-        return None
-    left, top, *far = (_reach(partial(answers, side), stride=_PAST) for side in range(4))
-    return Rect(box.x - left, box.y - top, box.width + left + far[0], box.height + top + far[1])
-
-
-def is_drawn(box: Rect, drawn: Drawn) -> bool:
-    """Whether something is drawn in just the area `box`, but for a border or a shadow."""
-    return any(item.kind != "text" and is_rim(box, item.bounds) for item in drawn.items)
+def as_button(box: Rect, form: Form = "rect") -> Button:
+    """A plain shape, to stand for a button of which only the hit area `box` is known."""
+    return Button(None, Item("shape", "", box, form=form), box, box)
 
 
 def has_track(box: Rect, drawn: Drawn) -> bool:
-    """Whether a long, thin thing is drawn along most of the hit area `box`, as a slider's is."""
-
-    def is_track(bar: Rect) -> bool:
-        shared = clip(bar, box).width if bar.overlaps(box) else 0
-        is_thin = bar.width >= _THIN * bar.height and box.width >= _THIN * box.height
-        return is_thin and 4 * shared >= 3 * max(bar.width, box.width)
-
-    return any(item.kind != "text" and is_track(whole(item)) for item in drawn.items)
+    """Whether something lies in the hit area `box` from end to end, as a slider's track does."""
+    inside = (margins(box, whole(item)) for item in drawn.items if item.kind != "text")
+    return any(min(room) >= -ROUNDING and 2 * max(room) <= min(box.size) for room in inside)
 
 
-def measure(tapper: Tapper, at: Pixel, *guesses: Rect) -> Rect:
-    """The rectangle around `at` in which taps do the same kind of thing as there.
+def measure(
+    answers: Callable[[Pixel], bool],
+    inside: Pixel,
+    limit: Rect,
+    guess: Rect | None = None,
+    near: int = 0,
+    step: float = 1,
+) -> Rect:
+    """The rectangle around `inside` that `answers`, as far as `limit`, to within `step` pixels.
 
-    Each tap is costly, so `guesses` and the rectangles that the game tests are tried first.
+    Each tap is costly, so an edge of `guess` is taken as it is if the real one is within `near`
+    pixels of it. A round area is measured through its middle, where it is widest.
     """
-    wanted = _outline(tapper, at)
+    at, ends = list(inside), _edges(limit)
+    guessed, edges = _edges(guess or Rect(*inside, 1, 1)), [*inside, *inside]
 
-    def answers(x: float, y: float) -> bool:
-        return _outline(tapper, (x, y)) == wanted
+    def reach(side: int) -> int:
+        axis, way = side % 2, 1 if side > 1 else -1
 
-    tested = sorted((box for box in _tested(tapper) if box.contains(at)), key=area)
-    for guess in (*tested, *guesses):
-        if _fills(answers, box := Rect(*whole_box(guess))):
-            return box
-    x, y = at
-    top, bottom = y - _reach(lambda n: answers(x, y - n)), y + _reach(lambda n: answers(x, y + n))
-    y = (top + bottom) // 2  # A round button is widest here.
-    left, right = x - _reach(lambda n: answers(x - n, y)), x + _reach(lambda n: answers(x + n, y))
-    x = (left + right) // 2
-    top -= _reach(lambda n: answers(x, top - n), stride=1)
-    bottom += _reach(lambda n: answers(x, bottom + n), stride=1)
+        def answers_at(out: int) -> bool:
+            x, y = at[0] + way * out * (1 - axis), at[1] + way * out * axis
+            return answers((x, y))
+
+        likely, most = (way * (one[side] - at[axis]) for one in (guessed, ends))
+        return at[axis] + way * _reach(answers_at, most, likely, near, step)
+
+    def through(axis: int) -> None:
+        edges[axis], edges[axis + 2] = reach(axis), reach(axis + 2)
+        at[axis] = (edges[axis] + edges[axis + 2]) // 2
+
+    through(1)
+    through(0)
+    if abs(at[0] - inside[0]) > 1:
+        guessed = list(edges)
+        through(1)
+    left, top, right, bottom = edges
     return Rect(left, top, right + 1 - left, bottom + 1 - top)
+
+
+def _edges(box: Rect) -> list[int]:
+    """The first column and row of `box`, and its last."""
+    return [round(edge) for edge in (box.left, box.top, box.right - 1, box.bottom - 1)]
+
+
+def _reach(answers: Callable[[int], bool], most: int, likely: int, near: int, step: float) -> int:
+    """How many pixels away it still answers. Strides grow slowly, so as not to leap a gap."""
+    hit, beyond, stride = 0, most + 1, _FIRST_STRIDE
+    for out in (likely - near, likely + near + 1):
+        if hit < out < beyond:
+            hit, beyond = (out, beyond) if answers(out) else (hit, out)
+    if likely - near <= hit and beyond <= likely + near + 1:
+        return sorted((hit, likely, beyond - 1))[1]
+    while beyond - hit > max(step, 1):
+        out, stride = min(hit + stride, (hit + beyond) // 2), stride + stride // 4
+        hit, beyond = (out, beyond) if answers(out) else (hit, out)
+    return hit
+
+
+def area_around(tapper: Tapper, at: Pixel, guess: Rect | None = None) -> Rect:
+    """The rectangle around `at` in which taps do the same kind of thing as there."""
+    wanted, screen = _outline(tapper, at), tapper.screen.drawn.screen
+    guess = min((box for box in tested(tapper) if box.contains(at)), key=area, default=guess)
+    return measure(lambda place: _outline(tapper, place) == wanted, at, screen, guess, near=1)
 
 
 def form_of(tapper: Tapper, box: Rect) -> Form:
@@ -166,21 +181,15 @@ def form_of(tapper: Tapper, box: Rect) -> Form:
     return "round" if abs(box.width - box.height) <= 2 and corner is None else "rect"
 
 
-def _effect(tapper: Tapper, at: Point) -> Effect | Stopped | None:
-    try:
-        return tapper.quick_effect(pixel(at)) if tapper.screen.drawn.screen.contains(at) else None
-    except Stopped as crash:  # That is a neighbour's, which is found and reported by itself.
-        return crash
-
-
 def _outline(tapper: Tapper, at: Point) -> frozenset[Hashable] | None:
-    effect = _effect(tapper, at)
-    if isinstance(effect, Stopped):
-        return frozenset({effect.cause})
+    try:
+        effect = tapper.quick_effect(pixel(at)) if tapper.screen.drawn.screen.contains(at) else None
+    except Stopped as crash:  # That is a neighbour's, which is found and reported by itself.
+        return frozenset({crash.cause})
     return effect.outline if effect else None
 
 
-def _tested(tapper: Tapper) -> list[Rect]:
+def tested(tapper: Tapper) -> list[Rect]:
     """The rectangles of a button's size that the game tests a tap in an empty place against."""
     screen = tapper.screen
     boxes = [b for at in screen.empty_places[:1] for b in tapper.experiments.tested(tapper.tap(at))]
@@ -195,21 +204,3 @@ def _around(box: Rect) -> Iterator[Point]:
     for reach in (0.45, 1):
         yield from ((x, y + reach * height), (x, y - reach * height))
         yield from ((x + reach * width, y), (x - reach * width, y))
-
-
-def _fills(answers: Callable[[float, float], bool], box: Rect) -> bool:
-    """Whether the answer holds up to each edge of `box`, give or take a pixel, and no further."""
-    (x, y), (left, top), right, bottom = box.center, box[:2], box.right - 1, box.bottom - 1
-
-    def sides(out: int) -> list[Point]:
-        return [(left - out, y), (x, bottom + out), (right + out, y), (x, top - out)]
-
-    return all(answers(*a) and not answers(*b) for a, b in zip(sides(-1), sides(2), strict=True))
-
-
-def _reach(answers: Callable[[int], bool], stride: int = 16) -> int:
-    """How many pixels away it still answers. Strides grow slowly, so as not to leap a gap."""
-    reach = 0
-    while answers(reach + stride):
-        reach, stride = reach + stride, stride + (stride + 3) // 4
-    return reach + bisect_left(range(reach + 1, reach + stride), True, key=lambda n: not answers(n))

@@ -46,9 +46,6 @@ def place_button(
         here: Button | None = button_of(drawn, find(drawn, target.label, target.nth))
     except NotFound:  # Its label may wrap here, or show the size of the screen.
         here = _reworded(button, reference, drawn)
-    if here and target.slop and not keeps_layout:
-        growth = here.bounds.height / button.bounds.height
-        target = Target(target.label, nth=target.nth, slop=target.slop * growth)
     return here and shaped_like(name, target, here, screen)
 
 
@@ -100,11 +97,10 @@ def _moved_with_its_drawing(
     box = Rect(
         new.x + (x - old.x) * across, new.y + (y - old.y) * down, width * across, height * down
     )
-    slop = target.slop * max(across, down)
     if target.circle:
-        moved = Target(target.name, center=box.center, radius=min(box.size) / 2, slop=slop)
+        moved = Target(target.name, center=box.center, radius=min(box.size) / 2)
     else:
-        moved = Target(target.name, box, slop=slop)
+        moved = Target(target.name, box)
     return PlacedTarget(moved, Affine.of(viewport))
 
 

@@ -126,7 +126,8 @@ class Server:
                 try:
                     value = yield from self._crashes.during(frames, seconds, dropped, goes_on)
                 except GaveUp as error:
-                    link.send(error.lost)
+                    for note in (error.lost, *self._steps.taken):
+                        link.send(note)
                     link.fail(*((GUESSED,) if self._fake.guessed else (str(error), "step-failed")))
                 if self._fake.refusal:
                     link.fail(self._fake.refusal)

@@ -72,7 +72,8 @@ def place_targets(
     for name, targets in declared.items():
         for target in targets:
             if not target.by_label:
-                placed.append(PlacedTarget(target, Affine.of(screen.viewport)))
+                to_device = Affine.of(screen.viewport)
+                placed.append(PlacedTarget(target, to_device, guessed=target.guessed))
             elif target.nth is None and (own := canvas_targets(on_canvas, target.label)):
                 placed += [one._replace(target=_as_declared(one.target, target)) for one in own]
             else:
@@ -142,8 +143,7 @@ def shaped_like(
     square = face is None or (face.kind == "shape" and face.form == "rect" and not face.turned)
     to_device, words = Affine.of(screen.viewport), button.label.name if button.label else ""
     placed = PlacedTarget(shaped, to_device, "button" if face else "bare", words, square)
-    if face and face.kind == "image" and not fits(whole(face), face.bounds, ROUNDING):
-        placed = placed._replace(is_ragged=True)
+    placed = placed._replace(guessed=target.guessed)
     return placed._replace(outer=outer) if face and outer != rect else placed
 
 

@@ -32,7 +32,7 @@ SCANNED = [
 
 @pytest.fixture(scope="module")
 def scan(tmp_path_factory):
-    """Gives the codes that a scan of a game's first screen finds, when told what was meant."""
+    """Gives the worst severity of each code in a scan of a first screen, told what was meant."""
     root, results = tmp_path_factory.mktemp("game"), tmp_path_factory.mktemp("results")
     shutil.copytree(Path(__file__).with_name("games"), root / "games")
 
@@ -43,7 +43,10 @@ def scan(tmp_path_factory):
         found = Scan(bench, request, root, ChosenDevices([device], ""), Mock())
         found.run(1, results)
         findings = (finding for cell in found.cells for finding in cell.findings)
-        return {finding.code for finding in findings if finding.kind != "smaller than recommended"}
+        severities = sorted(findings, key=lambda one: one.severity, reverse=True)
+        return {
+            one.code: one.severity for one in severities if one.kind != "smaller than recommended"
+        }
 
     with closing(Bench(root, results)) as bench, pytest.MonkeyPatch.context() as patch:
         patch.chdir(root)
@@ -54,5 +57,7 @@ def scan(tmp_path_factory):
 def test_a_fault_is_found_and_its_twin_passes(scan, fault):
     if fault.game not in UNSEEN:
         code = OTHER_CODES.get(fault.game, fault.code)
-        assert code in scan(fault.game, fault.device, fault.design)
-    assert scan(fault.twin, fault.device, fault.design) <= {"wheel-clicks"}
+        found = scan(fault.game, fault.device, fault.design)
+        assert code in found
+        assert found[code] == "error" or not code.startswith("tap-")
+    assert scan(fault.twin, fault.device, fault.design).keys() <= {"wheel-clicks"}

@@ -145,19 +145,9 @@ def test_a_slider_is_found_though_its_knob_is_in_the_middle(find):
 
 
 @pytest.mark.parametrize(
-    ("answers", "target"),
-    [
-        ("icon.inflate(20, 20)", "(100, 200, 40, 60), slop=10"),
-        ("icon.inflate(0, -20)", "(100, 210, 40, 40)"),
-        ("icon.inflate(20, -6)", "(100, 203, 40, 54), slop=10"),
-        ("icon.move(0, 15)", "(100, 200, 40, 60)"),
-        ("icon.move(-70, 0)", "(100, 200, 40, 60)"),
-    ],
-    ids=["padded", "a part of it", "across it", "shifted", "clear of it"],
+    "answers", ["icon.inflate(20, 20)", "icon.inflate(0, -20)", "icon.move(-70, 0)"]
 )
-def test_a_nameless_shape_may_be_padded_but_a_shifted_one_is_where_it_is_drawn(
-    find, answers, target
-):
+def test_a_nameless_shape_is_a_target_where_it_is_drawn(find, answers):
     assert find(f"""
         icon, taps = pygame.Rect(100, 200, 40, 60), []
         def count(event):
@@ -166,36 +156,30 @@ def test_a_nameless_shape_may_be_padded_but_a_shifted_one_is_where_it_is_drawn(
         g.handle = count
         g.more = lambda: (g.window.fill("gray", icon), g.say(f"Row {{len(taps)}}", (100, 100)))
         g.run(Home={{}})
-    """) == (f'Target("button", {target})', [])
+    """) == ('Target("button", (100, 200, 40, 60))', [])
 
 
-@pytest.mark.parametrize(
-    ("answers", "target"),
-    [
-        ("box.inflate(12, 0)", 'Target("Quit", slop=6)'),
-        ("box.inflate(70, 0)", '"Quit"'),
-        ("box.inflate(20, 0).move(-6, 0)", '"Quit"'),
-    ],
-    ids=["padded", "far wider", "lopsided"],
-)
-def test_only_an_even_and_narrow_margin_around_a_labelled_button_is_meant(find, answers, target):
-    source = f"g.hits = lambda box, at: {answers}.collidepoint(at); g.run(Home={{'Quit': quit}})"
-    assert find(source) == (target, [])
-
-
-def test_a_stripe_on_a_tile_that_answers_stands_for_the_tile(find):
+def test_an_option_that_is_chosen_already_is_not_dead(find):
     assert find("""
-        tile, taps = pygame.Rect(60, 170, 120, 110), []
-        def count(event):
-            if event.type == pygame.MOUSEBUTTONDOWN and tile.collidepoint(event.pos):
-                taps.append(1)
+        level = [0]
+        g.more = lambda: pygame.draw.rect(g.window, "gold", g.row(level[-1]), 2)
+        g.run(Home={"Easy": lambda: level.append(0), "Hard": lambda: level.append(1), "Soon": None})
+    """) == ('"Hard"', ["Soon"])
+
+
+@pytest.mark.parametrize(("panel", "dead"), [("(20, 200, 200, 90)", []), ("yes", ["Play"])])
+def test_a_button_behind_a_prompt_is_not_dead(find, panel, dead):
+    assert find(f"""
+        yes = pygame.Rect(40, 240, 160, 40)
         def more():
-            g.window.fill("gray", tile)
-            g.window.fill("white", (110, 180, 60, 12))
-            g.say(f"Row {len(taps)}", (100, 100))
-        g.handle, g.more = count, more
-        g.run(Home={})
-    """) == ('Target("button", (60, 170, 120, 110))', [])
+            g.window.fill("gray20", {panel})
+            g.say("Sure?", (120, 220))
+            g.window.fill("royalblue4", yes)
+            g.say("Yes", yes.center)
+        g.more = more
+        g.handle = lambda e: hasattr(e, "button") and yes.collidepoint(e.pos) and quit()
+        g.run(Home={{"Play": None}})
+    """) == ('"Yes"', dead)
 
 
 def test_art_that_is_saved_as_layers_of_the_screen_has_a_button_in_each(find):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from harness.checks.layout.overlap import overlapping
 from harness.checks.layout.position import out_of_reach
 from harness.checks.layout.proportion import distorted, overstretched, unsupported_shape
@@ -41,7 +43,7 @@ def check_layout(
     texts = [text for text in (*texts, *declared) if text.text.strip()]
     findings = [
         *out_of_reach(shapes, device, screen, settings.safe_margin),
-        *overlapping(shapes, viewport),
+        *(_unless_guessed(one, enabled) for one in overlapping(shapes, viewport)),
         *distorted(shapes, viewport, settings.max_distortion),
         *overstretched(viewport, settings.max_stretch),
         *unsupported_shape(viewport, policy),
@@ -52,6 +54,13 @@ def check_layout(
             findings += small_targets(tappable, sized, screen, rules)
         findings += small_text(texts, sized, screen, rules)
     return findings, dict(_not_checked(device, bool(shapes), bool(texts)))
+
+
+def _unless_guessed(overlap: Finding, targets: Sequence[PlacedTarget]) -> Finding:
+    """An `overlap` is only a warning if a guess at the outline of art or of a part may be why."""
+    guessed = (one for one in targets if one.guessed and one.name in overlap.targets)
+    is_sure = all(one.label and one.has_corners for one in guessed)
+    return overlap if is_sure else replace(overlap, severity="warning")
 
 
 def _not_checked(device: Device, has_targets: bool, has_text: bool) -> Iterator[tuple[str, str]]:
@@ -69,6 +78,6 @@ def _not_checked(device: Device, has_targets: bool, has_text: bool) -> Iterator[
 
 def _tappable(placed: PlacedTarget, answering: Mapping[str, PlacedTarget]) -> PlacedTarget | None:
     """The area whose size is judged, if it is known."""
-    if placed.origin == "bare":
+    if placed.origin == "bare" or placed.name in answering:
         return answering.get(placed.name)
     return placed._replace(target=Target(placed.name, placed.outer)) if placed.outer else placed

@@ -12,7 +12,8 @@ _FIX = (
 
 def check_not_blank(run: CellRun) -> Verdict:
     """An error if the picture that a golden would hold is all one colour."""
-    if run.context.baselines is None or not (colour := run.game.view.flat_colour):
+    is_for_a_golden = run.context.baselines is not None or run.options.all_new
+    if not (is_for_a_golden and (colour := run.game.view.flat_colour)):
         return Verdict()
     what = f"the whole picture is {colour}, so its golden would check nothing."
     return Verdict([Finding(PICTURE_BLANK, "error", what, kind="one flat colour", fix=_FIX)])

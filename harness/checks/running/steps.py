@@ -1,13 +1,19 @@
 """Did the steps lead anywhere? A tap that misses would have the wrong screen recorded."""
 
 from collections.abc import Hashable
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from harness.checks.cell_run import CellRun
 from harness.checks.verdict import Verdict
+from harness.devices import Device
 from harness.protocol.messages import TakenStep
 from harness.results.findings import Finding
-from harness.runner import Stopped
+from harness.runner import SceneRuns, Stopped
 from harness.screen_items import texts
+
+if TYPE_CHECKING:
+    from harness.engine.tapper import Tapper
 
 _FIX = (
     "So this may not be the screen that was meant. If the game is slow to react, add a wait; if "
@@ -31,9 +37,32 @@ def check_steps(run: CellRun) -> Verdict:
         key = scene.game, scene.route[: step.number + 1], _as_received(run, step)
         if (step.target or step is taken[-1]) and key not in sound:
             if _does_nothing(run, step):
-                return Verdict([_idle(step)])
+                return Verdict([_idle(step)], replaces=("target-missing",))
             sound.add(key)
     return Verdict()
+
+
+def dead_tap_before(stop: Stopped, runs: SceneRuns, device: Device) -> Finding | None:
+    """For a step that gave up: the finding for an earlier tap on a target that did nothing.
+
+    That tap is the fault, as the step was then taken on the wrong screen.
+    """
+    taken = (note for note in stop.notes if isinstance(note, TakenStep))
+    with suppress(Stopped):
+        return next(
+            (_idle(one) for one in taken if one.target and _is_idle(runs, device, one)), None
+        )
+    return None
+
+
+def _is_idle(runs: SceneRuns, device: Device, step: TakenStep) -> bool:
+    return not _tapper_before(runs, device, step).does_anything(step.gesture, on_target=True)
+
+
+def _tapper_before(runs: SceneRuns, device: Device, step: TakenStep) -> "Tapper":
+    from harness.engine.screen import tapper_for
+
+    return tapper_for(runs.before_step(device, step.number), runs.shortcuts)
 
 
 def _as_received(run: CellRun, step: TakenStep) -> Hashable:
@@ -45,10 +74,8 @@ def _as_received(run: CellRun, step: TakenStep) -> Hashable:
 
 
 def _does_nothing(run: CellRun, step: TakenStep) -> bool:
-    from harness.engine.screen import tapper_for
-
     runs, device = run.context.runs, run.cell.device
-    tapper = tapper_for(runs.before_step(device, step.number), runs.shortcuts)
+    tapper = _tapper_before(runs, device, step)
     try:
         if tapper.does_anything(step.gesture, on_target=bool(step.target)):
             return False

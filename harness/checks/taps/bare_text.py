@@ -1,10 +1,12 @@
 """How far around bare text a tap still answers. The size rules go by that, and not by the ink."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
-from harness.checks.taps.hit_box import answers, measure
+from harness.checks.taps.hit_box import answers
 from harness.checks.taps.judge import Judge
 from harness.checks.taps.plan import GENEROUS, Plan
+from harness.engine.hit_areas import measure
 from harness.screen_items.rects import clip, margins
 from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Rect, Viewport
@@ -43,7 +45,8 @@ def _search(judge: Judge, plan: Plan, placed: PlacedTarget, sides: Room, guess: 
     far = [side * GENEROUS * ink.height for side in sides]
     line = (inside[0], ink.y, 1, ink.height) if sides[1] else (ink.x, inside[1], ink.width, 1)
     limit = clip(_grown(Rect(*line), far), Rect(0, 0, *plan.viewport.screen))
-    box = measure(judge, placed, inside, limit, guess, 0, _STEP * max(plan.viewport.scale))
+    step = _STEP * max(plan.viewport.scale)
+    box = measure(partial(answers, judge, placed), inside, limit, guess, 0, step)
     return Rect(ink.x, box.y, ink.width, box.height) if sides[1] else box
 
 

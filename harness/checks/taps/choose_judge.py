@@ -89,7 +89,7 @@ def _at_design_size(
     if game.scene.policy == "screen":
         return None, "the screen policy has no design size to compare outcomes with"
     try:
-        effects, rooms = runs.measure(_MEASURES[runs.shortcuts], like=game.view)
+        effects, rooms = runs.measure(MEASURES[runs.shortcuts], like=game.view)
     except Stopped as stop:
         return None, f"at design size: {stop.message}"
     if not effects.centres:
@@ -103,7 +103,8 @@ def _measure(game: Game, shortcuts: bool) -> tuple[TargetEffects, dict[str, Room
     return effects, measure_room(ProgramJudge(effects, None), plan)
 
 
-_MEASURES = {on: partial(_measure, shortcuts=on) for on in (True, False)}
+MEASURES = {on: partial(_measure, shortcuts=on) for on in (True, False)}
+"""By whether shortcuts are on: what `SceneRuns.measure_on` takes, to learn what targets do."""
 
 
 def _tapper(game: Game, attempt: Attempt, plan: Plan, drawn: Drawn, shortcuts: bool) -> Tapper:

@@ -1,4 +1,4 @@
-"""Finding where a target really answers."""
+"""Finding a place where a target really answers."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
@@ -34,64 +34,6 @@ def find_answer(
 def answers(judge: Judge, placed: PlacedTarget, at: Pixel) -> bool:
     """Whether a tap at `at` activates `placed`."""
     return placed.name in judge.answer(at, placed.name)
-
-
-class _Edge:
-    """The search for one edge of a hit box, between a pixel that answers and one that does not."""
-
-    def __init__(self, inside: Pixel, axis: int, beyond: int) -> None:
-        self._inside, self._axis = inside, axis
-        self.hit, self.beyond = inside[axis], beyond
-        self.way = 1 if beyond > self.hit else -1
-
-    def points(self, places: Iterable[float]) -> list[Pixel]:
-        """Those of `places` that are still in doubt, from the inside out."""
-        low, high = sorted((self.hit, self.beyond))
-        doubtful = sorted({at for at in map(round, places) if low < at < high})[:: self.way]
-        return [(self._inside[0], at) if self._axis else (at, self._inside[1]) for at in doubtful]
-
-    def middle(self) -> list[Pixel]:
-        return self.points([(self.hit + self.beyond) / 2])
-
-    def narrow(self, judge: Judge, placed: PlacedTarget, points: Sequence[Pixel]) -> None:
-        for at in points:
-            if not answers(judge, placed, at):
-                self.beyond = at[self._axis]
-                return
-            self.hit = at[self._axis]
-
-
-def measure(
-    judge: Judge,
-    placed: PlacedTarget,
-    inside: Pixel,
-    limit: Rect,
-    guess: Rect,
-    near: float,
-    step: float = 1,
-) -> Rect:
-    """The hit box around `inside`, as far as `limit`, to within `step` pixels.
-
-    An edge of `guess` is taken as it is if the real one is within `near` pixels of it.
-    """
-    beyond = limit.left - 1, limit.top - 1, limit.right, limit.bottom
-    edges = [_Edge(inside, side % 2, round(end)) for side, end in enumerate(beyond)]
-    guessed = [round(at) for at in (guess.left, guess.top, guess.right - 1, guess.bottom - 1)]
-
-    def narrow(batches: dict[_Edge, list[Pixel]]) -> None:
-        for edge, points in batches.items():
-            edge.narrow(judge, placed, points)
-
-    pairs = list(zip(edges, guessed, strict=True))
-    narrow({e: e.points((at - e.way * near, at + e.way * (near + 1))) for e, at in pairs})
-    for edge, at in pairs:
-        if max(abs(edge.hit - at), abs(edge.beyond - at)) <= near + 1.5:
-            edge.hit = sorted((edge.hit, at, edge.beyond - edge.way))[1]
-            edge.beyond = edge.hit + edge.way
-    while unsure := [edge for edge in edges if abs(edge.beyond - edge.hit) > max(step, 1)]:
-        narrow({edge: edge.middle() for edge in unsure})
-    left, top, right, bottom = (edge.hit for edge in edges)
-    return Rect(left, top, right + 1 - left, bottom + 1 - top)
 
 
 def does_something_else(

@@ -23,9 +23,6 @@ GENEROUS = 3
 """How many times its own height above or below bare text a tap may still be the text's."""
 EMPTY_PLACES = 6
 """How many places that are near no target are tapped."""
-_RAGGED, _MOST_RAGGED = 0.1, 12
-"""How far a shadow or a flourish of a piece of art may stick out of its hit area: as a share of
-its shorter side, and at most in design units."""
 _FLUSH = 0.5
 """Two edges that are less than half a pixel or unit apart are the same edge."""
 _ACROSS = 0.25
@@ -162,8 +159,7 @@ class _Zone:
     def hits(self) -> Iterator[Probe]:
         rect = self._shape.rect
         yield Probe(self._at(0, 0), self.placed, "centre")
-        ragged = min(_RAGGED * min(rect.size), _MOST_RAGGED) * self.placed.is_ragged
-        inset = INSIDE + ragged + ROUNDING * self._pixel
+        inset = INSIDE + ROUNDING * self._pixel
         x, y = (max(side / 2 - inset, 0) for side in rect.size)
         radius = max(CORNER_RADIUS * min(rect.size) - inset, 0)
         cut_x, cut_y = (radius, radius) if self.placed.has_corners else (x, y)

@@ -7,6 +7,7 @@ from harness.checks.taps.bare_text import answering_areas
 from harness.checks.taps.choose_judge import Probing, SharedProbes, by_lone_window, on_device
 from harness.checks.taps.explain.findings import Explainer
 from harness.checks.taps.explain.moved_buttons import moved_buttons
+from harness.checks.taps.guessed_shapes import review
 from harness.checks.taps.judge import Judge
 from harness.checks.taps.lone_window import AskedAboutScreen, window_key
 from harness.checks.taps.plan import pixel
@@ -58,7 +59,7 @@ def _probe(
     targets = game.view.targets
     for found in lists:
         targets = as_shown(targets, found, game.drawn())
-    cell = _CellTaps(game, misplaced, lists)
+    cell = _CellTaps(game, runs, misplaced, lists)
     if key and windows.get(key, True):
         with suppress(AskedAboutScreen):
             probing = by_lone_window(game, targets, runs)
@@ -77,14 +78,17 @@ def _scrolling_lists(game: Game) -> list[ScrollingList]:
 class _CellTaps:
     """Probes one cell, by whichever `Probing` has been chosen for it."""
 
-    def __init__(self, game: Game, misplaced: bool, lists: list[ScrollingList]) -> None:
-        self._game, self._misplaced, self._lists = game, misplaced, lists
+    def __init__(
+        self, game: Game, runs: SceneRuns, misplaced: bool, lists: list[ScrollingList]
+    ) -> None:
+        self._game, self._runs, self._misplaced, self._lists = game, runs, misplaced, lists
         safe_area = game.view.screen.safe_area
         self._hidden = frozenset(name for each in lists for name in out_of_view(each, safe_area))
 
     def verdict(self, probing: Probing) -> Verdict:
         judge, plan, view = probing.judge, probing.plan, self._game.view
         verdicts = forgive_swollen(self._game, judge, plan, send_probes(judge, plan))
+        verdicts, warnings, padded = review(self._game, self._runs, plan, verdicts)
         on_screen = probing.window.on_device if probing.window else lambda at: at
         probes = [
             ProbeResult(on_screen(probe.at), expected, answered, ok=not code)
@@ -94,10 +98,10 @@ class _CellTaps:
         findings = [*self._findings(probing, verdicts), *self._tapping_drags(probing)]
         crashes = [stop_finding(stop, "on a tap: ", name) for name, stop in judge.crashes.items()]
         return Verdict(
-            [*crashes, *findings],
+            [*crashes, *findings, *warnings],
             self._not_checked(probing),
             probes,
-            answering=answering_areas(view.targets, probing.rooms, view.screen.viewport),
+            answering=padded | answering_areas(view.targets, probing.rooms, view.screen.viewport),
             out_of_view=self._hidden,
         )
 

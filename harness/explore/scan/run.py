@@ -31,6 +31,7 @@ from harness.protocol.experiments import SourceLine
 from harness.report.words import some
 from harness.results import output
 from harness.results.cell import CellResult
+from harness.results.findings import MOUSE_ONLY, RUN, STEPS, TAPS
 from harness.runner import OutOfTime, Runner, Stopped
 from harness.support.errors import legible
 from harness.support.folders import DEVICES, has_scenes
@@ -94,7 +95,8 @@ class Scan:
                 if cover := cover_of(screen, shown):
                     self.covers[screen] = cover
                 crashes = list(crashes_on(screen, bool(cover), self.crashes, self._taken))
-                scenes = [_with_remarks(screen, crashes)] * (not cover)
+                is_only_a_way = screen.is_blank and screen is not first and not crashes
+                scenes = [_with_remarks(screen, crashes)] * (not (cover or is_only_a_way))
                 scenes += [crash.scene for crash in crashes if crash.scene]
                 self.crashes += crashes
                 self.scenes += scenes
@@ -110,17 +112,22 @@ class Scan:
         self.cells += unrepeated(self.crashes, self.cells, home)
 
     def _repeatable(self, cells: list[CellResult]) -> list[CellResult]:
-        """`cells`, less each screen that the game goes on to by itself on only some devices.
+        """`cells`, less each screen whose route fails on some device with no fault to blame.
 
-        How a game plays out may depend on the size of its screen, and that is no fault.
+        The route is the scan's own guess. How a game plays out may depend on its screen.
         """
-        failed = {(c.scene, c.device) for c in cells for f in c.findings if f.code == "step-failed"}
+        by_place = {(cell.scene, cell.device): cell for cell in cells}
+        screens = {screen.scene.id: screen for screen in self.crawl.screens}
+        touched = {one.id for one in self.devices.devices if one.pointer == "touch"}
         for cell in cells:
-            screen = next((one for one in self.crawl.screens if one.scene.id == cell.scene), None)
-            if not (screen and screen.by and screen.by.move.name == WAITING.name):
+            if not ((screen := screens.get(cell.scene)) and screen.by):
                 continue
-            *before, own = ((scene.id, cell.device) in failed for scene in screen.scene.lineage())
-            if own and not any(before):
+            way = (by_place.get((one.id, cell.device)) for one in screen.scene.lineage()[:-1])
+            new_pointer = cell.device in touched and screen.pointer != "touch"
+            waits = screen.by.move.name == WAITING.name
+            source = screens[screen.scene.lineage()[-2].id]
+            must_act = new_pointer or len({one.digest for one in source.samples}) == 1
+            if _fails_for_no_fault(cell, list(filter(None, way)), must_act, waits):
                 gone = self.crawl.drop(screen, Stopped("step-failed", f"not on {cell.device}"))
                 self.crashes = [crash for crash in self.crashes if crash.screen not in gone]
                 self.scenes = [
@@ -197,6 +204,23 @@ class Scan:
             played = self._bench.play(game, scene, home, runner, spy.lines, setup=spy.trace_lines)
             return screen.code | set(played.view.inspected)
         return screen.code
+
+
+def _fails_for_no_fault(
+    cell: CellResult, way: Sequence[CellResult], must_act: bool, waits: bool
+) -> bool:
+    """Whether a step of `cell` failed, and no fault of the game's explains that.
+
+    One would be an error in the taps or the steps of the cells on the `way`, or input that does
+    nothing though it `must_act`: only the pointer is new, or its screen stands still. No fault of
+    a tap explains a step that only `waits`.
+    """
+    own = [one for one in cell.findings if one.code in STEPS]
+    if not own or (must_act and any(one.step is not None for one in own)):
+        return False
+    errors = {one.code for each in way for one in each.findings if one.severity == "error"}
+    of_taps = () if waits else (*TAPS, MOUSE_ONLY, "target-missing", "target-offscreen")
+    return errors.isdisjoint((*STEPS, *RUN, *of_taps))
 
 
 def _legible(result: CellResult) -> CellResult:

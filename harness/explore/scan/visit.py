@@ -67,6 +67,8 @@ class Visited:
     """Whether time ran out before all of its taps and keys had been tried."""
     takes_any_tap: bool = False
     follows_splash: bool = False
+    is_blank: bool = False
+    """Whether it is all one colour, so that its golden would check nothing."""
     reference: Reference | None = None
     """Its buttons as the checks need them, if they were found with a mouse."""
     unplaced: int = 0
@@ -128,6 +130,7 @@ class Visitor(NamedTuple):
                     continue
                 screen = Visited(scene, own_samples(samples), Frame(game).pixels, pointer)
                 screen.follows_splash = not same_screen(first, samples[0])
+                screen.is_blank = bool(game.view.flat_colour)
                 if crash:
                     screen.exits.append(crashing(WAITING, crash))
                     return screen

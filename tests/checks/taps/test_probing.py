@@ -95,23 +95,6 @@ def test_rows_that_each_answer_for_the_next_are_told_as_an_offset():
     assert "60 units too high" in said
 
 
-@pytest.mark.parametrize(("shadow", "codes"), [(7, set()), (22, {"tap-missed"})])
-def test_only_a_shadow_of_a_piece_of_art_may_stick_out_of_its_hit_area(shop, shadow, codes):
-    shop.declare('["chest.png"]')
-    found = shop.check(f"""
-        buttons = dict(Buy=pygame.Rect(70, 100, 100, 80))
-        art = pygame.Surface((120, 130), pygame.SRCALPHA)
-        art.fill("gold", (10, 10, 100, 80 + {shadow}))
-        pygame.image.save(art, "chest.png")
-        art = pygame.image.load("chest.png")
-        def draw():
-            page.fill("navy")
-            write(f"Coins {{coins}}", (120, 24))
-            page.blit(art, (60, 90))
-    """)
-    assert found.keys() - {"baseline-missing"} == codes
-
-
 @pytest.mark.parametrize(("width", "codes"), [(120, set()), (80, {"tap-missed"})])
 def test_a_tap_that_puts_the_caret_where_it_is_already_is_a_hit(shop, width, codes):
     shop.declare('["Buy"]')

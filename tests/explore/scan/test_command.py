@@ -1,5 +1,6 @@
 """`harness scan`, and then the commands that it says come next."""
 
+import json
 import shutil
 
 import pytest
@@ -223,3 +224,63 @@ g.run(((0, 0),), Home={"Quit": sys.exit}, Over={"Again": "Home", "Leave": sys.ex
     printed = scan("main.py", "--policy", "screen", *ONE, status=0)
     assert "did not do the same a second time: not on laptop-1366" in printed
     folder.harness("update", status=0)
+
+
+PHONE = ("--device", "iphone-se-3")
+
+
+def errors(folder):
+    cells = json.loads((folder.root / "harness-results/results.json").read_text("utf-8"))["cells"]
+    found = ((cell["scene"], one) for cell in cells for one in cell["findings"])
+    return [(scene, one["what"]) for scene, one in found if one["severity"] == "error"]
+
+
+def test_the_screens_beyond_a_dead_first_touch_blame_only_that_tap(folder, scan):
+    folder.write(
+        "main.py",
+        """import pages as g, pygame
+seen = [(0, 0)]
+g.more = lambda: seen.append(pygame.mouse.get_pos())
+g.hits = lambda box, at: box.collidepoint(seen[-1])
+g.run(Home={"Shop": "Shop"}, Shop={"Hats": "Hats"}, Hats={})
+""",
+    )
+    scan("main.py", *PHONE, status=1)
+    dead = 'the tap on "Shop", step 1, did nothing.'
+    assert [one for one in errors(folder) if one[0] != "title"] == [("shop", dead), ("hats", dead)]
+
+
+def test_a_route_through_play_that_holds_on_only_some_devices_is_left_out(folder, scan):
+    folder.write(
+        "main.py",
+        """import pages as g, pygame
+g.keys["Home", pygame.K_SPACE] = lambda: g.window.width != 1366 and g.go("Cave")
+g.more = lambda: g.window.fill("gold", (g.age % 200, 300, 8, 8))
+g.run(((0, 0),), Home={}, Cave={})
+""",
+    )
+    assert "Found 1 screen" in scan("main.py", "--policy", "screen", *ONE, status=0)
+
+
+def test_a_blank_screen_is_only_a_way_to_others(folder, scan):
+    folder.write(
+        "main.py",
+        """import pages as g, pygame
+g.more = lambda: g.here == "Dark" and g.window.fill("black")
+g.keys["Home", pygame.K_SPACE], g.keys["Dark", pygame.K_RETURN] = "Dark", "Cave"
+g.run(Home={}, Dark={}, Cave={})
+""",
+    )
+    scan("main.py", *ONE, status=0)
+    assert "cave = _" in (folder.root / "scenes/title.py").read_text("utf-8")
+
+
+def test_a_picture_that_is_blank_on_one_device_fails_the_scan_as_it_does_the_gate(folder, scan):
+    folder.write(
+        "main.py",
+        """import pages as g
+g.more = lambda: g.window.width == 1366 and g.window.fill("black")
+g.run(((0, 0),), Home={})
+""",
+    )
+    assert "picture-blank" in scan("main.py", "--policy", "screen", *ONE, status=1)

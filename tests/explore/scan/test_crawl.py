@@ -176,7 +176,10 @@ def test_a_wordless_button_follows_a_screen_that_has_no_design_size(crawl):
         g.run(((0, 0),), Home={"Help": "Help"}, Help={})
     """
     found = crawl(source, fit=Fit(home=(400, 300)))
-    assert buttons(found)["home"] == 'Target("button", box((width / 2 - 80, 70, 160, 40)))'
+    assert (
+        buttons(found)["home"]
+        == 'Target("button", box((width / 2 - 80, 70, 160, 40)), guessed=True)'
+    )
     assert list(routes(found).values()) == ["", 'tap("button")']
 
 

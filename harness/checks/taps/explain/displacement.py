@@ -2,19 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from harness.checks.taps.explain.mapping_mistakes import Pattern, measured
-from harness.checks.taps.hit_box import does_something_else, find_answer, measure
+from harness.checks.taps.hit_box import answers, does_something_else, find_answer
 from harness.checks.taps.judge import OTHER, Judge
 from harness.checks.taps.plan import pixel
 from harness.checks.taps.verdicts import ProbeVerdict
+from harness.engine.hit_areas import measure
 from harness.protocol.inputs import Pixel
-from harness.screen_items.rects import area, clip, fits
+from harness.screen_items.rects import clip, fits
 from harness.targets import PlacedTarget
 from harness.viewport import Rect, Viewport
 
-_SPECK = 0.05
-"""A hit box with less than this share of a target's area is not its own, unless a mistake fits."""
 _SLACK_PIXELS, _SLACK_UNITS = 2, 2
 """Together, how far an edge may be from where a mistake predicts it: the game rounds in both."""
 
@@ -47,9 +47,8 @@ class HitBoxFinder:
             judge, placed, [*hits, *guesses, *(box.center for box in hints)], size
         ):
             real = self._measured(placed, inside, boxes)
-            # A speck is one place of a field, on which each tap does something a little different.
-            is_speck = area(real) < _SPECK * area(placed.bounds)
-            if hits or not is_speck or any(fits(box, real, self._slack) for box in boxes):
+            is_predicted = any(fits(box, real, self._slack) for box in boxes)
+            if hits or is_predicted or not self.is_in_a_field(placed, real):
                 return real
         # A Program's target that is lost at design size too has no outcome to be known by.
         possible = (box for box in boxes if min(box.size) > 0)
@@ -59,8 +58,21 @@ class HitBoxFinder:
     def _measured(self, placed: PlacedTarget, inside: Pixel, predicted: list[Rect]) -> Rect:
         """The box around `inside`. One that is `predicted` saves taps."""
         nearest = min([placed.bounds, *predicted], key=lambda box: math.dist(box.center, inside))
-        near = max(self._viewport.scale) // 2 + 1 if nearest in predicted else 0
-        return measure(self._judge, placed, inside, self._screen, nearest, near)
+        near = int(max(self._viewport.scale)) // 2 + 1 if nearest in predicted else 0
+        return measure(partial(answers, self._judge, placed), inside, self._screen, nearest, near)
+
+    def is_in_a_field(self, placed: PlacedTarget, box: Rect) -> bool:
+        """Whether `box` is one place of a slider or a field, on which each tap does its own thing.
+
+        Taps on two opposite sides of it then do what no target is known to do.
+        """
+        x, y = box.center
+        sides = ((box.left - 1, y), (box.right, y)), ((x, box.top - 1), (x, box.bottom))
+
+        def is_unknown(at: Pixel) -> bool:
+            return self._screen.contains(at) and self._judge.answer(at, placed.name) == (OTHER,)
+
+        return any(all(is_unknown(pixel(at)) for at in pair) for pair in sides)
 
     def fills_stage(self, real: Rect) -> bool:
         """Whether the hit box `real` takes in all of the stage that is on the screen."""

@@ -91,7 +91,7 @@ class Explainer:
         inner = {v.name: self._targets[v.name] for v in failed if not v.probe.opposite}
         left, lost = list(inner.values()), list[PlacedTarget]()
         # Where only a touch is ignored, the hit areas are in their places.
-        while left and self._why_ignored(left[0]) != _DEAD_CURE:
+        while left and self._touch_cure(left[0]):
             lost.append(left.pop(0))
         for _ in range(_MOST_COSTLY_SEARCHES if self._judge.costly else _MOST_SEARCHES):
             if not left:
@@ -105,7 +105,7 @@ class Explainer:
             lost, left = ([p for p in some if p not in alike] for some in (lost, left))
             yield self._displaced_by(pattern, placed, real, alike)
         if names := [placed.name for placed in (*lost, *left)]:
-            cure = self._why_ignored(self._targets[names[0]])
+            cure = self._touch_cure(self._targets[names[0]]) or _DEAD_CURE
             yield self._ignored([v for v in failed if v.name in names], cure, "ignores taps")
         if at_edge := [verdict for verdict in failed if verdict.name not in inner]:
             yield self._ignored(at_edge, _EDGE_CURE, "ignores the screen's edge")
@@ -136,14 +136,15 @@ class Explainer:
         where = "any tap" if len(places) > _MOST_NAMED else f"a tap at the {' or '.join(places)}"
         return _finding("tap-missed", f"{self._they(names, 'ignore')} {where}.", cure, names, kind)
 
-    def _why_ignored(self, placed: PlacedTarget) -> str:
+    def _touch_cure(self, placed: PlacedTarget) -> str | None:
+        """The fix for a target that ignores only a touch. None for any other."""
         centre, acts = pixel(placed.center), self._judge.acts
         if self._judge.touch and not acts(touch := gestures.tap(centre, touch=True)):
             if acts(gestures.only("mouse", touch)):
                 return _LAST_EVENT_CURE
             if acts(gestures.tap(centre, touch=False)):
                 return _HOVER_CURE
-        return _DEAD_CURE
+        return None
 
     def _wrong(self, failed: Sequence[ProbeVerdict]) -> Iterator[Finding]:
         swaps: dict[str, str] = {}

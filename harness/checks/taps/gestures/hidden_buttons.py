@@ -106,7 +106,7 @@ def _answering(trial: Trial, buttons: list[_Elsewhere]) -> Iterator[Finding]:
             continue
         if not (tapper.quick_effect(at) and _acts_as(tapper, tapper_of(button.game), at)):
             continue
-        box = hit_areas.measure(tapper, at, trial.viewport.rect_to_device(button.box))
+        box = hit_areas.area_around(tapper, at, trial.viewport.rect_to_device(button.box))
         veils = _veils_over_button(trial, box)
         if all(veils) and _has_area(tapper, tapper_of(button.game), box):
             reported.append(box)
@@ -177,7 +177,7 @@ def _has_area(here: Tapper, there: Tapper, box: Rect) -> bool:
     place = gestures.pixel(wanted.center)
     with suppress(Stopped):
         if hit_areas.could_be_button(box, here.screen.drawn) and there.quick_effect(place):
-            return fits(hit_areas.measure(there, place, wanted), wanted, _ROUNDING)
+            return fits(hit_areas.area_around(there, place, wanted), wanted, _ROUNDING)
     return False
 
 

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from harness.checks.taps.plan import Plan
-from harness.checks.taps.program.idle_taps import is_chosen_already, slide
+from harness.checks.taps.program.knobs import slide
 from harness.engine import gestures
+from harness.engine.choices import is_chosen_already
 from harness.engine.effect import Effect
 from harness.engine.tapper import Tapper
 from harness.protocol.inputs import Pixel
@@ -104,8 +105,9 @@ class TargetEffects:
         """Whether a tap on a target does nothing only because what it chooses is chosen already."""
         own = self.plan.places[name][1:] if name in self.effects else []
         others = [centre for other, centre in self.centres.items() if other in self.effects]
-        tapper, plan = self.tapper, self.plan
-        return any(is_chosen_already(tapper, plan, name, at, places) for places in (own, others))
+        bounds = next(placed.bounds for placed in self.plan.targets if placed.name == name)
+        box = self.plan.viewport.rect_to_design(bounds)
+        return any(is_chosen_already(self.tapper, box, at, places) for places in (own, others))
 
     @cached_property
     def doubled(self) -> frozenset[str]:

@@ -45,26 +45,24 @@ class Anchored(NamedTuple):
 
     name: str
     box: tuple[Length, ...]
-    slop: float = 0
 
     @staticmethod
     def fitted(targets: Sequence[Target], screens: Sequence[Size]) -> "Anchored | None":
         """The straight line through the first two of three `targets`, if it holds for the third."""
-        boxes, slop = [one.rect for one in targets], max(one.slop for one in targets)
+        boxes = [one.rect for one in targets]
         sides = zip(screens[0] * 2, screens[1] * 2, strict=True)
-        rule = Anchored(targets[0].name, tuple(map(Length.between, *boxes[:2], sides)), slop)
+        rule = Anchored(targets[0].name, tuple(map(Length.between, *boxes[:2], sides)))
         errors = (abs(a - b) for a, b in zip(rule._pixels(screens[2]), boxes[2], strict=True))
         return rule if max(errors) <= _FITS_PIXELS else None
 
     def on(self, screen: Screen) -> Target:
         box = screen.viewport.rect_to_design(self._pixels(screen.size))
-        return Target(self.name, box, slop=self.slop)
+        return Target(self.name, box, guessed=True)
 
     def source(self) -> str:
         """As Python, given `width`, `height` and a function `box` from pixels to design units."""
         lengths = map(Length.source, self.box, ("width", "height") * 2)
-        slop = f", slop={literal(self.slop)}" * bool(self.slop)
-        return f"Target({literal(self.name)}, box(({', '.join(lengths)})){slop})"
+        return f"Target({literal(self.name)}, box(({', '.join(lengths)})), guessed=True)"
 
     def _pixels(self, size: Size) -> list[float]:
         return list(map(Length.on, self.box, size * 2))

@@ -83,7 +83,7 @@ class SceneDraft(NamedTuple):
     @property
     def listed_targets(self) -> tuple[Target | Anchored, ...]:
         """The targets that its scene file spells out."""
-        return () if self.all_targets else self.targets
+        return () if self.all_targets else tuple(map(_as_guessed, self.targets))
 
     def fit_in(self, game: GameDraft) -> Fit:
         """How this scene of `game` fits a screen."""
@@ -91,11 +91,22 @@ class SceneDraft(NamedTuple):
 
     def program(self, game: GameDraft, **changes: Any) -> Program:
         """What its scene file would declare. `changes` are more keywords for the `Program`."""
-        fixed = [target for target in self.targets if isinstance(target, Target)]
-        listed = fixed if len(fixed) == len(self.targets) else partial(placed, self.targets)
+        own_list = self.listed_targets
+        fixed = [target for target in own_list if isinstance(target, Target)]
+        listed = fixed if len(fixed) == len(own_list) else partial(placed, own_list)
         targets = ALL_TARGETS if self.all_targets else listed
         if self.parent:
             own = self.fit.keywords() if self.fit else {}
             return self.parent.program(game, **changes).then(*self.steps, targets=targets, **own)
         keywords = game._replace(fit=self.fit_in(game)).keywords() | changes
         return Program(game.launch.path, steps=self.steps, targets=targets, **keywords)
+
+
+def _as_guessed(target: Target | Anchored) -> Target | Anchored:
+    """`target`, marked as the scan's own idea of a button. An `Anchored` always is."""
+    if isinstance(target, Anchored):
+        return target
+    label, rect = target.label, target.rect
+    if target.circle:
+        return Target(label, center=rect.center, radius=rect.width / 2, guessed=True)
+    return Target(label, None if target.by_label else rect, nth=target.nth, guessed=True)

@@ -108,6 +108,6 @@ def target_source(target: Target | Anchored) -> str:
         arguments += [f"center={literal(rect.center)}", f"radius={literal(rect.width / 2)}"]
     elif not target.by_label:
         arguments.append(literal(tuple(rect)))
-    arguments += [f"slop={literal(target.slop)}"] * bool(target.slop)
     arguments += [f"nth={target.nth}"] * (target.nth is not None)
+    arguments += ["guessed=True"] * target.guessed
     return f"Target({', '.join(arguments)})" if arguments[1:] else arguments[0]

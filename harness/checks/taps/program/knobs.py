@@ -1,54 +1,19 @@
-"""Two kinds of working target on which a tap does nothing: a choice that is made, and a knob."""
+"""A working target on which a tap does nothing: a slider that only a drag of its knob moves."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from harness.checks.taps.plan import Plan, pixel
 from harness.engine import gestures
 from harness.engine.effect import Effect
 from harness.engine.tapper import Tapper
-from harness.protocol.inputs import Pixel, TimedInput
+from harness.protocol.inputs import Pixel
 from harness.screen_items.rects import area
 from harness.viewport import Rect
 
-_MOST_NEIGHBOURS = 3
-"""How many of the nearest places are tapped first, to see whether a tap undoes one of them."""
-_PAUSE = TimedInput(None, 30)
-"""Between two taps: half a second, which outlasts a double click and most cooldowns."""
 _PULL = 30
 """Design units that a drag goes: more than one step of a usual slider."""
 _MOST_KNOBS = 2
 """How many of the things that are drawn on a target are dragged, the smallest first."""
-
-
-def is_chosen_already(
-    tapper: Tapper, plan: Plan, name: str, at: Pixel, neighbours: Sequence[Pixel]
-) -> bool:
-    """Whether a tap at `at` undoes a tap on one of its `neighbours`, as one on a tab does."""
-    box = plan.viewport.rect_to_design(_bounds(plan, name))
-    for first in sorted(neighbours, key=lambda other: math.dist(other, at))[:_MOST_NEIGHBOURS]:
-        changed = tapper.quick_effect(first)
-        if not (changed and changed.steady) or _takes_away(changed, box):
-            continue
-
-        def undoes(second: Pixel, first: Pixel = first, changed: Effect = changed) -> bool:
-            both = tapper.effect((*tapper.tap(first), _PAUSE, *tapper.tap(second)))
-            return both is None or not (both.quit or both.steady & changed.steady or both.arrival)
-
-        if undoes(at) and not any(map(undoes, plan.empty[:1])):
-            return True
-    return False
-
-
-def _takes_away(effect: Effect, box: Rect) -> bool:
-    """Whether `effect` removes or covers the words in `box`, so that something else is there."""
-    edits = (edit for edit in effect.lasting if edit.before and edit.before.kind == "text")
-    return bool(effect.arrival) and any(
-        edit.before
-        and box.contains(edit.before.box.center)
-        and edit.verb in ("removed", "reworded")
-        for edit in edits
-    )
 
 
 def slide(tapper: Tapper, plan: Plan, name: str) -> Effect | None:

@@ -1,0 +1,106 @@
+"""A shape that the harness has guessed fails a game only on a fact."""
+
+import pytest
+
+from harness.checks.taps.guessed_shapes import judge_fit
+from harness.engine.hit_areas import as_button
+from harness.protocol.drawn import Drawn, Item
+from harness.screen_items import candidates
+from harness.viewport import Rect
+
+STAGE, FACE = Rect(0, 0, 480, 640), Rect(140, 200, 160, 40)
+WORDS = Item("text", "Play", Rect(195, 210, 50, 20), whole=Rect(194, 207, 52, 26), size=20)
+PLATE, TILE = Item("shape", "", FACE), Item("shape", "", Rect(120, 180, 200, 200), colour=(9, 9, 9))
+ART = Item("image", "plate.png", FACE, whole=Rect(136, 196, 168, 48))
+LOOKS = {
+    "plate": [PLATE, WORDS],
+    "art": [ART, WORDS],
+    "icon": [PLATE],
+    "text": [WORDS],
+    "icon on a tile": [TILE, PLATE],
+}
+
+
+@pytest.mark.parametrize(
+    ("look", "box", "fit"),
+    [
+        ("plate", (134, 200, 172, 40), "sound"),
+        ("plate", (124, 200, 180, 40), "doubtful"),
+        ("plate", (105, 200, 230, 40), "wrong"),
+        ("plate", (150, 205, 140, 30), "wrong"),
+        ("plate", (160, 200, 160, 40), "wrong"),
+        ("plate", (140, 400, 160, 40), "wrong"),
+        ("plate", (20, 400, 7, 18), "doubtful"),
+        ("art", (146, 203, 148, 34), "doubtful"),
+        ("art", (185, 210, 70, 20), "wrong"),
+        ("art", (156, 196, 168, 48), "wrong"),
+        ("icon", (130, 190, 180, 60), "sound"),
+        ("icon", (100, 160, 240, 120), "doubtful"),
+        ("icon", (200, 210, 20, 20), "doubtful"),
+        ("icon", (140, 215, 160, 40), "wrong"),
+        ("icon", (130, 205, 20, 20), "doubtful"),
+        ("icon on a tile", (120, 180, 200, 200), "sound"),
+        ("text", (214, 207, 52, 26), "wrong"),
+        ("text", (218, 207, 5, 26), "doubtful"),
+        ("text", (0, 200, 480, 40), "wrong"),
+        ("text", (0, 0, 480, 640), "doubtful"),
+    ],
+)
+def test_a_hit_area_is_wrong_only_if_no_reading_of_the_picture_excuses_it(look, box, fit):
+    drawn = Drawn(STAGE, STAGE, tuple(LOOKS[look]))
+    button = as_button(FACE) if TILE in drawn.items else candidates(drawn)[0]
+    assert judge_fit(button, Rect(*box), drawn) == fit
+
+
+ICON = """
+    del buttons["Sell"]
+    icon = pygame.Rect(90, 220, 40, 60)
+    def draw_more():
+        page.fill("gray", icon)
+    on_button = tapped
+    def tapped(at):
+        act("icon") if {answers}.collidepoint(at) else on_button(at)
+"""
+
+
+def icon(answers):
+    return ICON.format(answers=answers)
+
+
+def taps(shop, changes, targets='"all"'):
+    """The worst severity among the findings about taps."""
+    shop.declare(targets)
+    shop.record(changes)
+    found = {one.severity for one in shop.result.findings if one.code.startswith("tap-")}
+    return min(found, default="")
+
+
+@pytest.mark.parametrize(
+    ("answers", "severity"),
+    [
+        ("icon.inflate(0, -20)", "warning"),
+        ("icon.move(-70, 0)", "error"),
+        ("icon.inflate(0, -20 * (scale != 1))", "error"),
+        ("icon.inflate(0, 20 * (scale != 1))", "error"),
+    ],
+    ids=["a part of it", "moved", "shrunk on a phone", "grown on a phone"],
+)
+def test_a_found_button_fails_only_on_a_fact(shop, answers, severity):
+    assert taps(shop, icon(answers)) == severity
+
+
+@pytest.mark.parametrize(("guessed", "severity"), [(True, "warning"), (False, "error")])
+def test_a_listed_shape_is_held_to_unless_it_is_guessed(shop, guessed, severity):
+    target = f'[Target("icon", (90, 220, 40, 60), guessed={guessed})]'
+    assert taps(shop, icon("icon.inflate(0, -20)"), target) == severity
+
+
+def test_a_listed_guess_that_answers_nowhere_fails(shop):
+    assert taps(shop, "def act(name): pass", '[Target("Buy", guessed=True)]') == "error"
+
+
+def test_a_padded_icon_has_the_size_of_its_hit_area(shop):
+    small = "\n    icon.size = 24, 24"
+    shop.declare('"all"')
+    assert "target-small" in shop.record(icon("icon") + small)
+    assert shop.record(icon("icon.inflate(24, 24)") + small) == {}
