@@ -4,11 +4,8 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-<<<<<<< Updated upstream
-from itertools import chain
-=======
 from functools import partial
->>>>>>> Stashed changes
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,11 +44,7 @@ from harness.checks.verdict import Verdict
 from harness.declare.scene_spec import Cell, SceneSpec
 from harness.devices import Device
 from harness.results.cell import CellResult
-<<<<<<< Updated upstream
-from harness.results.findings import GAME_WIDE
-=======
-from harness.results.findings import Finding
->>>>>>> Stashed changes
+from harness.results.findings import GAME_WIDE, Finding
 from harness.results.known import Known
 from harness.runner import Game, Runner, SceneRuns, Stopped
 
@@ -148,17 +141,10 @@ class CellChecker:
             return without_mouse(cell)
         started, options, verdict = time.perf_counter(), self._options, Verdict()
         run = filed = None
-<<<<<<< Updated upstream
-        with _surviving(verdict, "picture", "misplaced", "probes", "layout"):
-            run = self._launch(cell.device, context, snapshot_of, verdict)
-            cell = run.cell
-=======
         cause = partial(dead_tap_before, runs=context.runs, device=cell.device)
         with _surviving(verdict, "picture", "misplaced", "probes", "layout", cause=cause):
-            frame = Frame(context.game_for(cell.device, snapshot_of, options.recording))
-            cell = Cell(context.scene, cell.device)
-            run = CellRun(cell, frame, context, options, verdict)
->>>>>>> Stashed changes
+            run = self._launch(cell.device, context, snapshot_of, verdict)
+            cell = run.cell
             for check in _SNAPSHOT_CHECKS if snapshot_of else self._checks:
                 with _surviving(verdict, check.name, when=check.when, game=run.game):
                     verdict.add(check.ask(run))
