@@ -131,7 +131,7 @@ class _Reference:
         failed = frozenset(one.probe.where for one in verdicts if one.code)
         finder = HitBoxFinder(self.judge, self.plan.viewport, (), verdicts)
         box = finder.hit_box(placed, hit_areas.tested(self._tapper))
-        if box is None or finder.is_in_a_field(placed, box):
+        if box is None or min(box.size) <= ROUNDING or finder.is_in_a_field(placed, box):
             return Opinion("doubtful", placed, None, failed)
         rivals = {other for one in verdicts for other in one.answered} - {name, OTHER}
         if any(_lie_across(placed, self.targets[other]) for other in rivals):
