@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from harness.declare.scene_spec import SceneSpec
 from harness.engine.effect import Effect, screens_of, things_of
@@ -46,14 +45,8 @@ class Destinations:
                 yield other.id
 
     def with_targets(self, scene: SceneSpec) -> list[SceneSpec]:
-        """The game's other scenes that have targets, the nearest to `scene` by route first."""
-
-        def distance(other: SceneSpec) -> int:
-            pairs = zip(scene.route, other.route, strict=False)
-            shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-            return sum(not step.waits for step in (*scene.route[shared:], *other.route[shared:]))
-
-        return sorted((one for one in self._of_game(scene) if one.has_targets), key=distance)
+        """The game's other scenes that have targets."""
+        return [one for one in self._of_game(scene) if one.has_targets]
 
     def launched(self, scene: SceneSpec, like: Observation) -> Game | None:
         """`scene` at its design size, with the controls of `like`. None if it fails to start."""

@@ -407,6 +407,16 @@ def test_a_button_of_another_scene(found, answers, yard, findings):
     assert found(YARD.format(answers=answers, yard=yard), "touch", scenes, "yard") == findings
 
 
+def test_a_button_of_a_distant_scene(found):
+    near = "".join(
+        f'near{n} = shop.then(key("space"), wait({n}), targets=[Target("x", (0, 0, 9, 9))])\n'
+        for n in range(1, 9)
+    )
+    scenes = SHOP + near + 'yard = shop.then(key("space"))'
+    changes = YARD.format(answers=LIVE, yard="")
+    assert found(changes, "touch", scenes, "yard") == ["error button-hidden Map"]
+
+
 @pytest.mark.parametrize(("answers", "fails"), [(LIVE, True), ("page == 'Shop' and 'Map'", False)])
 def test_a_button_of_another_scene_in_a_game_with_no_design_size(found, answers, fails):
     scenes = SHOP.replace("design=(240, 320)", 'policy="screen"') + 'yard = shop.then(key("space"))'

@@ -25,8 +25,6 @@ from harness.screen_items.labels import most_veiled, whole
 from harness.screen_items.rects import area, fits, holds, margins
 from harness.viewport import Box, Rect
 
-_MOST_SCENES = 8
-"""How many other scenes have their buttons' places tapped, the nearest by route first."""
 _MOST_LABELS = 12
 """Of a scene that lists no targets: how many are taken for buttons, the likeliest first."""
 _SLACK = 0.25
@@ -47,8 +45,8 @@ class _Elsewhere(NamedTuple):
 
 def hidden_buttons(trials: Trials) -> list[Finding]:
     """A finding for each button of the game's other scenes that answers in this one, unseen."""
-    run, others = trials.run, trials.run.context.shared.destinations.with_targets
-    if not (scenes := others(run.cell.scene)[:_MOST_SCENES]):
+    run = trials.run
+    if not (scenes := run.context.shared.destinations.with_targets(run.cell.scene)):
         return []
     if not (run.game.view.targets or hit_areas.reads_pointer(trials.here.tapper)):
         return []
