@@ -20,7 +20,7 @@ from harness.results.cell import CellResult
 from harness.results.output import PICTURES
 from harness.results.recording import Candidate
 from harness.support.errors import UsageError
-from harness.support.names import cell_key, require_id
+from harness.support.names import require_id
 
 if TYPE_CHECKING:
     from harness.baselines.encoding import Shot
@@ -77,10 +77,10 @@ def _write(
 
     def entries_with(folder: Path) -> dict[str, Entry]:
         store, own = SceneBaselines(folder), by_scene[folder]
-        entries = encode(store, {_key(c): shots[c.id] for c in own if c.id in shots})
+        entries = encode(store, {c.key: shots[c.id] for c in own if c.id in shots})
         for cell in own:
             label_files.save(folder, candidates[cell.id].text)
-            entries[_key(cell)] = store.amended(entries[_key(cell)], candidates[cell.id])
+            entries[cell.key] = store.amended(entries[cell.key], candidates[cell.id])
         return entries
 
     # Every PNG before any manifest: a bad candidate or a full disk then changes no scene.
@@ -103,10 +103,6 @@ def _lettering(name: str, read: Callable[[str], bytes]) -> Lettering:
         f"nothing was accepted: {PICTURES}/{name} is missing, or has changed since the run.\n"
         "Run `harness check` again for new candidates."
     )
-
-
-def _key(cell: CellResult) -> str:
-    return cell_key(cell.device, cell.orientation)
 
 
 def _require_distinct_ids(cells: Iterable[CellResult]) -> None:
@@ -175,7 +171,7 @@ def _due(baselines: Path, cells: Collection[CellResult]) -> list[CellResult]:
     stores = {scene: SceneBaselines(baselines / scene) for scene in {c.scene for c in cells}}
     due, stale = [], []
     for cell in cells:
-        store, key, candidate = stores[cell.scene], _key(cell), cell.candidate
+        store, key, candidate = stores[cell.scene], cell.key, cell.candidate
         assert candidate
         if store.holds(key, candidate):
             continue

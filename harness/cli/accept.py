@@ -5,9 +5,10 @@ from argparse import Namespace
 from harness.cli.places import project_root, results_folder
 from harness.project.accepting import choose_cells, count_still_failing, find_run, wrong_run
 from harness.project.renaming import accept_cells
-from harness.report.words import count, orphan_lines, printable
+from harness.report.words import orphan_lines, printable
 from harness.results.archive import open_results
 from harness.support.folders import KNOWN
+from harness.support.wording import count
 
 
 def run(arguments: Namespace) -> int:

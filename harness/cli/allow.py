@@ -8,10 +8,11 @@ from harness.cli.places import project_root, results_folder
 from harness.project.accepting import choose_cells
 from harness.project.allowing import can_be_known, note_findings
 from harness.report.groups import group_findings
-from harness.report.words import count, printable, some, where
+from harness.report.words import printable, some, where
 from harness.results.archive import open_results
 from harness.support.errors import UsageError
 from harness.support.folders import KNOWN
+from harness.support.wording import count
 
 
 def run(arguments: Namespace) -> int:

@@ -10,7 +10,7 @@ from harness.cli.places import project_root, root_or_here
 from harness.explore.play import Player, PlayWindow, key_name
 from harness.explore.play.session import game_session, scene_session
 from harness.explore.record.recorder import Recorder
-from harness.explore.record.saving import outcome_of, save_recording
+from harness.explore.record.saving import replay_result, save_recording
 from harness.explore.record.scenes import SceneMaker
 from harness.explore.scan.drafts import saving
 from harness.explore.scan.drafts.bench import Bench
@@ -67,7 +67,7 @@ def _write_scenes(bench: Bench, found: Survey, recorder: Recorder, taken: list[s
     with suppress(KeyboardInterrupt):
         for one in chain.from_iterable(map(maker.scenes_of, takes)):
             made.append(one)
-            print(printable(f"  {one.scene.id} {outcome_of(one)}"), flush=True)
+            print(printable(f"  {one.scene.id} {replay_result(one)}"), flush=True)
     marks = [(take, mark) for take in takes for mark in take.marks]
     made += [maker.unreplayed(*left) for left in marks[len(made) :]]
     file = save_recording(found.game, made, bench.root)

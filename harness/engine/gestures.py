@@ -1,5 +1,6 @@
 """The gestures that experiments make, and the controls that take as long but do less."""
 
+import math
 from collections.abc import Callable
 
 from harness.in_game.steps import gestures
@@ -16,7 +17,7 @@ _SLIDE_FRAMES = 8
 
 def pixel(point: Point) -> Pixel:
     """The pixel that holds `point`."""
-    return int(point[0]), int(point[1])
+    return math.floor(point[0]), math.floor(point[1])
 
 
 def tap(at: Pixel, touch: bool) -> Gesture:

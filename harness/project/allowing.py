@@ -11,7 +11,6 @@ from harness.checks.known.matching import as_known, supersedes, without
 from harness.results.cell import CellResult
 from harness.results.findings import NEVER_KNOWN, Finding
 from harness.results.known import Known
-from harness.support.names import cell_key
 
 
 def can_be_known(finding: Finding) -> bool:
@@ -23,7 +22,7 @@ def note_findings(root: Path, cells: Sequence[CellResult], reason: str) -> None:
     """Add the findings of `cells` to the project's known ones, and drop those that are fixed."""
     by_cell = _by_cell(_less_fixed(read_known(root), cells))
     for cell in cells:
-        key = cell_key(cell.device, cell.orientation)
+        key = cell.key
         new = [
             replace(as_known(finding, cell.scene, key, cell.probes), reason=reason)
             for finding in filter(can_be_known, cell.findings)

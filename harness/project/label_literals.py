@@ -6,6 +6,7 @@ import re
 import tokenize
 from collections.abc import Iterable, Iterator
 
+from harness.checks.source_lines.sources import called_name
 from harness.results.renames import RenamedLabel
 from harness.targets import label_matches
 from harness.viewport import Size
@@ -115,7 +116,7 @@ class SceneSource:
                 parts = [inner]
             case ast.IfExp(_, one, other) | ast.BinOp(ast.List() | ast.Name() as one, _, other):
                 parts = [one, other]
-            case ast.Call(args=arguments) if _called(node) == "Target":
+            case ast.Call(args=arguments) if called_name(node) == "Target":
                 parts = arguments[:1]
             case ast.Name(name) if name not in within:
                 parts, within = self._values(node), (*within, name)
@@ -130,15 +131,11 @@ def _names(node: ast.AST) -> Iterator[ast.Name]:
     return (one for one in ast.walk(node) if isinstance(one, ast.Name))
 
 
-def _called(call: ast.Call) -> str:
-    return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
-
-
 def _arguments(statements: Iterable[ast.stmt], *called: str, keyword: str = "") -> list[ast.expr]:
     """The arguments of each call to one of the functions `called`: all, or just one `keyword`."""
     found: list[ast.expr] = []
     for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.Call) and _called(node) in called:
+        if isinstance(node, ast.Call) and called_name(node) in called:
             found += [] if keyword else node.args
             found += [given.value for given in node.keywords if keyword in ("", given.arg)]
     return found

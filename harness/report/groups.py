@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from harness.report.same_cause import is_same_change, stop_cause
-from harness.report.words import count, screen_of, some, where
+from harness.report.words import screen_of, some, where
 from harness.results.cell import CellResult
 from harness.results.evidence import CodeLine, HitBox, Still
 from harness.results.findings import RECORDABLE, RUN, TAPS, Finding
 from harness.results.run import Results
 from harness.results.screen_map import ScreenMap
 from harness.screen_items.rects import margins
+from harness.support.wording import count
 from harness.viewport import Rect
 
 _OF_THE_WINDOW = ("window-too-large", "ignores-screen")

@@ -6,9 +6,10 @@ from harness.report.content import Content
 from harness.report.groups import Group
 from harness.report.notes import Section
 from harness.report.same_cause import stop_cause
-from harness.report.words import count, printable, tail
+from harness.report.words import printable, tail
 from harness.results.output import DEFAULT
 from harness.results.run import Results
+from harness.support.wording import count
 
 STEP_SUMMARY_BYTES = 2**20
 """The most that GitHub takes from one step."""

@@ -6,11 +6,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from harness.report.words import count, orphan_lines, some, where
+from harness.report.words import orphan_lines, some, where
 from harness.results.cell import CellResult
 from harness.results.known import Known
 from harness.results.run import Results
 from harness.support.folders import KNOWN
+from harness.support.wording import count
 
 _MOST_NAMED_SCENES = 3
 _BEYOND_THE_USER = (

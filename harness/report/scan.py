@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from harness.report.notes import Section
-from harness.report.words import count
 from harness.results.screen_map import MapScreen, MapSetup, ScreenMap
+from harness.support.wording import count
 
 
 def sizing_text(setup: MapSetup) -> str:

@@ -10,7 +10,7 @@ from harness.report.content import content_of
 from harness.report.groups import Group, followers_title
 from harness.report.notes import Section
 from harness.report.same_cause import stop_cause
-from harness.report.words import count, quoted_output, some, where
+from harness.report.words import quoted_output, some, where
 from harness.results.cell import CellResult
 from harness.results.evidence import CodeLine
 from harness.results.findings import COVERAGE_LOST, NEVER_KNOWN, RENAMED, TAP_CHANGED
@@ -18,6 +18,7 @@ from harness.results.output import DEFAULT
 from harness.results.run import Results
 from harness.results.snapshot_ids import snapshot_parts
 from harness.support.systems import command_line
+from harness.support.wording import count
 
 _MOST_SCENES = 12
 _MOST_GROUPS = 6

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from harness.results.cell import CellResult
 from harness.results.findings import Finding
 from harness.results.run import Results
+from harness.support.wording import count
 
 _MOST_QUOTED_LINES, _LONGEST_LINE = 20, 300
 """Of a game's output, in a terminal: enough for a traceback. The report has the rest."""
@@ -21,11 +22,6 @@ def printable(text: str) -> str:
     """`text` without its colours, and with other control characters spelled out."""
     plain = _COLOUR_CODE.sub("", text).replace("\r\n", "\n")
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], plain)
-
-
-def count(number: int, noun: str) -> str:
-    """A number with its noun, such as "1 cell" or "2 cells"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def some(names: Iterable[str], most: int = 3) -> str:

@@ -11,6 +11,7 @@ from harness.results.findings import RECORDABLE, Finding, any_fails
 from harness.results.known import Known
 from harness.results.recording import Candidate
 from harness.results.renames import Renames
+from harness.support.names import cell_key
 from harness.viewport import Box, Point, Size
 
 
@@ -87,7 +88,12 @@ class CellResult(Struct, frozen=True):
 
     @property
     def id(self) -> str:
-        return f"{self.scene}/{self.device}/{self.orientation}"
+        return f"{self.scene}/{self.key}"
+
+    @property
+    def key(self) -> str:
+        """Its name within its scene."""
+        return cell_key(self.device, self.orientation)
 
     @property
     def picture_files(self) -> list[str]:

@@ -9,8 +9,8 @@ from harness.declare.settings import Settings
 from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.devices.size_rules import Minimum, SizeRules
-from harness.imaging.wording import quoted
 from harness.results.findings import Finding
+from harness.support.wording import quoted
 from harness.targets import Affine, PlacedTarget, Target, Text
 
 _FONT_SHRINK = 0.6875

@@ -7,12 +7,12 @@ from collections.abc import Hashable, Iterator
 from harness.checks.layout.shape import region
 from harness.checks.sight import Sight
 from harness.checks.text.suspect import Suspect
-from harness.imaging.wording import quoted
 from harness.protocol.drawn import Drawn, Item
 from harness.protocol.messages import SeenDrag
 from harness.results.findings import Finding
 from harness.screen_items.labels import whole
 from harness.screen_items.rects import ROUNDING
+from harness.support.wording import quoted
 from harness.viewport import Point, Viewport, has_bars
 
 _KEEPS_UP, _DRIFTS = 0.05, 0.15

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from harness.checks.taps.choose_judge import MEASURES
 from harness.checks.taps.explain.displacement import HitBoxFinder
 from harness.checks.taps.judge import OTHER
-from harness.checks.taps.plan import Plan, pixel
+from harness.checks.taps.plan import Plan
 from harness.checks.taps.program.judge import ProgramJudge
 from harness.checks.taps.program.target_effects import TargetEffects
 from harness.checks.taps.verdicts import ProbeVerdict, send_probes
@@ -23,6 +23,7 @@ from harness.devices import Device
 from harness.engine import hit_areas
 from harness.engine.button_looks import has_text, item_of, same_shape
 from harness.engine.found_buttons import reference_device
+from harness.engine.gestures import pixel
 from harness.protocol.drawn import Drawn
 from harness.results.evidence import HitBox
 from harness.results.findings import Finding

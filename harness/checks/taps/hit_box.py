@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
 
 from harness.checks.taps.judge import OTHER, Judge
-from harness.checks.taps.plan import pixel
+from harness.engine.gestures import pixel
 from harness.protocol.inputs import Pixel
 from harness.targets import PlacedTarget
 from harness.viewport import Point, Rect, Size

@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable, Sequence
 
-from harness.checks.taps.plan import Plan, pixel, plan_probes
+from harness.checks.taps.plan import Plan, plan_probes
 from harness.engine import gestures
+from harness.engine.gestures import pixel
 from harness.protocol.drawn import Drawn
 from harness.protocol.experiments import Experiment, Trace
 from harness.protocol.inputs import Pixel

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from harness.engine.gestures import pixel
 from harness.engine.screen import spread_over
 from harness.protocol.inputs import Pixel
 from harness.screen_items.rects import margins
 from harness.targets import PlacedTarget
-from harness.viewport import Point, Rect, Viewport
+from harness.viewport import Rect, Viewport
 
 INSIDE = 2
 """Design units inside an edge: interface libraries leave out a shadow this wide."""
@@ -108,11 +109,6 @@ def _misses(
     misses = {probe.at: probe for probe in near}
     misses |= {at: Probe(at, None, "in an empty place") for at in empty}
     return list(misses.values()), empty
-
-
-def pixel(point: Point) -> Pixel:
-    """The pixel that holds `point`."""
-    return math.floor(point[0]), math.floor(point[1])
 
 
 def _places(hits: Sequence[Probe]) -> dict[str, list[Pixel]]:

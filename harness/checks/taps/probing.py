@@ -10,7 +10,6 @@ from harness.checks.taps.explain.moved_buttons import moved_buttons
 from harness.checks.taps.guessed_shapes import review
 from harness.checks.taps.judge import Judge
 from harness.checks.taps.lone_window import AskedAboutScreen, window_key
-from harness.checks.taps.plan import pixel
 from harness.checks.taps.program.judge import ProgramJudge
 from harness.checks.taps.resting_size import forgive_swollen
 from harness.checks.taps.scrolling import (
@@ -23,6 +22,7 @@ from harness.checks.taps.scrolling import (
 from harness.checks.taps.verdicts import ProbeVerdict, send_probes
 from harness.checks.verdict import Verdict
 from harness.engine import gestures
+from harness.engine.gestures import pixel
 from harness.results.cell import ProbeResult
 from harness.results.findings import TAP_CHANGED, Finding
 from harness.runner import Game, SceneRuns, Stopped

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from harness import screen_items
 from harness.checks.taps.judge import Judge
-from harness.checks.taps.plan import INSIDE, ROUNDING, Plan, pixel
+from harness.checks.taps.plan import INSIDE, ROUNDING, Plan
 from harness.checks.taps.verdicts import ProbeVerdict
 from harness.engine import gestures
+from harness.engine.gestures import pixel
 from harness.protocol.drawn import Drawn
 from harness.protocol.experiments import Experiment
 from harness.runner import Game

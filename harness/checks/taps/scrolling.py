@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from harness.checks.taps.plan import pixel
 from harness.engine import gestures
 from harness.engine.experimenter import Attempt, unpainted
+from harness.engine.gestures import pixel
 from harness.protocol.drawn import Drawn
 from harness.protocol.experiments import Experiment, Gesture
 from harness.protocol.inputs import TimedInput

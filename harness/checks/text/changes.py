@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from harness.checks.text.recording import recorded, unmasked
-from harness.imaging.wording import direction, listed, quoted
 from harness.protocol.drawn import Colour, Drawn
 from harness.results.evidence import Edit
 from harness.results.findings import Finding
@@ -15,6 +14,7 @@ from harness.results.labels import RecordedLabel
 from harness.screen_items import button_of, difference
 from harness.screen_items.difference import Thing, Verb
 from harness.screen_items.rects import grown, holds, union
+from harness.support.wording import direction, listed, quoted
 from harness.viewport import Rect, Viewport
 
 _MOST_LISTED = 3

@@ -10,9 +10,9 @@ from harness.checks.layout.size import measured, minimum_pixels
 from harness.devices import Device
 from harness.devices.screen import Screen
 from harness.devices.size_rules import size_rules
-from harness.imaging.wording import listed
 from harness.results.findings import Finding
 from harness.results.labels import RecordedLabel
+from harness.support.wording import listed
 
 LEAST_CONTRAST = 3
 """WCAG's ratio for large text, the lowest that it has."""

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from harness.checks.layout.shape import region
-from harness.imaging.wording import quoted
 from harness.protocol.drawn import Item
 from harness.results.findings import Finding
 from harness.screen_items import Label
 from harness.screen_items.labels import whole
 from harness.screen_items.rects import ROUNDING
+from harness.support.wording import quoted
 from harness.viewport import Viewport
 
 Side: TypeAlias = Literal["left", "top", "right", "bottom"]

@@ -26,7 +26,7 @@ def save_recording(game: GameDraft, made: Sequence[Recorded], root: Path) -> Pat
     return save_scene_file(_NAME, text, root, scenes_folder(root))
 
 
-def outcome_of(one: Recorded) -> str:
+def replay_result(one: Recorded) -> str:
     """What a scene's replay came to, in a few words."""
     if one.crash:
         return f"repeats the crash: {one.crash.cause}"
@@ -43,7 +43,7 @@ def _as_written(one: Recorded) -> SceneDraft:
     """One that does not work is kept, under a name that the gate passes over."""
     if one.is_exact and not one.crash:
         return one.scene
-    remark = f"This {outcome_of(one)}."
+    remark = f"This {replay_result(one)}."
     if one.works:
         return one.scene._replace(remarks=(remark,))
     advice = "Correct its steps, then take the underscore from its name."

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from harness.checks.source_lines.sources import called_name
 from harness.protocol.experiments import SourceLine
 from harness.results.screen_map import UnreachedDrawing
 
@@ -55,7 +56,7 @@ def unreached_drawing(ran: Iterable[SourceLine], here: Path) -> list[UnreachedDr
 def _calls(file: Path, ran: set[int]) -> Iterator[_Call]:
     def walk(node: ast.AST, function: str, statement: ast.stmt | None) -> Iterator[_Call]:
         if isinstance(node, ast.Call) and statement:
-            callee = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+            callee = called_name(node)
             span = range(statement.lineno, (node.end_lineno or node.lineno) + 1)
             yield _Call(file, statement.lineno, node, callee, function, not ran.isdisjoint(span))
         name = node.name if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) else function

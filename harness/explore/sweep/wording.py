@@ -10,7 +10,8 @@ from harness.explore.sweep.run import Swept
 from harness.explore.sweep.search import FoundProblem, Reach
 from harness.explore.sweep.space import OTHER, Axis, Space, Span
 from harness.report.console import BOLD, DIM, GREEN, PLAIN, RED, YELLOW, Line, paint
-from harness.report.words import count, finding_text, some
+from harness.report.words import finding_text, some
+from harness.support.wording import count
 
 
 def summary(sweeps: Sequence[Swept], seconds: float, colour: bool) -> str:

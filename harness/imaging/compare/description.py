@@ -12,10 +12,10 @@ from harness.imaging.compare.regions import find_regions
 from harness.imaging.grid import Grid, Picture, area
 from harness.imaging.mapping import regridded, rounded_alike
 from harness.imaging.pixels import bounds
-from harness.imaging.wording import counted, direction, in_pixels, listed
 from harness.results.evidence import Edit
 from harness.results.findings import Finding
 from harness.screen_items.rects import holds
+from harness.support.wording import count, direction, in_pixels, listed
 from harness.viewport import Box, Rect
 
 MOST_REGIONS = 20
@@ -39,18 +39,18 @@ def describe(
     targets: Sequence[tuple[str, Rect]],
 ) -> Finding:
     """The finding for a difference of at least one pixel. Targets are in design units."""
-    boxes, count = find_regions(difference.mask, MOST_REGIONS)
+    boxes, total = find_regions(difference.mask, MOST_REGIONS)
     regions = tuple(_in_design(box, actual.grid) for box in boxes)
     touched = [(name, rect) for name, rect in targets if _touches(rect, regions)]
     names = tuple(name for name, _ in touched)
-    size = f"{counted(difference.count, 'pixel')} in {counted(count, 'region')}"
+    size = f"{count(difference.count, 'pixel')} in {count(total, 'region')}"
     if not rounded_alike(expected.grid, actual.grid):
         was, now = (in_pixels(picture.grid.stage) for picture in (expected, actual))
         what = f"{size}; the stage was {was}, and is now {now}"
         return Finding("picture-changed", "error", what, names, STAGE_CHANGED, regions)
     edit, change = _change(regridded(expected, actual.grid), actual, difference, boxes)
 
-    place, where = _whereabouts(difference, actual.grid, touched, regions[0], count)
+    place, where = _whereabouts(difference, actual.grid, touched, regions[0], total)
     verb = "was " if change in ("recoloured", "blurred", "sharpened") else ""
     what = f"{size}, {where.strip()}; it {verb}{change}"
     kind = f"{change} {place}".strip()
@@ -63,9 +63,9 @@ def _whereabouts(
     grid: Grid,
     touched: Sequence[tuple[str, Rect]],
     largest: Box,
-    count: int,
+    total: int,
 ) -> tuple[str, str]:
-    """Where `count` regions lie: in words that hold on every device, and with coordinates."""
+    """Where `total` regions lie: in words that hold on every device, and with coordinates."""
     # The stage's outermost line may hold a pixel of the margin, by the game's own rounding.
     on_stage = difference.mask[area(grid.shown)][1:-1, 1:-1]
     _, _, across, down = bounds(on_stage) if on_stage.any() else (0, 0, 0, 0)
@@ -78,7 +78,7 @@ def _whereabouts(
         x, y, width, height = largest
         outside = not across and not holds(Rect(0, 0, *grid.design), Rect(*largest))
         place = "outside the stage" if outside else ""
-        where = f"{'the largest ' if count > 1 else ''}{width}x{height} at ({x}, {y}) {place}"
+        where = f"{'the largest ' if total > 1 else ''}{width}x{height} at ({x}, {y}) {place}"
     return place, where
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.imaging.wording import direction, in_pixels
 from harness.results.findings import Finding
+from harness.support.wording import direction, in_pixels
 from harness.viewport import Policy, Rect, Size, Viewport
 
 FOLLOW_POLICY = "Scale as the policy says, or declare the policy that the game really has."

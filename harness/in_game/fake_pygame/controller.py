@@ -18,7 +18,6 @@ from harness.in_game.fake_pygame.audio.mixer import Mixer
 from harness.in_game.fake_pygame.clock import Clock
 from harness.in_game.fake_pygame.display import surfaces, window_class
 from harness.in_game.fake_pygame.display.display_module import FakeDisplay
-from harness.in_game.fake_pygame.display.logical_scaling import Pixel
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
 from harness.in_game.fake_pygame.events import Events
 from harness.in_game.fake_pygame.input.gamepad import Gamepad
@@ -30,7 +29,7 @@ from harness.in_game.fake_pygame.system.randomness import Randomness
 from harness.in_game.observers import drawing
 from harness.protocol.curves import Curve
 from harness.protocol.drawn import Drawn
-from harness.protocol.inputs import OtherButton, TouchParts
+from harness.protocol.inputs import OtherButton, Pixel, TouchParts
 from harness.support.systems import CAN_FORK
 from harness.targets import Affine
 from harness.viewport import Design, Policy, Size, Viewport

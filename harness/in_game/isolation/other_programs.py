@@ -179,9 +179,8 @@ def _fork_exec(original: Function, *args: Any) -> Any:
 
 def _create_process(original: Function, *args: Any) -> Any:
     _adopt_orphans()
-    return original(
-        *args[:6], child_processes.child_environment(args[6]), *args[7:]
-    )  # The seventh is `env`.
+    environment = child_processes.child_environment(args[6])
+    return original(*args[:6], environment, *args[7:])
 
 
 def _system(original: Function, command: Any) -> Any:

@@ -63,9 +63,8 @@ def with_files_placed(sql: str) -> str:
         start, end = tokens[0].start(), tokens[-1].end()
         name = sql[start:end]
         if len(tokens) == 1 and re.match(r'["`\[]|(?!null$)[a-z_]', name, re.IGNORECASE):
-            name = (
-                "'" + name.strip('"`[]').replace("'", "''") + "'"
-            )  # Here, a name is its own text.
+            # Here, a name is its own text.
+            name = "'" + name.strip('"`[]').replace("'", "''") + "'"
         placed, done = f"{placed}{sql[done:start]}{_PLACE}({name})", end
     return placed + sql[done:]
 

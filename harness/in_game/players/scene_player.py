@@ -42,7 +42,7 @@ class ScenePlayer:
         return _USUAL_FRAMES if asked is None else asked
 
     def before_input(self) -> None:
-        """A Scene cannot quit, so there is nothing to lay on the input."""
+        """Nothing to do: a Scene has no loop of its own in which to catch an error and quit."""
 
     def handle_input_now(self) -> bool:
         for _ in range(_FOLLOW_UPS):

@@ -26,7 +26,7 @@ class Reimporter:
     def __init__(self, project: Path) -> None:
         self._inside = f"{project}{os.sep}"
         self._known = set(sys.modules)
-        self._path, self._cwd, self._environment = sys.path[:], os.getcwd(), _environment()
+        self._path, self._cwd, self._environment = sys.path[:], os.getcwd(), dict(os.environ)
         self._specs: dict[str, ModuleSpec] = {}
         self._base_class = dict(vars(Scene))
         self._namespaces = [
@@ -54,7 +54,7 @@ class Reimporter:
             self._keep_code(sys.modules.pop(name).__spec__)
         sys.path[:] = self._path
         os.chdir(self._cwd)
-        if _environment() != self._environment:
+        if dict(os.environ) != self._environment:
             os.environ.clear()
             os.environ.update(self._environment)
         return True
@@ -83,7 +83,3 @@ class Reimporter:
             for now, before in (*suspects, (vars(Scene), self._base_class))
             for name, value in now.items()
         )
-
-
-def _environment() -> dict[str, str]:
-    return dict(os.environ)

@@ -7,8 +7,8 @@ from functools import partial
 from harness.checks.taps.explain.mapping_mistakes import Pattern, measured
 from harness.checks.taps.hit_box import answers, does_something_else, find_answer
 from harness.checks.taps.judge import OTHER, Judge
-from harness.checks.taps.plan import pixel
 from harness.checks.taps.verdicts import ProbeVerdict
+from harness.engine.gestures import pixel
 from harness.engine.hit_areas import measure
 from harness.protocol.inputs import Pixel
 from harness.screen_items.rects import clip, fits

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from harness.checks.taps.explain.displacement import HitBoxFinder
 from harness.checks.taps.explain.mapping_mistakes import LARGER_CURE, ONE_VIEWPORT, Pattern
 from harness.checks.taps.judge import OTHER, Judge
-from harness.checks.taps.plan import Probe, pixel
+from harness.checks.taps.plan import Probe
 from harness.checks.taps.verdicts import ProbeVerdict
 from harness.engine import gestures
+from harness.engine.gestures import pixel
 from harness.results.evidence import HitBox, Lead
 from harness.results.findings import Finding
 from harness.screen_items.rects import fits, whole_box

@@ -4,7 +4,8 @@ import math
 from collections.abc import Collection, Iterator
 
 from harness.checks.taps.judge import Judge
-from harness.checks.taps.plan import Plan, pixel
+from harness.checks.taps.plan import Plan
+from harness.engine.gestures import pixel
 from harness.protocol.drawn import Drawn
 from harness.results.evidence import HitBox
 from harness.results.findings import Finding

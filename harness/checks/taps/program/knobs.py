@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from harness.checks.taps.plan import Plan, pixel
+from harness.checks.taps.plan import Plan
 from harness.engine import gestures
 from harness.engine.effect import Effect
+from harness.engine.gestures import pixel
 from harness.engine.tapper import Tapper
 from harness.protocol.inputs import Pixel
 from harness.screen_items.rects import area

@@ -9,9 +9,10 @@ from harness.explore.scan.visit import Visited
 from harness.report.console import BOLD, DIM, PLAIN, RED, Line, StatusLine, paint
 from harness.report.scan import setup_sections
 from harness.report.terminal import section_lines
-from harness.report.words import count, screen_of, some
+from harness.report.words import screen_of, some
 from harness.results.cell import CellResult
 from harness.results.screen_map import MapScreen
+from harness.support.wording import count
 
 _MOST_BUTTONS = 8
 

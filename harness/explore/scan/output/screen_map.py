@@ -12,10 +12,10 @@ from harness.explore.scan.survey.sizing import GIVEN
 from harness.explore.scan.unreached import unreached_drawing
 from harness.explore.scan.visit import Visited
 from harness.imaging.pixels import to_image
-from harness.report.words import count
 from harness.results.output import PICTURES
 from harness.results.screen_map import MapArrow, MapScreen, MapSetup, ScreenMap
 from harness.support.errors import legible
+from harness.support.wording import count
 
 _THUMBNAIL = (360, 360)
 

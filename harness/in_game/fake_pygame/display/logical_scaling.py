@@ -8,9 +8,8 @@ from dataclasses import dataclass
 
 from harness.in_game.fake_pygame.tracked_numbers import derived
 from harness.protocol.conditions import single_precision
+from harness.protocol.inputs import Pixel
 from harness.viewport import Box, Point, Size
-
-Pixel = tuple[int, int]
 
 
 def _single(number: float) -> float:

@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 import pygame
 
 from harness.in_game.fake_pygame.clock import MILLISECOND, Clock
-from harness.in_game.fake_pygame.display.logical_scaling import Pixel
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
 from harness.in_game.fake_pygame.events import Events, require_video
 from harness.in_game.fake_pygame.input.fingers import MOUSE_AS_TOUCH, TOUCH_SCREEN, Fingers
-from harness.in_game.fake_pygame.input.spots import PointerPlace, spot_in_window, spot_on_screen
+from harness.in_game.fake_pygame.input.pointer_place import (
+    PointerPlace,
+    place_in_window,
+    place_on_screen,
+)
 from harness.in_game.fake_pygame.patching import (
     checked,
     replace,
@@ -20,7 +23,7 @@ from harness.in_game.fake_pygame.patching import (
     returning,
 )
 from harness.in_game.fake_pygame.system.sdl_hints import PointerHints
-from harness.protocol.inputs import OtherButton, TouchParts
+from harness.protocol.inputs import OtherButton, Pixel, TouchParts
 
 _native_set_cursor = pygame.mouse.set_cursor
 _MOST_CLICKS = 255  # SDL counts them in a byte.
@@ -92,11 +95,11 @@ class Mouse:
         self._events.send(forget)
 
     def move(self, at: Pixel, finger: int) -> None:
-        self._events.send(lambda: self._move(spot_on_screen(self._manager, at), finger))
+        self._events.send(lambda: self._move(place_on_screen(self._manager, at), finger))
 
     def press(self, at: Pixel, parts: TouchParts, finger: int) -> None:
         def press() -> None:
-            self._press(spot_on_screen(self._manager, at), parts, finger)
+            self._press(place_on_screen(self._manager, at), parts, finger)
 
         self._events.send(press, switch=("finger", finger))
 
@@ -105,8 +108,8 @@ class Mouse:
 
     def press_button(self, at: Pixel, button: OtherButton) -> None:
         def press() -> None:
-            if (spot := spot_on_screen(self._manager, at)).inside:
-                self._move_mouse(spot, touch=False)
+            if (place := place_on_screen(self._manager, at)).inside:
+                self._move_mouse(place, touch=False)
                 self._push(_NUMBERS[button])
 
         self._events.send(press, switch=("button", button))
@@ -116,8 +119,8 @@ class Mouse:
 
     def turn_wheel(self, at: Pixel, x: int, y: int, unscaled: bool) -> None:
         def turn() -> None:
-            spot = spot_on_screen(self._manager, at)
-            self._turn_wheel(spot, spot.event if unscaled else spot.window, x, y)
+            place = place_on_screen(self._manager, at)
+            self._turn_wheel(place, place.event if unscaled else place.window, x, y)
 
         self._events.send(turn)
 
@@ -134,22 +137,22 @@ class Mouse:
         for send in (mouse, finger) if self._touch else (finger, mouse):
             send()
 
-    def _move(self, spot: PointerPlace, finger: int) -> None:
-        hovers = spot.inside and not (self._button_down or self._fingers.down)
+    def _move(self, place: PointerPlace, finger: int) -> None:
+        hovers = place.inside and not (self._button_down or self._fingers.down)
 
         def mouse() -> None:
             if self._has_mouse and (self._holder == finger or hovers):
-                self._move_mouse(spot, self._touch)
+                self._move_mouse(place, self._touch)
 
-        self._in_order(mouse, lambda: self._fingers.move(finger, spot.finger))
+        self._in_order(mouse, lambda: self._fingers.move(finger, place.finger))
 
-    def _press(self, spot: PointerPlace, parts: TouchParts, finger: int) -> None:
-        if not spot.inside:
+    def _press(self, place: PointerPlace, parts: TouchParts, finger: int) -> None:
+        if not place.inside:
             return  # The bars around a window are not the game's.
         clicks = self._has_mouse and parts != "finger" and not self._button_down
         is_mouse = clicks and not self._touch
         if clicks:
-            self._move_mouse(spot, self._touch)
+            self._move_mouse(place, self._touch)
 
         def mouse() -> None:
             if clicks:
@@ -159,7 +162,7 @@ class Mouse:
         def land() -> None:
             if parts != "mouse" and (self._hints.mouse_touches or not is_mouse):
                 device = MOUSE_AS_TOUCH if is_mouse else TOUCH_SCREEN
-                self._fingers.land(finger, device, spot.finger)
+                self._fingers.land(finger, device, place.finger)
 
         self._in_order(mouse, land)
 
@@ -171,11 +174,11 @@ class Mouse:
 
         self._in_order(mouse, lambda: self._fingers.lift(finger))
 
-    def _turn_wheel(self, spot: PointerPlace, pos: Pixel, x: int, y: int) -> None:
+    def _turn_wheel(self, place: PointerPlace, pos: Pixel, x: int, y: int) -> None:
         """A wheel is a real mouse's, even on a touch screen."""
-        if not spot.inside:
+        if not place.inside:
             return
-        self._move_mouse(spot, touch=False)
+        self._move_mouse(place, touch=False)
         # pygame 1 had buttons for the wheel. pygame still sends them, and `SCALED` misses them.
         button = pygame.BUTTON_WHEELUP if y > 0 else pygame.BUTTON_WHEELDOWN
         for type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * abs(y):
@@ -184,16 +187,16 @@ class Mouse:
             turned = {"x": x, "y": y, "precise_x": float(x), "precise_y": float(y)}
             self._emit(pygame.MOUSEWHEEL, touch=False, flipped=False, **turned)
 
-    def _move_mouse(self, spot: PointerPlace, touch: bool) -> None:
+    def _move_mouse(self, place: PointerPlace, touch: bool) -> None:
         last, known = self._mouse, self._has_position
-        self._mouse, self._has_position = spot, True
-        if known and not _steps_between(last.window, spot.window):
+        self._mouse, self._has_position = place, True
+        if known and not _steps_between(last.window, place.window):
             return
         if not known or (touch and not self._button_down):
-            last = spot  # A finger that lands, or a mouse that first appears, has not moved.
-        (x, y), (across, down) = self._moved, _between(last.window, spot.window)
+            last = place  # A finger that lands, or a mouse that first appears, has not moved.
+        (x, y), (across, down) = self._moved, _between(last.window, place.window)
         self._moved = x + across, y + down
-        rel = _between(last.event, spot.event)
+        rel = _between(last.event, place.event)
         buttons = tuple(int(number in self._down) for number in (1, 2, 3))
         self._emit(pygame.MOUSEMOTION, touch, rel=rel, buttons=buttons)
 
@@ -239,9 +242,9 @@ class Mouse:
             return
         logical = self._manager.logical(window)
         point = logical.to_window((x, y)) if logical and window.scaled else (x, y)
-        spot = spot_in_window(self._manager, point, window.size)
-        if spot.window != self._mouse.window:
-            self._move_mouse(spot, self._touch)
+        place = place_in_window(self._manager, point, window.size)
+        if place.window != self._mouse.window:
+            self._move_mouse(place, self._touch)
             self._moved = (0, 0)  # SDL does not count a warp as movement.
 
     def get_rel(self) -> Pixel:

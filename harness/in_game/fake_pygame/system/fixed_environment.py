@@ -7,13 +7,14 @@ import _locale
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
-from typing import Any, Self
+from collections.abc import Callable
+from typing import Any
 
 import pygame
 from pygame._data_classes import PowerState
 
 from harness.in_game.fake_pygame.patching import replace, returning, when_imported
+from harness.in_game.isolation.overlay_scandir import OverlayEntries
 from harness.protocol.environment import HOST, USER
 
 CORES = 4
@@ -96,23 +97,10 @@ def _patch_locale(locale: Any) -> None:
     vars(_locale).pop("_getdefaultlocale", None)  # Windows would not heed the environment.
 
 
-class _Entries(Iterator[Any]):
-    """What `os.scandir` gives, in order of name."""
-
-    def __init__(self, listing: Any) -> None:
-        with listing:
-            self._entries = iter(sorted(listing, key=lambda entry: entry.name))
-
-    def __next__(self) -> Any:
-        return next(self._entries)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def close(self, *_: object) -> None:
-        self._entries = iter(())
-
-    __exit__ = close
+def _in_order(listing: Any) -> OverlayEntries:
+    """What `os.scandir` has given, in order of name."""
+    with listing:
+        return OverlayEntries(sorted(listing, key=lambda entry: entry.name))
 
 
 def _sort_listings() -> None:
@@ -129,4 +117,4 @@ def _sort_listings() -> None:
             os.supports_fd.add(listing)
 
     sort("listdir", sorted)
-    sort("scandir", _Entries)
+    sort("scandir", _in_order)

@@ -146,9 +146,8 @@ def _refusal(code: int, where: str) -> OSError:
 
 def _record(where: str) -> None:
     effect = f"tried to reach {where}"
-    if side_effects.effects[-1:] != [
-        effect
-    ]:  # How often a thread retries within a frame is chance.
+    # How often a thread retries within a frame is chance.
+    if side_effects.effects[-1:] != [effect]:
         side_effects.record(effect, Deed("network"))
 
 

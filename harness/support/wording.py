@@ -1,4 +1,4 @@
-"""Phrases that findings share."""
+"""Phrases that findings, reports and commands share."""
 
 from collections.abc import Sequence
 
@@ -22,9 +22,9 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def counted(count: int, noun: str) -> str:
-    """A count with its noun, such as "1 pixel" or "1,200 pixels"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def count(number: int, noun: str) -> str:
+    """A number with its noun, such as "1 pixel" or "1,200 pixels"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def direction(right: float, down: float) -> str:

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from harness.in_game.fake_pygame.display.logical_scaling import Pixel
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
+from harness.protocol.inputs import Pixel
 from harness.viewport import Point
 
 
@@ -18,8 +18,8 @@ class PointerPlace(NamedTuple):
     inside: bool = True
 
 
-def spot_on_screen(manager: WindowManager, at: Pixel) -> PointerPlace:
-    """The spot under a device pixel. One outside the window is moved to its edge."""
+def place_on_screen(manager: WindowManager, at: Pixel) -> PointerPlace:
+    """The place under a device pixel. One outside the window is moved to its edge."""
     window = manager.front
     x, y = at[0] + 0.5, at[1] + 0.5
     size = manager.screen.size
@@ -27,11 +27,11 @@ def spot_on_screen(manager: WindowManager, at: Pixel) -> PointerPlace:
         (x, y), size = manager.window_place(window).to_design((x, y)), window.size
     inside = 0 <= x < size[0] and 0 <= y < size[1]
     x, y = min(max(x, 0), size[0] - 0.01), min(max(y, 0), size[1] - 0.01)
-    return spot_in_window(manager, (x, y), size)._replace(inside=inside)
+    return place_in_window(manager, (x, y), size)._replace(inside=inside)
 
 
-def spot_in_window(manager: WindowManager, point: Point, size: Pixel) -> PointerPlace:
-    """The spot at a `point` of the front window, which has `size`."""
+def place_in_window(manager: WindowManager, point: Point, size: Pixel) -> PointerPlace:
+    """The place at a `point` of the front window, which has `size`."""
     window = manager.front
     logical = manager.logical(window) if window else None
     pixel = math.floor(point[0]), math.floor(point[1])
