@@ -6,6 +6,7 @@ gives the same buttons.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from harness.engine import gestures, hit_areas
@@ -25,7 +26,7 @@ from harness.engine.button_looks import (
     words_of,
 )
 from harness.engine.button_targets import label_target, target_in_numbers, target_of
-from harness.engine.choices import is_chosen_already
+from harness.engine.choices import is_chosen_already, resets_a_board
 from harness.engine.effect import Effect
 from harness.engine.signatures import Signature
 from harness.engine.tapper import Tapper
@@ -45,6 +46,8 @@ _TILES = "tiles"
 """The kind of all the tiles of a map and the slices of a panel, whatever their sizes."""
 _TRIED_OF_A_BOARD = 3
 """If so many of those do nothing, the rest are not tapped."""
+_MOST_CHOSEN = 8
+"""How many of the things that do nothing are tried again, after another tap."""
 _SPRITE_FRAMES = 45
 """How long a sprite is given to move away from a place, before that is tapped again."""
 
@@ -87,14 +90,14 @@ def find_buttons(tapper: Tapper, wanted: Wanted = lambda place, words: True) -> 
     Sprites, the squares of a board, and whatever only does what any tap does are left out. Raises
     Stopped if the game crashes by itself, or on a tap in an empty place.
     """
-    search, cut_short, dead_things = _Search(tapper, wanted), False, []
+    search, cut_short = _Search(tapper, wanted), False
     try:
         search.tap_what_is_drawn()
         search.look_for_hit_areas()
-        dead_things = [one for one in search.dead() if not search.is_chosen(one)]
+        search.add_what_is_chosen()
     except OutOfTime:
         cut_short = True
-    dead = [label_target(tapper.screen.drawn, one) for one in dead_things]
+    dead = [] if cut_short else [label_target(tapper.screen.drawn, one) for one in search.dead()]
     found, named_dead = numbered(search.found), list(filter(None, dead))
     more = search.fields, search.answers_elsewhere, search.mishaps
     return Buttons(found, named_dead, cut_short, *more)
@@ -348,16 +351,20 @@ class _Search:
 
         return min(things, key=distance, default=None)
 
-    def is_chosen(self, thing: Button) -> bool:
-        """Whether `thing` does nothing only because it is chosen already, as a tab may be."""
-        box = self._tapper.screen.viewport.rect_to_design(thing.bounds)
-        staying = [
-            b.at for b in self.found if isinstance(b.effect, Effect) and not b.effect.arrival
-        ]
-        try:
-            return is_chosen_already(self._tapper, box, middle_of(thing), staying)
-        except Stopped:
-            return False
+    def add_what_is_chosen(self) -> None:
+        """Add the buttons that do nothing at first, but undo another tap: a tab, or Restart."""
+        tapper, to_design = self._tapper, self._tapper.screen.viewport.rect_to_design
+        effects = [(one.at, one.effect) for one in self.found if isinstance(one.effect, Effect)]
+        staying = [at for at, effect in effects if not effect.arrival]
+        fields = [one for one in self.fields if one.label and one.face and one not in self._alive]
+        for thing in list(dict.fromkeys([*self.dead(), *fields]))[:_MOST_CHOSEN]:
+            at = middle_of(thing)
+            with suppress(Stopped):
+                if is_chosen_already(tapper, to_design(thing.bounds), at, staying) or (
+                    (self.answers_elsewhere or tapper.usual)
+                    and resets_a_board(tapper, thing.outer, at)
+                ):
+                    self._add(thing, at, Effect())
 
     def dead(self) -> list[Button]:
         """The labels that did nothing, and are drawn as those that answer are.

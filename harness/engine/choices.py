@@ -1,10 +1,13 @@
-"""A button on which a tap does nothing, because what it chooses is chosen already."""
+"""A button on which a tap does nothing, because what it chooses is so already."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
+from harness.engine import gestures
 from harness.engine.effect import Effect
 from harness.engine.tapper import Tapper
+from harness.protocol.experiments import Gesture
 from harness.protocol.inputs import Pixel, TimedInput
 from harness.viewport import Rect
 
@@ -23,14 +26,37 @@ def is_chosen_already(tapper: Tapper, box: Rect, at: Pixel, neighbours: Sequence
         changed = tapper.quick_effect(first)
         if not (changed and changed.steady) or _takes_away(changed, box):
             continue
-
-        def undoes(second: Pixel, first: Pixel = first, changed: Effect = changed) -> bool:
-            both = tapper.effect((*tapper.tap(first), _PAUSE, *tapper.tap(second)))
-            return both is None or not (both.quit or both.steady & changed.steady or both.arrival)
-
+        undoes = partial(_undoes, tapper, tapper.effect, first, changed)
         if undoes(at) and not any(map(undoes, tapper.screen.empty_places[:1])):
             return True
     return False
+
+
+def resets_a_board(tapper: Tapper, bounds: Rect, at: Pixel) -> bool:
+    """Whether a tap at `at` undoes a move on a board, and taps around its `bounds` do not."""
+    x, y = bounds.center
+    around = [(x + way * bounds.width, y) for way in (-1, 1)]
+    beside = [gestures.pixel(one) for one in around if tapper.screen.drawn.stage.contains(one)]
+    for first in tapper.screen.empty_places:
+        tap = tapper.tap(first)
+        is_quiet = tapper.begins_alike(tap, gestures.only("hover", tap))
+        changed = None if is_quiet else tapper.whole_effect(tap)
+        if changed and changed.steady and not changed.arrival:
+            undoes = partial(_undoes, tapper, tapper.whole_effect, first, changed)
+            return bool(beside) and undoes(at) and not any(map(undoes, beside))
+    return False
+
+
+def _undoes(
+    tapper: Tapper,
+    effect_of: Callable[[Gesture], Effect | None],
+    first: Pixel,
+    changed: Effect,
+    second: Pixel,
+) -> bool:
+    """Whether a `second` tap leaves nothing of what the `first` has `changed`."""
+    both = effect_of((*tapper.tap(first), _PAUSE, *tapper.tap(second)))
+    return both is None or not (both.quit or both.steady & changed.steady or both.arrival)
 
 
 def _takes_away(effect: Effect, box: Rect) -> bool:

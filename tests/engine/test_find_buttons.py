@@ -159,12 +159,12 @@ def test_a_nameless_shape_is_a_target_where_it_is_drawn(find, answers):
     """) == ('Target("button", (100, 200, 40, 60))', [])
 
 
-def test_an_option_that_is_chosen_already_is_not_dead(find):
+def test_an_option_that_is_chosen_already_is_a_button(find):
     assert find("""
         level = [0]
         g.more = lambda: pygame.draw.rect(g.window, "gold", g.row(level[-1]), 2)
         g.run(Home={"Easy": lambda: level.append(0), "Hard": lambda: level.append(1), "Soon": None})
-    """) == ('"Hard"', ["Soon"])
+    """) == ('"Easy" "Hard"', ["Soon"])
 
 
 @pytest.mark.parametrize(("panel", "dead"), [("(20, 200, 200, 90)", []), ("yes", ["Play"])])

@@ -94,3 +94,29 @@ def test_a_crash_beside_bare_labels_is_blamed_on_its_own_button(everything):
 
     assert 'the tap was on "Sell"' in found["crashed"]
     assert "Buy" in tapped(everything)
+
+
+BOARD = """
+    del buttons["Sell"]
+    squares, marked = [pygame.Rect(n % 4 * 60, 130 + n // 4 * 60, 58, 58) for n in range(12)], []
+    def tapped(at):
+        if buttons["Buy"].collidepoint(at):
+            {on_button}
+        elif at[1] < 130:
+            {elsewhere}
+        marked.extend(one for one in squares if one.collidepoint(at))
+    def draw_more():
+        for one in squares:
+            page.fill("red" if one in marked else "white", one)
+"""
+
+
+def test_a_button_that_clears_a_board_is_found_though_that_is_clear_at_first(everything):
+    assert everything.record(BOARD.format(on_button="marked.clear()", elsewhere="pass")) == {}
+    assert tapped(everything) == {"Buy"}
+
+
+def test_a_dead_button_is_not_excused_where_any_tap_off_the_board_clears_it(shop):
+    shop.declare('["Buy"]')
+    clears = "marked.clear()"
+    assert "tap-missed" in shop.record(BOARD.format(on_button=clears, elsewhere=clears))

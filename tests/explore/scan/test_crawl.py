@@ -354,3 +354,12 @@ def test_a_screen_gets_more_than_its_share_of_time_only_if_no_other_waits(bench,
     visitor = Visitor(bench, draft, bench.runner, lambda sample: None, 0, is_last)
     screen = visitor.visit(SceneDraft("home"), None)
     assert (screen.cut_short, len(screen.scene.targets)) == (not is_last, is_last)
+
+
+def test_any_tap_is_made_where_the_smallest_screen_has_it_too(crawl):
+    source = """
+        g.hits = lambda box, at: True
+        g.run(((0, 0),), Home={"Tap to start": "Help"}, Help={})
+    """
+    (step,) = crawl(source, fit=Fit(home=(1280, 720))).screens[1].scene.route
+    assert max(step.place) < 320

@@ -8,7 +8,7 @@ from functools import cached_property
 from harness.checks.taps.plan import Plan
 from harness.checks.taps.program.knobs import slide
 from harness.engine import gestures
-from harness.engine.choices import is_chosen_already
+from harness.engine.choices import is_chosen_already, resets_a_board
 from harness.engine.effect import Effect
 from harness.engine.tapper import Tapper
 from harness.protocol.inputs import Pixel
@@ -107,7 +107,9 @@ class TargetEffects:
         others = [centre for other, centre in self.centres.items() if other in self.effects]
         bounds = next(placed.bounds for placed in self.plan.targets if placed.name == name)
         box = self.plan.viewport.rect_to_design(bounds)
-        return any(is_chosen_already(self.tapper, box, at, places) for places in (own, others))
+        if any(is_chosen_already(self.tapper, box, at, places) for places in (own, others)):
+            return True
+        return name not in self.effects and resets_a_board(self.tapper, bounds, at)
 
     @cached_property
     def doubled(self) -> frozenset[str]:
