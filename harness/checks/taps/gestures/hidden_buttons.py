@@ -50,7 +50,8 @@ def hidden_buttons(trials: Trials) -> list[Finding]:
         return []
     if not (run.game.view.targets or hit_areas.reads_pointer(trials.here.tapper)):
         return []
-    if run.cell.scene.policy == "screen" and _none_at_usual_size(scenes, run):
+    is_quick = run.cell.scene.policy == "screen" and run.context.runs.shortcuts
+    if is_quick and _none_at_usual_size(scenes, run):
         return []
     return trials.shared.once(_answering, list(_buttons_of(scenes, run, run.game.view)))
 
