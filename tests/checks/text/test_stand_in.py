@@ -40,3 +40,29 @@ def test_only_its_width_is_in_doubt(project, bench, font, left, area, code, seve
     project.write("devices.toml", f"[devices.phone]\n{phone}")
     [cell] = bench.check(baselines=False)
     assert {one.code: one.severity for one in cell.findings}[code] == severity
+
+
+PAIR = """
+import pygame
+pygame.init()
+window, font = pygame.display.set_mode((240, 160), pygame.SCALED), {font}
+while True:
+    pygame.event.get()
+    window.fill("navy")
+    first = window.blit(font.render("Resume", True, "white"), (10, 80))
+    window.blit(font.render("Restart", True, "white"), (first.right - {shared}, 80))
+    pygame.display.flip()
+"""
+
+
+@pytest.mark.parametrize(
+    ("font", "shared", "severity"),
+    [(SYSTEM, 12, "warning"), (SYSTEM, 60, "error"), (OWN, 12, "error")],
+)
+def test_two_labels_that_meet(project, bench, font, shared, severity):
+    project.write("main.py", PAIR.format(font=font, shared=shared))
+    scene = "a = Program('main.py', design=(240, 160), frames=1, targets=['Resume', 'Restart'])"
+    project.write("scenes/a.py", f"from harness import *\n{scene}")
+    project.write("devices.toml", "[devices.phone]\nsize = [480, 320]")
+    [cell] = bench.check(baselines=False)
+    assert {one.code: one.severity for one in cell.findings}["target-overlap"] == severity
