@@ -242,6 +242,8 @@ class _Search:
                 return False
         if is_plain_button(thing):
             return True
+        if not thing.label and hit_areas.spans_the_stage(self._tapper, at, effect):
+            return False
         return self._outlasts_sprites(at) and not hit_areas.goes_on_past(
             self._tapper, thing.outer, effect, others=[one.outer for one in self._things]
         )

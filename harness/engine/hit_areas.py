@@ -99,6 +99,14 @@ def goes_on_past(tapper: Tapper, box: Rect, effect: Effect, others: Sequence[Rec
     return bool(free) and all(_outline(tapper, side) == effect.outline for side in sides)
 
 
+def spans_the_stage(tapper: Tapper, at: Pixel, effect: Effect) -> bool:
+    """Whether taps do the like of `effect` at both ends of the row of `at`, as a paddle's do."""
+    stage = tapper.screen.drawn.stage
+    return all(
+        _outline(tapper, (x, at[1])) == effect.outline for x in (stage.x + 1, stage.right - 2)
+    )
+
+
 def as_button(box: Rect, form: Form = "rect") -> Button:
     """A plain shape, to stand for a button of which only the hit area `box` is known."""
     return Button(None, Item("shape", "", box, form=form), box, box)

@@ -335,3 +335,12 @@ def test_a_sliders_knob_is_no_second_button(find):
         g.handle, g.more = slide, more
         g.run(Home={})
     """) == ('Target("button", (20, 200, 200, 30))', [])
+
+
+def test_a_paddle_that_a_tap_anywhere_along_its_row_works_is_no_button(find):
+    assert find("""
+        served = []
+        g.handle = lambda e: hasattr(e, "button") and e.pos[1] >= 305 and served.append(1)
+        g.more = lambda: (g.window.fill("gold", (90, 305, 60, 15)), served and g.say("Go", (9, 9)))
+        g.run(Home={})
+    """) == ("", [])

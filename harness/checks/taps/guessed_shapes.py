@@ -39,6 +39,8 @@ Fit = Literal["sound", "doubtful", "wrong"]
 
 _MOST_PADDING = 0.5
 """As a share of a button's shorter side. That makes a 24-point icon a 48-point target."""
+_FRINGE = 0.25
+"""The share of a line of text that the tails of its letters take up. Art is given the same."""
 _NUDGES = ((0, 0), (-1, -1), (1, 1), (-1, 1), (1, -1))
 """Pixels: a place on one screen may be rounded either way on another."""
 _FIX = (
@@ -61,7 +63,8 @@ def judge_fit(button: Button, box: Rect, drawn: Drawn) -> Fit:
     others = (one for one in drawn.items if one.kind != "text" and not is_rim(one.bounds, face))
     if any(fits(one.bounds, box, ROUNDING) for one in others) and not _has_size(box, face, outer):
         return "sound" if box.contains(face.center) else "doubtful"  # It is that thing's area.
-    if _has_slid(box, face, outer):
+    is_exact = button.face is not None and button.face.kind == "shape"
+    if _has_slid(box, face, outer, is_exact):
         is_comparable = max(area(box), area(face)) < 2 * min(area(box), area(face))
         is_its_own = is_comparable or _has_size(box, face, outer)
         is_its_own |= is_worded and (box.overlaps(face) or same_shape(box, face))
@@ -69,7 +72,7 @@ def judge_fit(button: Button, box: Rect, drawn: Drawn) -> Fit:
     if not (is_worded and button.face):
         return "doubtful"
     is_mostly_dead = 2 * area(shared(box, face) or Rect(0, 0, 0, 0)) < area(face)
-    return "wrong" if button.face.kind == "shape" or is_mostly_dead else "doubtful"
+    return "wrong" if is_exact or is_mostly_dead else "doubtful"
 
 
 def _judge_margin(button: Button, box: Rect, drawn: Drawn) -> Fit:
@@ -93,11 +96,15 @@ def _has_size(box: Rect, *shapes: Rect) -> bool:
     return any(fits(box, one._replace(x=box.x, y=box.y), ROUNDING) for one in shapes)
 
 
-def _has_slid(box: Rect, face: Rect, outer: Rect) -> bool:
-    """Whether `box` falls short of one side of `face`, and goes past the other side of it all."""
-    past = margins(box, face if _has_size(box, face) else outer)
-    short = margins(face, box)
-    return any(min(short[side], past[(side + 2) % 4]) > ROUNDING for side in range(4))
+def _has_slid(box: Rect, face: Rect, outer: Rect, is_exact: bool) -> bool:
+    """Whether `box` falls short of one side of `face`, and goes past the other side of it all.
+
+    Unless the face `is_exact` or the box has its size, a tail or a shadow may be all that it lacks.
+    """
+    past, short = margins(box, face if _has_size(box, face) else outer), margins(face, box)
+    is_sure = is_exact or _has_size(box, face, outer)
+    fringe = ROUNDING if is_sure else _FRINGE * min(face.size)
+    return any(short[side] > fringe and past[(side + 2) % 4] > ROUNDING for side in range(4))
 
 
 class Opinion(NamedTuple):
@@ -197,7 +204,11 @@ def _opinion_of(
             if not _fails_alike(reference, plan, placed, verdict, game.scene.keeps_layout):
                 return None
             opinion = reference.opinion(placed.name)
-            return None if opinion.fit == "wrong" else opinion
+            if opinion.fit != "wrong":
+                return opinion
+            # A finer screen is tapped nearer to an edge. That alone makes no hit area wrong.
+            is_a_sliver = verdict.probe.target and not opinion.failed
+            return opinion._replace(fit="doubtful") if is_a_sliver else None
         # One that was found by tapping a moment ago cannot be dead. One in a list may be.
         return dead if game.scene.finds_targets else None
     return None

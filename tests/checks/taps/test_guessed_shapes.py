@@ -41,6 +41,8 @@ LOOKS = {
         ("icon", (130, 205, 20, 20), "doubtful"),
         ("icon on a tile", (120, 180, 200, 200), "sound"),
         ("text", (214, 207, 52, 26), "wrong"),
+        ("text", (190, 200, 200, 26), "doubtful"),
+        ("text", (210, 200, 200, 40), "wrong"),
         ("text", (218, 207, 5, 26), "doubtful"),
         ("text", (0, 200, 480, 40), "wrong"),
         ("text", (0, 0, 480, 640), "doubtful"),

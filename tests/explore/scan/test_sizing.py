@@ -157,3 +157,19 @@ def test_a_game_that_needs_a_desktop_larger_than_its_window_is_not_tried_at_that
         g.run(([size for size in [(600, 500)] if size[1] < tall][0],), Home={})
     """
     assert infer(source).why == "it sizes its window by the screen"
+
+
+@pytest.mark.parametrize("window", ["(info.current_w, info.current_h * 14 // 15)", "(640, 360)"])
+def test_a_layout_that_grows_in_its_own_way_and_loses_nothing_follows_the_screen(infer, window):
+    source = f"""
+        def draw():
+            g.window.fill("black")
+            side = g.window.height * 0.8
+            stage = pygame.Rect(0, 0, side * 3 / 4, side).move_to(center=g.window.get_rect().center)
+            g.window.blit(pygame.transform.scale(menu.page(), stage.size), stage)
+            g.font = pygame.font.Font(None, round(side / 9))
+            g.say("Play", stage.center)
+        g.draw, info = draw, pygame.display.Info()
+        g.run(({window}, pygame.RESIZABLE), Home={{}})
+    """
+    assert not infer(source).why.startswith("a guess")

@@ -58,11 +58,14 @@ def policy_of(
     return None
 
 
-def is_misplaced(design: Size, shown: Sequence[FrameOnScreen], named: bool) -> bool:
+def is_misplaced(
+    design: Size, shown: Sequence[FrameOnScreen], named: bool, keeps_text: bool
+) -> bool:
     """Whether a picture that no policy explains is still a design, and so in the wrong place.
 
     `named` says that the game itself gave that size. A layout that keeps its size, and moves with
-    the screen's middle or far edges, is meant.
+    the screen's middle or far edges, is meant. So is one that grows in its own way, if it
+    `keeps_text` on the screen.
     """
     stages = [one.stage for one in shown if one.stage]
     if len(stages) < len(shown):
@@ -72,7 +75,7 @@ def is_misplaced(design: Size, shown: Sequence[FrameOnScreen], named: bool) -> b
         return True  # It is scaled to fit, and off centre.
     unscaled = all(math.isclose(stage.width, design[0], rel_tol=0.02) for stage in stages)
     cornered = all(max(stage.x, stage.y) <= _ROUNDING for stage in stages)
-    return named and (cornered or not unscaled)
+    return named and (cornered or not (unscaled or keeps_text))
 
 
 def _mapped(shown: FrameOnScreen, viewport: Viewport) -> Picture:

@@ -52,6 +52,8 @@ _NARROWEST = 4
 """How many times as long as it is broad a design may be."""
 _OTHER_DESKTOPS = (1366, 768), (2560, 1440)
 """A small and a large one, for a game that picks its window from a list."""
+_SECOND_DESKTOP = (1840, 1130)
+"""Wider and taller than the first, and so little that a game picks the same from a list."""
 _FONT_ROUNDING = 0.15
 """The share by which a text's size may be out, when a game scales its fonts to whole numbers."""
 
@@ -123,7 +125,7 @@ def _infer(play: _Play, design: Size | None, policy: str | None) -> Sizing:
         meant = Sizing(Fit(design or fixed, policy or "fit"), FIXED)
         is_sure = design or policy or played.view.blind_to_screen
         return meant if is_sure else _of_fixed_window(play, fixed)
-    named = [design] if design else windows + canvases
+    named = [design] if design else _kept_on_another_screen(play, windows + canvases)
     found = _likeliest(play, played, named, is_given=bool(design))
     if found and found.fit.policy == "integer" and scaled_by_sdl:
         # Whole numbers are SDL's choice, which it drops in a maximised window.
@@ -131,6 +133,16 @@ def _infer(play: _Play, design: Size | None, policy: str | None) -> Sizing:
     if design or policy:
         return _as_meant(found, named, policy)
     return found or follows
+
+
+def _kept_on_another_screen(play: _Play, sizes: list[Size]) -> list[Size]:
+    """Those of `sizes` that the game has on a second desktop too. The rest follow the screen."""
+    with suppress(Stopped):
+        if sizes:
+            other = play(Fit(), _SECOND_DESKTOP, inspect=spy.sizes, setup=spy.install)
+            windows, canvases, _ = other.view.inspected
+            return [size for size in sizes if size in (*windows, *canvases)]
+    return sizes
 
 
 def _as_meant(found: Sizing | None, named: Sequence[Size], policy: str | None) -> Sizing:
@@ -222,11 +234,13 @@ def _sizing(play: _Play, design: Size, named: bool, texts: int) -> Sizing | None
     """
     fit = Fit(design, "fit")
     own = play(fit, design)
-    if _whole_texts(own) < texts:
+    if (whole_texts := _whole_texts(own)) < texts:
         return None
     reference, sizes, shown = Frame(own).pixels, _sizes(own.drawn()), []
+    keeps_text = bool(whole_texts)
     for screen in trial_screens(design):
         game = play(fit, screen)
+        keeps_text &= _whole_texts(game) >= whole_texts
         shown.append(FrameOnScreen.of(screen, Frame(game).pixels, reference))
         if (stage := shown[-1].stage) and not _scale_with(
             stage, design, sizes, _sizes(game.drawn())
@@ -234,7 +248,7 @@ def _sizing(play: _Play, design: Size, named: bool, texts: int) -> Sizing | None
             return None  # Only a backdrop has this size.
     if found := policy_of(design, reference, shown):
         return Sizing(Fit(design, found[0]), _SEEN, exact=found[1])
-    return Sizing(fit, _GUESS) if is_misplaced(design, shown, named) else None
+    return Sizing(fit, _GUESS) if is_misplaced(design, shown, named, keeps_text) else None
 
 
 def _sizes(drawn: Drawn) -> dict[str, Point]:
