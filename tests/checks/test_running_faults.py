@@ -71,7 +71,7 @@ def test_a_step_that_does_something_is_recorded(project, bench, on_tap, steps):
 
 @pytest.mark.parametrize(
     ("on_tap", "expected"),
-    [("pass", ["step-failed", "target-missing"]), ("colour = 'red'", ["target-missing"])],
+    [("pass", ["step-failed"]), ("colour = 'red'", ["target-missing"])],
 )
 def test_a_missing_target_is_traced_to_a_step_that_did_nothing(project, bench, on_tap, expected):
     project.write("game.py", GAME.format(on_tap=on_tap))
@@ -80,6 +80,42 @@ def test_a_missing_target_is_traced_to_a_step_that_did_nothing(project, bench, o
     [cell] = bench.check(bench.project.matrix[:1], baselines=False)
 
     assert codes(cell) == expected
+
+
+CHOICES = """
+import pygame
+window, chosen, dots = pygame.display.set_mode((240, 160), pygame.SCALED), "a", []
+boxes = dict(a=pygame.Rect(50, 60, 60, 40), b=pygame.Rect(130, 60, 60, 40))
+while True:
+    for event in pygame.event.get():
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            {on_tap}
+    window.fill("navy")
+    for name, box in boxes.items():
+        window.fill("orange" if name == chosen else "grey", box)
+    for dot in dots:
+        pygame.draw.circle(window, "white", dot, 3)
+    pygame.display.flip()
+"""
+
+
+@pytest.mark.parametrize(
+    ("on_tap", "fails"),
+    [
+        ("chosen = 'b' if boxes['b'].collidepoint(event.pos) else None", False),
+        ("chosen = None", True),
+        ("dots.append(event.pos)", True),
+    ],
+    ids=["it chooses", "it only clears the choice", "it only leaves a dot"],
+)
+def test_a_step_on_a_screen_where_any_tap_does_something(project, bench, on_tap, fails):
+    project.write("game.py", CHOICES.format(on_tap=on_tap))
+    menu = 'Program("game.py", design=(240, 160), targets=[Target("b", (130, 60, 60, 40))])'
+    project.write("scenes/title.py", f'from harness import *\n_a = {menu}\nb = _a.then(tap("b"))')
+
+    [cell] = bench.check(bench.project.matrix[:1])
+
+    assert codes(cell) == ["baseline-missing", *["step-failed"] * fails]
 
 
 @pytest.mark.parametrize(("status", "crashed"), [("0", False), ("1", True), ("'no level'", True)])

@@ -56,7 +56,22 @@ def dead_tap_before(stop: Stopped, runs: SceneRuns, device: Device) -> Finding |
 
 
 def _is_idle(runs: SceneRuns, device: Device, step: TakenStep) -> bool:
-    return not _tapper_before(runs, device, step).does_anything(step.gesture, on_target=True)
+    return not _acts(_tapper_before(runs, device, step), step)
+
+
+def _acts(tapper: "Tapper", step: TakenStep) -> bool:
+    """Whether `step` does more than a tap on an empty place.
+
+    Such a tap may clear a choice. A step that makes another has the same kind of effect, so the
+    edits themselves are compared if they are the same for every empty place.
+    """
+    if tapper.does_anything(step.gesture, on_target=bool(step.target)):
+        return True
+    own = tapper.whole_effect(step.gesture)
+    if not (own and own.steady):
+        return False
+    usual = {one.steady if one else frozenset() for one in tapper.on_empty_places()}
+    return len(usual) == 1 and not own.steady <= usual.pop()
 
 
 def _tapper_before(runs: SceneRuns, device: Device, step: TakenStep) -> "Tapper":
@@ -77,7 +92,7 @@ def _does_nothing(run: CellRun, step: TakenStep) -> bool:
     runs, device = run.context.runs, run.cell.device
     tapper = _tapper_before(runs, device, step)
     try:
-        if tapper.does_anything(step.gesture, on_target=bool(step.target)):
+        if _acts(tapper, step):
             return False
         # What it did may show only later, as a choice of difficulty does.
         control = runs.without_step(device, step.number)
