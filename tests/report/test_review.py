@@ -75,4 +75,4 @@ def test_a_label_that_is_recoloured_replaced_or_moved_is_one_card_that_says_so(p
     page.goto((project.root / "harness-results/report.html").as_uri())
     reworded, shifted, tinted = texts(page, ".group.changed .headline")
     assert (reworded, shifted) == ('"Gems" became "Gold"', '"Coins" moved 5 right')
-    assert "colour" in tinted
+    assert tinted == '"Coins" turned #c8c8c8'
