@@ -11,23 +11,15 @@ from harness.engine.alike_taps import AlikeTaps
 from harness.protocol.drawn import Drawn
 from harness.protocol.experiments import (
     PATIENCE_FRAMES,
-    SETTLE_FRAMES,
     Experiment,
     Gesture,
     SourceLine,
     Trace,
 )
 from harness.protocol.inputs import Parts, Pixel, TimedInput
-from harness.runner import Stopped
 from harness.viewport import Rect, Viewport
 
 Attempt: TypeAlias = Callable[[Experiment], Trace]
-
-
-def unpainted(attempt: Attempt, experiment: Experiment) -> Trace:
-    """The trace of `experiment`, for one who reads only its lists. It is painted if it must be."""
-    trace = attempt(experiment._replace(paints=False))
-    return attempt(experiment) if trace.read_pixels else trace
 
 
 class TappedScreen(NamedTuple):
@@ -132,25 +124,11 @@ class Experimenter:
     def _run(self, experiment: Experiment) -> Trace:
         if masks := self._masks:
             experiment, self.paints = experiment._replace(masks=masks), True
-        if not self.paints:
-            try:
-                trace = self._attempt(experiment._replace(paints=False))
-            except Stopped as stop:
-                if stop.code != "crashed":
-                    raise
-                # This raises too, unless the skipping was to blame.
-                self._attempt(experiment._replace(paints_all=True))
-            else:
-                if not trace.read_pixels:
-                    return trace
-            self.paints = True
-        if self._shortcuts and experiment.follow > SETTLE_FRAMES:
-            try:
-                return self._attempt(experiment)
-            except Stopped as stop:
-                if stop.code != "crashed":
-                    raise
-        return self._attempt(experiment._replace(paints_all=True))
+        if not self._shortcuts:
+            return self._attempt(experiment._replace(paints="all"))
+        trace = self._attempt(experiment if self.paints else experiment._replace(paints="nothing"))
+        self.paints = trace.painted
+        return trace
 
     @cached_property
     def _masks(self) -> tuple[Rect, ...]:

@@ -14,9 +14,10 @@ def main() -> None:
     with link.ending_on_error():
         root, folder = map(Path, sys.argv[1:])
         _require_pygame_ce()
-        from harness.in_game import kept_images, whole_fill
+        from harness.in_game.shortcuts import kept_pictures, whole_fill
+        from harness.in_game.shortcuts.kept_results import kept
 
-        kept_images.install()
+        kept_pictures.install()
         whole_fill.install()
         from harness.in_game.isolation import windows_paths
         from harness.in_game.server import Server
@@ -25,6 +26,7 @@ def main() -> None:
 
         link.receive()  # Until then it is a spare, and another child may be using the folder.
         link.keep_stacks_in(folder)
+        kept.open(folder / "kept-results")
         end_children_with_this_process()
         require_current(root)
         server = Server(link, root, folder)

@@ -13,6 +13,7 @@ from harness.in_game.isolation import other_programs
 from harness.in_game.observers import drawing
 from harness.in_game.players.player import GamePlayer
 from harness.in_game.send_input import send_input
+from harness.in_game.shortcuts.route_pixels import RoutePixels
 from harness.protocol.drawn import Drawn
 from harness.protocol.inputs import Parts, Pixel, TimedInput, only
 from harness.protocol.messages import Feed, Start
@@ -38,6 +39,8 @@ class Driver:
             fake.keep_presented()
         self._skims = not start.keeps_presented
         """Whether busy frames that nobody looks at may go unwatched."""
+        self.route_pixels: RoutePixels | None = None
+        """It is set while frames on the way to a scene may go unpainted."""
 
     @property
     def touch(self) -> bool:
@@ -99,13 +102,22 @@ class Driver:
             self.fake.note_guess()  # It shows an earlier frame, as the backdrop of a pause may.
         return drawn
 
-    def frames(self, count: int) -> Frames:
+    def frames(self, count: int, ends_route: bool = False) -> Frames:
         """Let frames pass. Each is drawn, since a later one may show what an earlier one left."""
         for left in reversed(range(count)):
             drawing.watch(not (left and self._skims))
+            if ends_route and not left:
+                self.paint_from_now_on()
+            if self.route_pixels:
+                self.route_pixels.begin_frame()
             yield
             self.frames_run += 1
             self.draw()
+
+    def paint_from_now_on(self) -> None:
+        """Say that any frame from now on may be the scene's own."""
+        if self.route_pixels:
+            self.route_pixels.paint_from_now_on()
 
     def before_input(self) -> None:
         """Call ahead of each step, tap or frame of live input."""

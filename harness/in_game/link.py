@@ -15,7 +15,7 @@ from typing import NoReturn
 
 from harness.in_game.isolation import other_programs
 from harness.in_game.main_thread import on_main_thread
-from harness.protocol.messages import Command, Raised
+from harness.protocol.messages import Command, Raised, ReadPixels
 from harness.protocol.timing import STACK_FILE, Began
 from harness.support.errors import UsageError, is_disk_full
 
@@ -69,6 +69,11 @@ class Link:
         self.send(Began(os.getpid()))
         if not hasattr(signal, "SIGALRM"):
             faulthandler.dump_traceback_later(seconds * _DUMP_SHARE, True, self._stacks)
+
+    def give_up_skipping(self) -> NoReturn:
+        """End this process, because painting that was skipped could now be noticed."""
+        self.send(ReadPixels())
+        self.end()
 
     def print_effects(self) -> None:
         """Print what the game tried to do outside itself, so that it counts as its output."""

@@ -12,7 +12,6 @@ from harness.in_game import lettering, parking
 from harness.in_game.crashes import CrashWatcher
 from harness.in_game.driver import Driver
 from harness.in_game.experiments import run_experiment
-from harness.in_game.experiments.stale_pixels import watch_reading_functions
 from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.isolation import Checkpoint, ProjectCopy, other_programs
 from harness.in_game.launcher import GameLauncher
@@ -20,6 +19,9 @@ from harness.in_game.link import Link
 from harness.in_game.observe import observe, play_original
 from harness.in_game.pixels import raw_bytes
 from harness.in_game.scene_files import bytecode
+from harness.in_game.shortcuts.kept_text import keep_text
+from harness.in_game.shortcuts.route_pixels import RoutePixels
+from harness.in_game.shortcuts.stale_pixels import watch_reading_functions
 from harness.in_game.steps.take_steps import StepTaker
 from harness.in_game.steps.take_stills import StillTaker
 from harness.in_game.steps.wait_for import GaveUp
@@ -219,7 +221,13 @@ class Server:
             self._steps = StepTaker(self._driver, StillTaker(self._driver, self._stills_file))
         if start.scene.is_original:
             return (yield from play_original(self._driver, self._steps))
+        if start.skips_pixels:
+            keep_text()
+            self._driver.route_pixels = RoutePixels(self._fake.windows, self._link.give_up_skipping)
         yield from self._steps.reach_scene()
+        if self._driver.route_pixels:
+            self._driver.route_pixels.end()
+            self._driver.route_pixels = None
         if start.upto is not None:
             held = parking.bytes_if_parked() if self._fake.forkable else None
             return Reached(held, process_time(), self._fake.windows.least_screen)

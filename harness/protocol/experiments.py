@@ -1,6 +1,6 @@
 """An experiment, which is input to try on a running game, and the trace of what the game did."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from harness.protocol.conditions import Conditions
 from harness.protocol.deeds import Deed
@@ -38,10 +38,11 @@ class Experiment(NamedTuple):
     """Whether that tracing also notes the rectangles that the game tests a point against."""
     tracks_place: bool = False
     """Whether that tracing also finds the `Conditions` of the one gesture, which is a tap."""
-    paints: bool = True
-    """Whether the window's pixels are drawn and read. If not, only the list of items is kept."""
-    paints_all: bool = False
-    """Whether even the frames between two late samples are painted. Few games need that."""
+    paints: Literal["nothing", "samples", "all"] = "samples"
+    """The least that is painted of the window. With "nothing", samples are of the list alone.
+
+    With "samples", the frames between two late samples are left out. Few games need "all".
+    """
     in_window: bool = False
     """Whether all lengths, here and in the trace, are in the pixels of the game's own window."""
     masks: tuple[Rect, ...] = ()
@@ -50,6 +51,14 @@ class Experiment(NamedTuple):
     """A new seed for the game's random numbers, to show which of its results are chance."""
     freezes_time: bool = False
     """Whether a Scene gets only the events, with no updates between them."""
+
+    @property
+    def skips_pixels(self) -> bool:
+        """Whether any frame goes unpainted."""
+        return self.paints == "nothing" or (
+            self.paints == "samples" and self.follow > SETTLE_FRAMES
+        )
+
     watches_errors: bool = False
     """Whether to look for an error that the game catches in silence, slow as that is."""
 
@@ -85,10 +94,6 @@ class Sample(NamedTuple):
     """The size of what the game draws on, if it is listed and that does not follow the screen."""
 
 
-class ReadPixels(NamedTuple):
-    """A note that the game has read pixels which the experiment left unpainted."""
-
-
 class DoubtfulQuit(NamedTuple):
     """A note that the game has quit, or else has ended on an error that it caught in silence."""
 
@@ -111,7 +116,7 @@ class Trace(NamedTuple):
     """What the game did after its last sample, on its way to quitting."""
     names: tuple[str, ...] = ()
     """What a Scene's handler returned."""
-    read_pixels: bool = False
-    """Whether the experiment was given up, because the game read pixels that were not painted."""
     saw_screen: bool = False
     conditions: Conditions | None = None
+    painted: bool = False
+    """Whether its samples are of pixels. They are if the game reads any, whatever was asked for."""

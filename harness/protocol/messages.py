@@ -77,6 +77,8 @@ class Start(NamedTuple):
     """For a variant: where its original has each label on this device."""
     upto: int | None = None
     """A number of steps after which to reply with `Reached`. A later Start goes on from there."""
+    skips_pixels: bool = False
+    """Whether the frames before the last of those may go unpainted, or it ends on `ReadPixels`."""
     lettering: Lettering | None = None
     """The recorded answers to the game's use of fonts. With None, that use is not logged either."""
 
@@ -270,6 +272,10 @@ class Reached(NamedTuple):
     """The CPU time that its process has taken."""
     least_screen: Size | None
     """It would have gone just the same on any screen of this size or more. None if it may not."""
+
+
+class ReadPixels(NamedTuple):
+    """A note that a command is given up, as the game has read or shown pixels left unpainted."""
 
 
 class Opening(NamedTuple):

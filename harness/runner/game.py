@@ -14,7 +14,6 @@ from harness.protocol.drawn import Drawn
 from harness.protocol.experiments import (
     DoubtfulQuit,
     Experiment,
-    ReadPixels,
     Sample,
     SawScreen,
     Trace,
@@ -32,6 +31,7 @@ from harness.protocol.messages import (
     ListLater,
     Missing,
     Observation,
+    ReadPixels,
     Start,
 )
 from harness.runner.process_stack import Exchange, Stopped
@@ -136,11 +136,21 @@ class Game:
         return self._dumped() if answer.quit is None else None
 
     def attempt(self, experiment: Experiment) -> Trace:
-        """Carry out `experiment`, and leave the game as it was."""
-        trace = self._as_presented(lambda: self._attempt(experiment))
-        if trace.read_pixels and experiment.paints:
-            return self.attempt(experiment._replace(paints_all=True))
-        return trace
+        """Carry out `experiment`, and leave the game as it was.
+
+        If the game could tell that frames went unpainted, it is made again with more painted.
+        """
+        try:
+            trace = self._as_presented(lambda: self._attempt(experiment))
+        except Stopped as stop:
+            if stop.code != "crashed" or not experiment.skips_pixels:
+                raise
+            # This raises too, unless the skipping was to blame.
+            return self.attempt(experiment._replace(paints="all"))
+        if trace is None:
+            is_unpainted = experiment.paints == "nothing"
+            return self.attempt(experiment._replace(paints="samples" if is_unpainted else "all"))
+        return trace._replace(painted=experiment.paints != "nothing")
 
     def _as_presented(self, action: Callable[[], T]) -> T:
         """Do `action`. If a picture had to be guessed, replay with each flipped frame copied."""
@@ -156,11 +166,13 @@ class Game:
         drawn: Drawn = self._as_presented(lambda: self._ask(ListDrawn(text_only)))
         return drawn
 
-    def _attempt(self, experiment: Experiment) -> Trace:
+    def _attempt(self, experiment: Experiment) -> Trace | None:
         self._resume()
         runner, prints = self._runner, not experiment.freezes_time
         printed = runner.output_size() if prints else 0
         _, notes, status = self._aside(experiment)
+        if any(isinstance(note, ReadPixels) for note in notes):
+            return None
         if status or (status is not None and self.names_taps):
             raise Stopped("crashed", f"exited with status {status}", runner.output())
         trace = _trace(notes, runner.output(printed) if prints else "", quit=status is not None)
@@ -209,6 +221,6 @@ def _trace(notes: Sequence[object], output: str, quit: bool) -> Trace:
             samples.append(note._replace(deeds=tuple(deeds)))
             deeds = []
     names = tuple(note.name for note in notes if isinstance(note, Activated))
-    read, saw = (any(isinstance(note, kind) for note in notes) for kind in (ReadPixels, SawScreen))
+    saw = any(isinstance(note, SawScreen) for note in notes)
     conditions = next((note for note in notes if isinstance(note, Conditions)), None)
-    return Trace(tuple(samples), output, quit, tuple(deeds), names, read, saw, conditions)
+    return Trace(tuple(samples), output, quit, tuple(deeds), names, saw, conditions)

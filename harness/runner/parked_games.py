@@ -47,11 +47,16 @@ class ParkedGames:
     def __init__(self, stack: ProcessStack) -> None:
         self._stack = stack
         self._games: dict[Layer, _Parked] = {}
+        self._painted: set[Hashable] = set()
+        """The keys of the legs in which a game has needed every frame to be painted."""
         self._floor = 0.0
         """The worth of the last game to be ended, so that those which go unused lose theirs."""
 
-    def start(self, start: Start, terms: Hashable) -> Observation:
-        """Take a scene to its frame. Only launches with equal `terms` go on from one another."""
+    def start(self, start: Start, terms: Hashable, skips_pixels: bool) -> Observation:
+        """Take a scene to its frame. Only launches with equal `terms` go on from one another.
+
+        If it `skips_pixels`, the frames on the way are painted only where that matters.
+        """
         stack, timeout = self._stack, start.scene.settings.timeout
         differs_at = start.stops_before if start.withheld is None else start.withheld
         stops = [
@@ -61,7 +66,7 @@ class ParkedGames:
         ]
         self._make_room()
         for steps, key in stops[self._enter_furthest(stops, start.device) :]:
-            reached: Reached = stack.push(object(), start._replace(upto=steps), timeout, fork=True)
+            reached = self._take_leg(start._replace(upto=steps), key, skips_pixels)
             if reached.bytes_held is None:
                 break
             stack.top.parks = True
@@ -72,6 +77,16 @@ class ParkedGames:
             stack.ask_to_play(start, timeout) if goes_on else stack.ask(start, timeout)
         )
         return view
+
+    def _take_leg(self, start: Start, key: Hashable, skips_pixels: bool) -> Reached:
+        timeout, reached = start.scene.settings.timeout, None
+        if skips_pixels and key not in self._painted:
+            reached = self._stack.try_push(start._replace(skips_pixels=True), timeout)
+        if reached is None:
+            self._painted.add(key)
+            reached = self._stack.push(object(), start, timeout, fork=True)
+        assert isinstance(reached, Reached)
+        return reached
 
     def _enter_furthest(self, stops: Sequence[tuple[int, Hashable]], device: Device) -> int:
         """Take up the game that has reached the most of `stops`, and give how many that is."""

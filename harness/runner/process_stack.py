@@ -23,6 +23,7 @@ from harness.protocol.messages import (
     Park,
     Raised,
     RanFreely,
+    ReadPixels,
     Reply,
     Resume,
 )
@@ -91,6 +92,10 @@ def _raised(notes: Sequence[object]) -> Raised | None:
     return next((note for note in notes if isinstance(note, Raised)), None)
 
 
+def _gave_up(notes: Sequence[object]) -> bool:
+    return any(isinstance(note, ReadPixels) for note in notes)
+
+
 class ProcessStack:
     """Starts one slim process that has pygame loaded, and forks the rest from it."""
 
@@ -131,6 +136,18 @@ class ProcessStack:
         """Perform `command` in a new layer: a forked copy, or else this process, used up."""
         self._layers.append(Layer(label, fork, self.top if self._layers else None))
         return self.ask(Branch(command, stay=True) if fork else command, timeout)
+
+    def try_push(self, command: Command, timeout: float) -> Any:
+        """As `push`, in a fork. If that gives up with `ReadPixels`, it is undone and gives None."""
+        printed = self.printed
+        try:
+            return self.push(object(), command, timeout, fork=True)
+        except Stopped as stop:
+            if not (_gave_up(stop.notes) and self._layers):
+                raise
+        self._layers.pop().is_alive = False
+        self.printed = printed
+        return None
 
     def unwind(self, labels: Sequence[Hashable]) -> None:
         """End or park layers until those that are left are the first of `labels`."""
@@ -189,7 +206,7 @@ class ProcessStack:
         assert process.stdin
         assert process.stdout
         notes: list[object] = []
-        reply = None
+        reply, forks = None, isinstance(command, Branch)
         self._expired = self._caught_up = False
         self._timed = Stopwatch(process.pid, _START_SECONDS), None
         try:
@@ -214,14 +231,14 @@ class ProcessStack:
         except (EOFError, OSError, pickle.UnpicklingError):
             with suppress(subprocess.TimeoutExpired):
                 process.wait(GRACE_SECONDS)
-            status, ends = self._kill(), False
+            status, ends, forks = self._kill(), False, False
         except BaseException:
             self._kill()  # Interrupted: the next reply would answer the wrong question.
             raise
         finally:
             self._in_time()
         self._keep_deadline()
-        self._after_end(status, notes, timeout, meant=ends)
+        self._after_end(status, notes, timeout, meant=ends or (forks and _gave_up(notes)))
         return Exchange(reply and reply.value, notes, None if reply else status)
 
     def _keep_deadline(self) -> None:

@@ -180,9 +180,9 @@ class Runner:
                 stack.unwind([])
                 stack.online = scene.settings.network
             others = tuple(one for one in start.lettering or () if one.packed)
-            return self._parked.start(
-                start, (take, start.keeps_presented, scene.uses_gamepad, others)
-            )
+            alike = take, start.keeps_presented, scene.uses_gamepad, others
+            # A picture is recorded only if a second take has it too, so that one is all painted.
+            return self._parked.start(start, alike, skips_pixels=not take)
         if not fork:
             self._parked.clear()
         loaded: list[Hashable] = []

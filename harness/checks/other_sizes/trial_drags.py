@@ -10,7 +10,6 @@ from harness.checks.other_sizes.compare import flaws_of_this_size
 from harness.checks.other_sizes.dragged_things import dragged_things, followed_drags
 from harness.checks.other_sizes.references import other_sights
 from harness.checks.sight import Sight, sight_of
-from harness.engine.experimenter import unpainted
 from harness.engine.gestures import pixel
 from harness.in_game.steps.gestures import slide
 from harness.protocol.drawn import Drawn
@@ -81,7 +80,7 @@ def _dragged(game: Game, drawn: Drawn, grip: Pixel) -> SeenDrag | None:
         (TimedInput(None),),
     )
     try:
-        trace = unpainted(game.attempt, Experiment(legs, follow=1))
+        trace = game.attempt(Experiment(legs, follow=1, paints="nothing"))
     except Stopped:
         return None
     settled = [sample.drawn for sample in trace.samples if sample.frame and sample.drawn]

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from harness.engine import gestures
-from harness.engine.experimenter import Attempt, unpainted
 from harness.engine.gestures import pixel
+from harness.engine.experimenter import Attempt
 from harness.protocol.drawn import Drawn
 from harness.protocol.experiments import Experiment, Gesture
 from harness.protocol.inputs import TimedInput
@@ -97,7 +97,7 @@ def scrolling_list(
 
 def _while_held(attempt: Attempt, gesture: Gesture) -> Drawn | None:
     """What is drawn just before the last input of `gesture`, which is left out lest it tap."""
-    trace = unpainted(attempt, Experiment(((*gesture[:-1], TimedInput(None)),), follow=1))
+    trace = attempt(Experiment(((*gesture[:-1], TimedInput(None)),), follow=1, paints="nothing"))
     return trace.samples[0].drawn if trace.samples else None
 
 

@@ -49,7 +49,8 @@ def _after_taps(game: Game) -> Iterator[Drawn]:
     for target in game.view.targets[:_MOST_TAPPED] if pointer != "none" else ():
         tap = gestures.tap(gestures.pixel(target.center), pointer == "touch")
         with suppress(Stopped):
-            for sample in game.attempt(Experiment((tap,), follow=_SLIDE_IN)).samples[-1:]:
+            experiment = Experiment((tap,), follow=_SLIDE_IN, paints="nothing")
+            for sample in game.attempt(experiment).samples[-1:]:
                 assert sample.drawn
                 is_old = [item.name in known for item in sample.drawn.items if item.kind == "text"]
                 if 2 * sum(is_old) > len(is_old):

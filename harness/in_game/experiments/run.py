@@ -4,16 +4,12 @@ import random
 import sys
 from collections.abc import Iterator
 from itertools import count
-from typing import NoReturn
 
 from pygame import Surface
 
 from harness.in_game.driver import Driver, Frames
 from harness.in_game.experiments.code_tracer import CodeTracer
-from harness.in_game.experiments.kept_text import keep_text
 from harness.in_game.experiments.sampler import Sampler
-from harness.in_game.experiments.skip_pixels import paint, skip_pixels
-from harness.in_game.experiments.stale_pixels import is_stale
 from harness.in_game.experiments.tracked_taps import shadow_builtins, tracked
 from harness.in_game.fake_pygame.tracked_numbers import conditions
 from harness.in_game.gamepad_use import has_come_to_name_gamepad
@@ -21,12 +17,14 @@ from harness.in_game.isolation import side_effects
 from harness.in_game.link import Link
 from harness.in_game.players.program_player import ProgramPlayer
 from harness.in_game.send_input import send_input
+from harness.in_game.shortcuts.kept_text import keep_text
+from harness.in_game.shortcuts.skip_pixels import install, paint, skip_on
+from harness.in_game.shortcuts.stale_pixels import is_stale
 from harness.protocol.experiments import (
     SETTLE_FRAMES,
     DoubtfulQuit,
     Experiment,
     Gesture,
-    ReadPixels,
     Sample,
     SawScreen,
 )
@@ -94,7 +92,7 @@ class _Run:
     def frames(self) -> Frames:
         experiment = self._experiment
         keep_text()
-        if not experiment.paints:
+        if experiment.paints == "nothing":
             self._skip_pixels()
         start = self._sampler.sample(0) if experiment.to_rest else None
         for gesture in experiment.gestures:
@@ -158,16 +156,14 @@ class _Run:
     def _later_samples(self) -> Iterator[Sample | None]:
         """None for each frame that must pass, and a sample after some of them."""
         frame, experiment, windows = SETTLE_FRAMES, self._experiment, self._driver.fake.windows
-        may_skip = experiment.paints and not (experiment.paints_all or windows.keeps_presented)
+        may_skip = experiment.paints == "samples" and windows.shows_whole_frames
         window = self._skip_pixels() if may_skip else None
         for due in _sample_frames():
             for left, _ in zip(count(due - frame - 1, -1), self._driver.frames(due - frame)):
                 paint(bool(window) and not left)
                 yield None
-            # What a game shows in parts, or by way of a texture, may be of an earlier frame.
-            is_whole = not (windows.keeps_presented or (windows.front and windows.front.rendered))
-            if window and (is_stale(window) or not is_whole):
-                self._give_up()
+            if window and (is_stale(window) or not windows.shows_whole_frames):
+                self._link.give_up_skipping()
             frame = due
             yield self._note(self._sampler.sample(frame))
 
@@ -176,12 +172,9 @@ class _Run:
         front = self._driver.fake.windows.front
         if front is None or front.gl or front.surface is None:
             return None  # An OpenGL game uploads what it has painted.
-        skip_pixels(front.surface, on_read=self._give_up)
+        install(on_read=self._link.give_up_skipping)
+        skip_on(front.surface)
         return front.surface
-
-    def _give_up(self) -> NoReturn:
-        self._link.send(ReadPixels())
-        self._link.end()
 
     def _note(self, sample: Sample) -> Sample:
         self._link.send(sample)

@@ -22,19 +22,21 @@ class Sampler:
 
     def __init__(self, driver: Driver, experiment: Experiment) -> None:
         self._driver, self._fake, self._experiment = driver, driver.fake, experiment
+        self._reads_pixels = experiment.paints != "nothing"
         self._latest: Sample | None = None
 
     def sample(self, frame: int) -> Sample:
         """The present frame, which is `frame` frames after the end of a gesture."""
-        texts = sorted(mark.origin.name for mark in self._marks() if mark.origin.kind == "text")
-        digest, words = self._digest(), hash(tuple(texts))
+        marks = self._marks()
+        texts = sorted(mark.origin.name for mark in marks if mark.origin.kind == "text")
+        digest, words = self._digest(marks), hash(tuple(texts))
         if not self._experiment.follow:
             return Sample(frame, digest, words=words)
         if self._latest is None or self._latest.digest != digest:
             drawn, design = self._drawn(), self._fake.screen.viewport.design
             if self._experiment.in_window:
                 design = int(drawn.stage.width), int(drawn.stage.height)
-            colours = self._colours(drawn, design) if self._experiment.paints else b""
+            colours = self._colours(drawn, design) if self._reads_pixels else b""
             self._latest = Sample(frame, digest, drawn, design, colours)
         window = self._fake.windows.front
         own = (
@@ -42,12 +44,12 @@ class Sampler:
         )
         return self._latest._replace(frame=frame, words=words, window=own)
 
-    def _digest(self) -> int:
-        if self._experiment.paints:
+    def _digest(self, marks: Sequence[Mark]) -> int:
+        if self._reads_pixels:
             picture = self._picture() if self._experiment.masks else self._fake.window()
             return xxh3_64_intdigest(raw_bytes(picture)) if picture else 0
         # None is left out, as its hash differs from one process to the next.
-        looks = ((m.origin.name, *m.box, m.colour or 0, m.opacity, m.clear) for m in self._marks())
+        looks = ((m.origin.name, *m.box, m.colour or 0, m.opacity, m.clear) for m in marks)
         return hash(tuple(looks))
 
     def _marks(self) -> Sequence[Mark]:

@@ -61,11 +61,6 @@ def touch() -> None:
     _touched = True
 
 
-def files_unchanged() -> bool:
-    """Whether the game has written no file, and opened no process or socket that might have."""
-    return not _touched
-
-
 def untouched() -> bool:
     """Whether the game has had no input, written no file, and opened no process or socket."""
     return not (input_sent or _touched)

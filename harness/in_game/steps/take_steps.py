@@ -76,7 +76,8 @@ class StepTaker:
             if settings.start_size:
                 yield from driver.frames(1)
                 yield from self.take(Resize(None), ())
-            yield from driver.frames(driver.player.opening_frames(settings.frames))
+            opening = driver.player.opening_frames(settings.frames)
+            yield from driver.frames(opening, ends_route=not driver.start.upto)
             self._next = 0
         later = Leg(driver.player.targets, scene.later_steps, scene.design, scene.policy)
         steps = [(step, leg) for leg in (*legs, later) for step in leg.steps]
@@ -88,7 +89,8 @@ class StepTaker:
                 yield from self._prepare(step, leg.targets)
                 return
             with self.stills.of_step(index, step):
-                sent = yield from self.take(step, leg.targets, index == driver.start.withheld)
+                withhold, is_last = index == driver.start.withheld, self._next == driver.start.upto
+                sent = yield from self.take(step, leg.targets, withhold, is_last)
             if isinstance(step, InputStep) and not isinstance(step, Release):  # Part of its hold.
                 taken = TakenStep(index, _named_target(step), tuple(sent))
                 self._taken.append((taken, driver.start.device, leg))
@@ -96,7 +98,7 @@ class StepTaker:
         driver.use_design(scene.design, scene.policy)
 
     def take(
-        self, step: Step, targets: Targets, withhold: bool = False
+        self, step: Step, targets: Targets, withhold: bool = False, ends_route: bool = False
     ) -> Generator[None, None, list[TimedInput]]:
         """Take a step, which may name `targets`, and give its input.
 
@@ -104,9 +106,11 @@ class StepTaker:
         """
         driver = self._driver
         if isinstance(step, Wait):
+            if ends_route and not step.frames:
+                driver.paint_from_now_on()
             if step.until is not None:
                 yield from self.waiter.until_shown(step.until, step.limit)
-            yield from driver.frames(step.frames)
+            yield from driver.frames(step.frames, ends_route)
             return []
         sequence = yield from self._prepare(step, targets)
         without: inputs.Parts = "nothing" if isinstance(step, Hover) else "hover"
@@ -118,7 +122,8 @@ class StepTaker:
         if len(seen) == 2:
             start, end = watched.values()
             self.drags.append(SeenDrag(start, end, *seen))
-        yield from driver.frames(SETTLE_FRAMES - 1)  # The last input's frame was the first.
+        # The last input's frame was the first.
+        yield from driver.frames(SETTLE_FRAMES - 1, ends_route)
         return sequence
 
     def _prepare(self, step: Step, targets: Targets) -> Generator[None, None, list[TimedInput]]:

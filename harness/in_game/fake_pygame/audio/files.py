@@ -7,14 +7,18 @@ from typing import Any
 
 import pygame
 
+from harness.in_game.shortcuts.kept_results import kept, key_of
+
 _MIDI_SIGNATURE = b"MThd"
 _MIDI_SECONDS = 180
 """How long any MIDI file is taken to last: about the length of a song."""
 _SILENCE_RATE = 1000
+_LEAST_EXPANSION = 1.5
+"""A sound that is no larger than this many times its file has been copied, and not decoded."""
 
 
 class Sound(pygame.mixer.Sound):
-    """pygame's own `Sound`, whose file is read by Python."""
+    """pygame's own `Sound`, whose file is read by Python, and is decoded once in a run."""
 
     __slots__ = ()
     __module__ = pygame.mixer.Sound.__module__
@@ -22,7 +26,18 @@ class Sound(pygame.mixer.Sound):
     def __init__(self, /, *args: Any, **named: Any) -> None:
         if "file" in named:
             named["file"] = _in_memory(named["file"])
-        super().__init__(*map(_in_memory, args), **named)
+        sources = list(map(_in_memory, args))
+        is_one_file = len(args) == 1 and not named and sources[0] is not args[0]
+        if not (is_one_file and kept.is_open):
+            super().__init__(*sources, **named)
+            return
+        content = sources[0].getvalue()
+        if found := kept.find(key := key_of(content, pygame.mixer.get_init())):
+            super().__init__(buffer=found[0].read(found[1]))
+            return
+        super().__init__(*sources)
+        if memoryview(self).nbytes > _LEAST_EXPANSION * len(content):  # type: ignore[arg-type]
+            kept.keep(key, self)
 
 
 def music_source(file: Any, namehint: Any) -> tuple[Any, ...]:

@@ -8,7 +8,7 @@ from weakref import WeakSet
 import pygame
 
 from harness.in_game.observers import drawing
-from harness.in_game.whole_fill import fill_in_bands
+from harness.in_game.shortcuts.whole_fill import fill_in_bands
 from harness.protocol.environment import UNPAINTED
 from harness.viewport import Size, Viewport
 

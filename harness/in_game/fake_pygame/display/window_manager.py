@@ -76,6 +76,15 @@ class WindowManager:
         return min(self.windows, key=lambda window: not window.presented, default=None)
 
     @property
+    def shows_whole_frames(self) -> bool:
+        """Whether the screen shows just what the front window's surface held at its last flip.
+
+        What a game shows in parts, or by way of a texture, may be of an earlier frame.
+        """
+        front = self.front
+        return bool(front and not (front.gl or front.rendered or self.keeps_presented))
+
+    @property
     def focus(self) -> object:
         """The `Window` that input events carry, if the game has one."""
         return self.front.pygame_window if self.front else None

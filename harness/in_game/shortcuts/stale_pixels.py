@@ -7,6 +7,7 @@ solid has covered all of it that was stale.
 import sys
 import weakref
 from collections.abc import Callable
+from functools import cache
 from types import FrameType
 from typing import Any
 
@@ -27,9 +28,18 @@ _COPYING_METHODS = "copy __copy__ __deepcopy__ convert convert_alpha premul_alph
 
 _parent, _whole, _mask_of = Surface.get_abs_parent, Surface.get_rect, pygame.mask.from_surface
 _on_read: Callable[[], None] | None = None
-_stale: dict[int, Rect] = {}
+stale: dict[int, Rect] = {}
 """By the address of a surface that is no subsurface: around its wrong pixels."""
 _alive: dict[int, object] = {}
+
+
+class PixelArray(pygame.PixelArray):
+    __slots__ = ()
+    __module__ = pygame.PixelArray.__module__
+
+    def __init__(self, surface: Surface) -> None:
+        if _on_read and is_stale(surface):
+            _on_read()
 
 
 def watch_reading_functions() -> None:
@@ -37,15 +47,20 @@ def watch_reading_functions() -> None:
     for module, names in _READING_FUNCTIONS.items():
         for name in names.split():
             put(module, name, _reporting(getattr(module, name)))
+    pygame.PixelArray = pygame.pixelarray.PixelArray = PixelArray  # type: ignore[misc]
 
 
 def track(on_read: Callable[[], None]) -> None:
     """Follow stale pixels from now on. `on_read` is called when the game is about to read any."""
     global _on_read
     _on_read = on_read
+    _watch_surfaces()
+
+
+@cache
+def _watch_surfaces() -> None:
     for name in _READING_METHODS.split():
         put(Surface, name, _reporting(getattr(Surface, name)))
-    pygame.PixelArray = _reporting(pygame.PixelArray)  # type: ignore[assignment, misc]
     put_behind("pygame.surface.Surface.set_colorkey", _keying)
     copies = (f"pygame.surface.Surface.{name}" for name in _COPYING_METHODS.split())
     for name in (*copies, *followed_in(pygame.transform)):
@@ -55,31 +70,36 @@ def track(on_read: Callable[[], None]) -> None:
 def is_stale(thing: object) -> bool:
     """Whether `thing` is a surface with wrong pixels, or a sequence that holds one."""
     if isinstance(thing, Surface):
-        return address(_parent(thing)) in _stale
+        return address(_parent(thing)) in stale
     return isinstance(thing, (list, tuple)) and any(map(is_stale, thing))
+
+
+def any_stale() -> bool:
+    """Whether any surface that the game still has holds wrong pixels."""
+    return bool(stale)
 
 
 def any_but(surface: Surface) -> bool:
     """Whether some surface other than this one is stale."""
-    return len(_stale) > (address(surface) in _stale)
+    return len(stale) > (address(surface) in stale)
 
 
 def spoil(surface: Surface, area: Rect | None = None) -> None:
     """Note that `area` of a surface, or else all of it, has wrong pixels."""
     root = _parent(surface)
     area = area if area and root is surface else _whole(root)
-    if stale := _stale.get(key := address(root)):
-        stale.union_ip(area)
+    if known := stale.get(key := address(root)):
+        known.union_ip(area)
     else:
-        _stale[key] = area.copy()
-        _alive[key] = weakref.ref(root, lambda _: _stale.pop(key, None))
+        stale[key] = area.copy()
+        _alive[key] = weakref.ref(root, lambda _: stale.pop(key, None))
 
 
 def cover(surface: Surface, area: Rect, by: Surface | None = None) -> None:
     """Note that `area` of a surface has really been filled, or has had `by` laid over it."""
-    stale = _stale.get(address(surface))
-    if stale and area.contains(stale) and (by is None or _hides_all(by)):
-        del _stale[address(surface)]
+    wrong = stale.get(address(surface))
+    if wrong and area.contains(wrong) and (by is None or _hides_all(by)):
+        del stale[address(surface)]
 
 
 def _hides_all(surface: Surface) -> bool:
@@ -91,7 +111,7 @@ def _hides_all(surface: Surface) -> bool:
 
 def _reporting(read: Function) -> Function:
     def reporting(*args: Any, **options: Any) -> Any:
-        is_wrong = _stale and is_stale((*args, *options.values()))
+        is_wrong = stale and is_stale((*args, *options.values()))
         if _on_read and is_wrong and not _is_ours(sys._getframe(1)):
             _on_read()
         return read(*args, **options)
@@ -115,7 +135,7 @@ def _keying(native: Function) -> Function:
 def _passing_on(native: Function) -> Function:
     def make(*args: Any, **options: Any) -> Any:
         made = native(*args, **options)
-        if is_stale(args[0] if args else options.get("surface")):
+        if stale and is_stale(args[0] if args else options.get("surface")):
             spoil(made)
         return made
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pygame
 import pytest
+from harness.in_game.kept_images import load
 from PIL import Image
 
 from harness.in_game import kept_images
 from harness.in_game.isolation import side_effects
-from harness.in_game.kept_images import load
 
 
 @pytest.fixture(autouse=True)

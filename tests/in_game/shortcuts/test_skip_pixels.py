@@ -6,7 +6,7 @@ import pygame
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.in_game.experiments import skip_pixels
+from harness.in_game.shortcuts import skip_pixels
 
 one_of = st.sampled_from
 numbers = st.integers(-12, 45) | one_of([2.7, -0.5])

@@ -1,24 +1,26 @@
-"""Leaving out the painting of the window, in the frames of an experiment that nobody looks at.
+"""Leaving out the painting of the window, in frames that nobody looks at.
 
 Painting is nearly all that a frame costs. Each skipped call still returns or raises what it would
 have, and is still listed. A game that reads the pixels which this leaves stale could tell the
-difference, so such a read ends the experiment. A call of an unusual form is not skipped.
+difference, so such a read ends the attempt. A call of an unusual form is not skipped.
 """
 
+import math
 import mmap
 import weakref
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import islice
 from typing import Any
 
 import pygame
 from pygame import Rect, Surface
 
-from harness.in_game.experiments import stale_pixels
-from harness.in_game.experiments.stale_pixels import cover, is_stale, spoil
 from harness.in_game.observers.drawing.patching import Function, put, put_behind
 from harness.in_game.observers.drawing.sheets import address
 from harness.in_game.observers.drawing.watchers import watch_blits
+from harness.in_game.shortcuts import stale_pixels
+from harness.in_game.shortcuts.stale_pixels import cover, is_stale, spoil, stale
 
 _MOST_OF_WINDOW = 0.25
 """A picture that is scaled to this share of the window is taken to be on its way there."""
@@ -26,37 +28,70 @@ _MOST_OF_WINDOW = 0.25
 _MOST_ONE_BY_ONE = 32
 """A group of sprites begins with its backdrops. To skip a small sprite saves next to nothing."""
 
+_LEAST_CANVAS = 100_000
+"""Pixels. Drawing on a smaller surface takes about as long as to skip it."""
 _NOWHERE = (0, 0, 0, 0)
 
 _from_buffer = pygame.image.frombuffer
 _parent, _clip, _size = Surface.get_abs_parent, Surface.get_clip, Surface.get_size
 _is_locked = Surface.get_locked
-_skips = True
+_skips = False
+_large = math.inf
+"""The pixels from which a solid picture that is drawn on the window is left unpainted too."""
 _unpainted: dict[int, object] = {}
 """By address: the window, and the opaque surfaces that the game draws on and then shows whole."""
+_repainted: weakref.WeakValueDictionary[int, Surface] = weakref.WeakValueDictionary()
+"""By address: the surfaces that one call has drawn all over in this frame."""
+_repainted_before: set[int] = set()
 
 
-def skip_pixels(window: Surface, on_read: Callable[[], None]) -> None:
-    """Skip drawing on `window` for the rest of this process's life, except as `paint` says.
-
-    `on_read` is called when the game is about to read pixels that are wrong for that reason.
-    """
+def install(on_read: Callable[[], None]) -> None:
+    """Be ready to skip. `on_read` is called when the game is about to read wrong pixels."""
     stale_pixels.track(on_read)
-    _leave_unpainted(window)
-    large = _MOST_OF_WINDOW * window.width * window.height
-    watch_blits.paint = _blit(watch_blits.paint, large)
+    _patch()
+
+
+@cache
+def _patch() -> None:
+    watch_blits.paint = _blit(watch_blits.paint)
     put(Surface, "blits", _many(Surface.blits, flagged=False))
     put(Surface, "fblits", _many(Surface.fblits, flagged=True))
     put_behind("pygame.surface.Surface.fill", _fill)
     put_behind("pygame.draw.rect", _rect)
     for name in ("scale", "smoothscale"):
-        put_behind(f"pygame.transform.{name}", lambda native: _scale(native, large))
+        put_behind(f"pygame.transform.{name}", _scale)
+
+
+def skip_on(window: Surface) -> None:
+    """Skip drawing on `window`, and on the large pictures that go there, except as `paint` says."""
+    global _large, _skips
+    _large, _skips = _MOST_OF_WINDOW * window.width * window.height, True
+    _unpainted.clear()
+    _leave_unpainted(window)
+
+
+def skip_on_repainted(skips: bool) -> None:
+    """Begin a frame. If it `skips`, that is on the surfaces which the last two frames repainted."""
+    global _repainted_before, _skips
+    _unpainted.clear()
+    for key, surface in _repainted.items():
+        # The game may hold an array of the pixels of a surface that is locked, or made of one.
+        is_shared = _is_locked(surface) or Surface.get_flags(surface) & pygame.PREALLOC
+        if key in _repainted_before and _is_solid(surface) and not is_shared:
+            _leave_unpainted(surface)
+    _repainted_before, _skips = set(_repainted), skips
+    _repainted.clear()
 
 
 def paint(on: bool) -> None:
     """Say whether the coming frames are to be painted after all."""
     global _skips
     _skips = not on
+
+
+def _note_cover(surface: Surface, drawn: Rect) -> None:
+    if drawn.w * drawn.h >= _LEAST_CANVAS and drawn.size == _size(surface):
+        _repainted[address(surface)] = surface
 
 
 def _leave_unpainted(surface: Surface) -> None:
@@ -68,23 +103,32 @@ def _is_unpainted(surface: object) -> bool:
     return _skips and isinstance(surface, Surface) and address(_parent(surface)) in _unpainted
 
 
-def _blit(native: Function, large: float) -> Function:
+def _blit(native: Function) -> Function:
     def blit(target: Surface, /, *args: Any, **options: Any) -> Any:
         try:
-            if _skips and not options and address(_parent(target)) in _unpainted:
-                source, dest, *rest = args
-                size = _size(source) if not rest else _size_of_part(source, *rest)
-                box = Rect(dest.topleft if type(dest) is Rect else dest, size)
-                if (drawn := box.clip(_clip(target))) and not (
-                    _is_locked(source) or _is_locked(target)
-                ):
-                    if size[0] * size[1] >= large and not rest and _is_solid(source):
+            if _skips and not options and (key := address(root := _parent(target))) in _unpainted:
+                source, dest = args[0], args[1]
+                width, height = size = (
+                    _size_of_part(source, *args[2:]) if args[2:] else _size(source)
+                )
+                drawn = _clip(target).clip(dest.topleft if type(dest) is Rect else dest, size)
+                if drawn and not (_is_locked(source) or _is_locked(target)):
+                    if width * height >= _LEAST_CANVAS:
+                        _note_cover(target, drawn)
+                    if width * height >= _large and not args[2:] and _is_solid(source):
                         _leave_unpainted(source)
-                    spoil(target, drawn)
+                    if root is target and key in stale:
+                        stale[key].union_ip(drawn)
+                    else:
+                        spoil(target, drawn)
                     return drawn
-        except (TypeError, ValueError, pygame.error):
+        except (IndexError, TypeError, ValueError, pygame.error):
             pass
         drawn = native(target, *args, **options)
+        if drawn.w * drawn.h >= _LEAST_CANVAS:
+            _note_cover(target, drawn)
+        if not stale:
+            return drawn
         if is_stale(args[0] if args else options["source"]):
             spoil(target, drawn)
         elif len(args) == 2 and not (options or _skips):
@@ -129,10 +173,12 @@ def _fill(native: Function) -> Function:
             whole = len(args) == 1 or args[1] is None
             if drawn := _inside(surface, Surface.get_rect(surface) if whole else args[1]):
                 spoil(surface, drawn)
+                _note_cover(surface, drawn)
                 return drawn
         drawn = native(surface, *args, **options)
         if is_plain:
             cover(surface, drawn.clip(_clip(surface)))
+            _note_cover(surface, drawn)
         return drawn
 
     return fill
@@ -160,20 +206,25 @@ def _inside(surface: Surface, area: Any) -> Rect | None:
     return box if min(box.size) > 0 and _clip(surface).contains(box) else None
 
 
-def _scale(native: Function, large: float) -> Function:
+def _scale(native: Function) -> Function:
     def scale(*args: Any, **options: Any) -> Any:
         if len(args) not in (2, 3) or options or not _is_solid(args[0]):
             return native(*args, **options)
         width, height = size = int(args[1][0]), int(args[1][1])
         onto = args[2] if args[2:] else None
-        is_large = width > 0 and width * height >= large
-        may_skip = _skips if onto is None else _is_unpainted(onto) and _size(onto) == size
-        if not (may_skip and is_large):
+        is_large = width > 0 and width * height >= _large
+        may_skip = (
+            _skips and is_large if onto is None else _is_unpainted(onto) and _size(onto) == size
+        )
+        if isinstance(onto, Surface):
+            _note_cover(onto, Surface.get_rect(onto))
+        if not may_skip:
             made = native(*args)
             if not is_stale(args[0]):
                 cover(made, Surface.get_rect(made))
             return made
-        _leave_unpainted(args[0])
+        if is_large:
+            _leave_unpainted(args[0])
         # Memory that is never touched costs nothing, and a new Surface would be cleared.
         spoil(made := onto or _from_buffer(mmap.mmap(-1, 4 * width * height), size, "RGBX"))
         return made

@@ -1,5 +1,6 @@
-"""Rendering and measuring a text only once in an experiment, though the game asks on each frame."""
+"""Rendering and measuring a text only once, though the game asks on each frame."""
 
+from functools import cache
 from typing import Any
 
 import pygame
@@ -15,6 +16,7 @@ _MOST_KEPT = 256
 _copy = Surface.copy
 
 
+@cache
 def keep_text() -> None:
     """Patch `pygame.font.Font`, for the rest of this process's life."""
     font: Any = next(one for one in pygame.font.Font.__mro__ if "render" in vars(one))

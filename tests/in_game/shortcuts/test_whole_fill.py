@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.in_game import whole_fill
+from harness.in_game.shortcuts import whole_fill
 
 SIZE = 37, 41
 one_of = st.sampled_from

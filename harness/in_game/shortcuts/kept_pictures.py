@@ -1,0 +1,110 @@
+"""Decoding or smoothly scaling a large picture once in a run, however often a game asks for that.
+
+Games do both on every launch, on every load of a level, and often on every frame.
+"""
+
+import io
+import mmap
+import os
+import struct
+from collections.abc import Callable
+from typing import Any
+
+import pygame
+from pygame import SRCALPHA, Surface
+
+from harness.in_game.observers.drawing.patching import Function, put
+from harness.in_game.shortcuts.kept_results import kept, key_of
+
+_SLOW_TRANSFORMS = "smoothscale smoothscale_by rotozoom box_blur gaussian_blur"
+"""Each takes at least eight times as long as to digest its input and to read its result back."""
+_LEAST_PIXELS = 128 * 128
+"""A smaller picture is made about as quickly as it is looked up."""
+_FORMAT = struct.Struct("<8I")
+"""Ahead of a picture's pixels: its width, height, flags, depth and four masks."""
+_PLAIN = (int, float, bool)
+
+_buffer: Function = Surface.get_buffer
+
+
+def install() -> None:
+    """Patch pygame, for good. Do so first, so that all else stands in front of this."""
+    put(pygame.image, "load", loading(pygame.image.load))
+    for name in _SLOW_TRANSFORMS.split():
+        put(pygame.transform, name, transforming(getattr(pygame.transform, name)))
+
+
+def loading(native: Function) -> Function:
+    """The function `native`, which loads an image, with its results kept by the file's content."""
+
+    def load(*args: Any, **options: Any) -> Any:
+        is_plain = len(args) == 1 and not options and isinstance(args[0], str | os.PathLike)
+        if not (is_plain and kept.is_open and (content := _content(args[0]))):
+            return native(*args, **options)
+        key = key_of(content, os.path.splitext(args[0])[1])
+        return _found(key) or _made(key, lambda: native(*args))
+
+    return load
+
+
+def transforming(native: Function) -> Function:
+    """The transform `native`, with its results kept. One is kept when it is asked for again."""
+    # Forks share this. Where two keys have one place, a result is only kept sooner.
+    asked = mmap.mmap(-1, 2**16)
+
+    def transform(*args: Any, **options: Any) -> Any:
+        if options or not (args and _is_worth_keeping(args[0]) and kept.is_open):
+            return native(*args, **options)
+        source, *terms = args
+        numbers = (n for term in terms for n in (term if type(term) in (tuple, list) else [term]))
+        if not all(type(number) in _PLAIN for number in numbers):
+            return native(*args)
+        backend = pygame.transform.get_smoothscale_backend()
+        key = key_of(_buffer(source), native.__name__, backend, _format_of(source), terms)
+        if asked[place := int.from_bytes(key[:2])]:
+            return _found(key) or _made(key, lambda: native(*args))
+        asked[place] = 1
+        return native(*args)
+
+    return transform
+
+
+def _content(path: Any) -> bytes:
+    try:
+        with io.FileIO(path) as file:
+            return file.readall()
+    except (OSError, ValueError):
+        return b""  # pygame has its own words for that.
+
+
+def _found(key: bytes) -> Surface | None:
+    if (found := kept.find(key)) is None:
+        return None
+    width, height, flags, depth, *masks = _FORMAT.unpack(found[0].read(_FORMAT.size))
+    picture = Surface((width, height), flags, depth, masks)
+    found[0].readinto(_buffer(picture))
+    return picture
+
+
+def _made(key: bytes, make: Callable[[], Surface]) -> Surface:
+    if _is_worth_keeping(picture := make()):
+        kept.keep(key, _FORMAT.pack(*_format_of(picture)), _buffer(picture))
+    return picture
+
+
+def _is_worth_keeping(picture: object) -> bool:
+    """Whether `picture` is large, and a new surface of its format and pixels would be the same."""
+    if type(picture) is not Surface or picture.width * picture.height < _LEAST_PIXELS:
+        return False
+    usual_flags = SRCALPHA if picture.get_masks()[3] else 0
+    usual_pitch = (picture.width * picture.get_bytesize() + 3) // 4 * 4
+    return (
+        picture.get_bitsize() >= 24
+        and (picture.get_flags(), picture.get_pitch()) == (usual_flags, usual_pitch)
+        and (picture.get_alpha(), picture.get_colorkey()) == (255, None)
+    )
+
+
+def _format_of(picture: Surface) -> tuple[int, ...]:
+    masks = (mask & 0xFFFFFFFF for mask in picture.get_masks())
+    return *picture.size, picture.get_flags(), picture.get_bitsize(), *masks

@@ -1,0 +1,154 @@
+"""Proving that a Program has come to a standstill, so that its later frames need not be run.
+
+A frame that reads no clock, gets no event and leaves all of the game's data as it found it will
+be followed by just such another, for ever.
+"""
+
+import dis
+import inspect
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import takewhile
+from types import CodeType, FrameType
+from typing import Any, Literal
+
+from harness.in_game.fake_pygame import FakePygame
+from harness.in_game.isolation import side_effects
+from harness.in_game.own_code import own_file
+from harness.in_game.shortcuts.game_state import CannotCopy, GameState, copy_state
+
+_OURS = "harness.in_game."
+_REPEATABLE = re.compile(
+    r"observers|lettering|shortcuts\.(kept_text|skip_pixels)|isolation\.(interception|windows_paths)"
+    r"|fake_pygame\.(display|events|input|patching|system\.fonts|time_functions)"
+)
+"""The parts of the harness that a frame may call. It may not print, say, or read pixels."""
+MOST_FRAMES = 4
+"""A tick is 16 or 17 milliseconds, which a game may keep. Among so many, two in a row are alike."""
+_RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+
+
+class Standstill:
+    """One attempt at the proof. Let a frame pass for each that `frames` yields."""
+
+    def __init__(self, fake: FakePygame, look: Callable[[], int]) -> None:
+        """`look` gives a digest of what the present frame shows."""
+        self._fake, self._look = fake, look
+        self.is_proved = False
+        self._names: set[str] = set()
+        """Each name of a global or an attribute that the code which has run may use."""
+        self._scopes: dict[CodeType, dict[str, Any]] = {}
+        """The globals of that code."""
+        self._called: set[str] = set()
+        """The modules of the harness that the game has called in this frame."""
+
+    def frames(self) -> Iterator[None]:
+        """Watch frames until it `is_proved`, or cannot be."""
+        fake, stack, time = self._fake, _stack(), self._fake.milliseconds
+        if fake.influences is None:
+            return
+        outside = fake.influences, side_effects.deeds_done, self._look()
+        before: tuple[object, GameState] | None = None
+        for _ in range(MOST_FRAMES):
+            self._called.clear()
+            sys.settrace(self._note_call)
+            yield
+            sys.settrace(None)
+            # With no call at all, the game is waiting inside one, perhaps until a timeout.
+            if not (self._called and all(map(_is_repeatable, self._called))):
+                return
+            if (
+                outside[:2] != (fake.influences, side_effects.deeds_done)
+                or outside[2] != self._look()
+            ):
+                return
+            running, stack = _running(stack, now := _stack()), now
+            try:
+                state = self._state(running)
+            except CannotCopy:
+                return
+            length, time = fake.milliseconds - time, fake.milliseconds
+            terms = length, len(stack), len(self._scopes)
+            if before and before[0] == terms:
+                self.is_proved = state.is_same_as(before[1])
+                return
+            before = terms, state
+
+    def _note_call(self, frame: FrameType, event: str, _: object) -> None:
+        if not _works_for_us(frame):
+            self._note_code(frame)
+        elif not _works_for_us(frame.f_back):
+            self._called.add(_module(frame))
+
+    def _note_code(self, frame: FrameType) -> None:
+        if (code := frame.f_code) not in self._scopes:
+            self._scopes[code] = frame.f_globals
+            self._names.update(code.co_names, [code.co_name])
+
+    def _state(self, running: list[FrameType]) -> GameState:
+        roots: list[object] = [self._fake.queued_events]
+        for frame in running:
+            self._note_code(frame)
+            if _has_hidden_state(frame.f_code, frame.f_lasti):
+                raise CannotCopy("a loop")
+            own = frame.f_locals is not frame.f_globals
+            roots += frame.f_code.co_qualname, frame.f_lasti, dict(frame.f_locals) if own else None
+        scopes = {object.__hash__(scope): scope for scope in self._scopes.values()}
+        return copy_state(roots, scopes.values(), self._names)
+
+
+def _is_repeatable(module: str) -> bool:
+    return bool(_REPEATABLE.match(module.removeprefix(_OURS)))
+
+
+def _module(frame: FrameType | None) -> str:
+    return str(frame and frame.f_globals.get("__name__"))
+
+
+def _works_for_us(frame: FrameType | None) -> bool:
+    """Whether a call is the harness's own, or is to a helper of Python's that the harness uses."""
+    while frame and (caller := _caller_kind(_module(frame))) == "helper":
+        frame = frame.f_back
+    return not frame or caller == "ours"
+
+
+@cache
+def _caller_kind(module: str) -> Literal["ours", "helper", "theirs"]:
+    if module.startswith(_OURS):
+        return "ours"
+    package = module.partition(".")[0]
+    is_shared = package in sys.stdlib_module_names or package.startswith(("harness", "namedtuple_"))
+    return "helper" if is_shared and not _is_shadowed(package) else "theirs"
+
+
+def _is_shadowed(package: str) -> bool:
+    """Whether a game's own module, such as `token.py`, has the name of one of Python's."""
+    return bool(own_file(getattr(sys.modules.get(package), "__file__", None) or ""))
+
+
+def _stack() -> list[FrameType]:
+    """The game's calls that are under way, the innermost first."""
+    frames = []
+    frame: FrameType | None = sys._getframe(1)
+    while frame:
+        if not _module(frame).startswith(_OURS):
+            frames.append(frame)
+        frame = frame.f_back
+    return frames
+
+
+def _running(before: list[FrameType], now: list[FrameType]) -> list[FrameType]:
+    """Those of the calls `now` that have run since `before`. The rest only wait for them."""
+    new = list(takewhile(lambda frame: frame not in before, now))
+    return now[: len(new) + 1]
+
+
+@cache
+def _has_hidden_state(code: CodeType, offset: int) -> bool:
+    """Whether a call that is at `offset` holds an iterator, as in a `for` loop, or is one."""
+    loops = (one for one in dis.get_instructions(code) if one.opname == "FOR_ITER")
+    return bool(code.co_flags & _RESUMABLE) or any(
+        one.offset < offset < one.argval for one in loops
+    )
