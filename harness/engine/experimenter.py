@@ -52,7 +52,9 @@ class Experimenter:
     def followed(self, gesture: Gesture, seed: int | None = None) -> Trace:
         """The trace of `gesture` until the game is at rest. `seed` changes its random numbers."""
         park, traces = self._park(gesture), seed is None and gesture in self.to_trace
-        experiment = Experiment((gesture,), park, PATIENCE_FRAMES, True, traces, seed=seed)
+        experiment = Experiment(
+            (gesture,), park, PATIENCE_FRAMES, True, traces_code=traces, seed=seed
+        )
         trace = self._run(experiment)
         # Nothing says in which frame a line was printed, or a name returned.
         if traces and trace.samples[1:] and not (trace.output or trace.names):
@@ -126,6 +128,7 @@ class Experimenter:
             experiment, self.paints = experiment._replace(masks=masks), True
         if not self._shortcuts:
             return self._attempt(experiment._replace(paints="all"))
+        experiment = experiment._replace(skips_standstill=True)
         trace = self._attempt(experiment if self.paints else experiment._replace(paints="nothing"))
         self.paints = trace.painted
         return trace

@@ -4,7 +4,7 @@ import gc
 import os
 import pickle
 from collections.abc import Generator
-from itertools import count, pairwise
+from itertools import count
 from pathlib import Path
 from time import process_time
 
@@ -41,7 +41,6 @@ from harness.protocol.messages import (
     Feed,
     Leave,
     ListDrawn,
-    ListLater,
     Load,
     Opening,
     Park,
@@ -189,12 +188,9 @@ class Server:
                 yield from self._dump(repainted)
             case ListDrawn(text_only):
                 return self._driver.drawn(text_only, with_lost=not text_only)
-            case ListLater(frames):
-                for before, frame in pairwise((0, *frames)):
-                    yield from self._driver.frames(frame - before)
-                    self._link.send(self._driver.drawn(text_only=True, with_lost=True))
             case Experiment():
                 yield from run_experiment(command, self._driver, self._link, self._seconds)
+                return self._driver.frames_run
             case Leave():
                 self._link.end()
         return None

@@ -32,6 +32,8 @@ class Experiment(NamedTuple):
 
     Otherwise it lasts for exactly `follow` frames.
     """
+    lists_text_at: tuple[int, ...] = ()
+    """With no gestures: the frames, up to `follow`, of which the text alone is to be listed."""
     traces_code: bool = False
     """Whether to note which lines of the game run during each gesture."""
     notes_tests: bool = False
@@ -43,6 +45,8 @@ class Experiment(NamedTuple):
 
     With "samples", the frames between two late samples are left out. Few games need "all".
     """
+    skips_standstill: bool = False
+    """Whether the frames that follow a proof that the game stands still are left out."""
     in_window: bool = False
     """Whether all lengths, here and in the trace, are in the pixels of the game's own window."""
     masks: tuple[Rect, ...] = ()

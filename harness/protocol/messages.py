@@ -116,13 +116,6 @@ class ListDrawn(NamedTuple):
     text_only: bool
 
 
-class ListLater(NamedTuple):
-    """Run on with no input, and send the text that is drawn, as a `Drawn`, at each of `frames`."""
-
-    frames: tuple[int, ...]
-    """Counted from now, in rising order."""
-
-
 class Leave(NamedTuple):
     """End the process that is listening."""
 
@@ -153,7 +146,6 @@ Command: TypeAlias = (
     | Feed
     | Dump
     | ListDrawn
-    | ListLater
     | Experiment
     | Leave
     | Park

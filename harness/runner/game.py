@@ -28,7 +28,6 @@ from harness.protocol.messages import (
     Dump,
     Feed,
     ListDrawn,
-    ListLater,
     Missing,
     Observation,
     ReadPixels,
@@ -68,6 +67,7 @@ class Game:
         self.scene, self.device, self._runner = scene, device, runner
         start = Start(scene, device, steady, withheld, inspect=inspect, filmed=filmed)
         self._launch = start._replace(stops_before=stops_before), cold, take
+        self._takes_shortcuts = take is not None
         self._steps: tuple[Step, ...] = ()
         self._drawn: tuple[Observation, Drawn] | None = None
         self.view: Observation = self._as_presented(lambda: runner.start(self, *self._launch))
@@ -123,12 +123,16 @@ class Game:
 
         The list is shorter if the game quits, crashes or hangs meanwhile.
         """
-        command = ListLater(tuple(sorted(frames)))
+        listing = Experiment((), follow=max(frames), lists_text_at=tuple(sorted(frames)))
+        if self._takes_shortcuts and self.scene.is_program:
+            listing = listing._replace(paints="nothing", skips_standstill=True)
+        else:
+            listing = listing._replace(paints="all")
         try:
-            notes: Sequence[object] = self._as_presented(lambda: self._aside(command)).notes
+            notes: Sequence[object] = self.attempt(listing).samples
         except Stopped as stop:
             notes = stop.notes
-        return [note for note in notes if isinstance(note, Drawn)]
+        return [note.drawn for note in notes if isinstance(note, Sample) and note.drawn]
 
     def repainted(self) -> Pixels | None:
         """The next frame, with whatever it did not paint afresh marked as never painted."""

@@ -80,5 +80,5 @@ def test_taps_that_are_not_made_are_known_rightly(project, hit, most):
 def test_samples_have_the_pixels_that_painting_every_frame_gives(project, draw, paints_all):
     with running(project, draw=draw) as (game, made):
         trace = game.attempt(IDLE)
-        assert made[-1].paints_all == paints_all
-        assert trace == game.attempt(IDLE._replace(paints_all=True))
+        assert (made[-1].paints == "all") == paints_all
+        assert trace == game.attempt(IDLE._replace(paints="all"))

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from harness.engine import gestures
-from harness.engine.gestures import pixel
 from harness.engine.experimenter import Attempt
+from harness.engine.gestures import pixel
 from harness.protocol.drawn import Drawn
 from harness.protocol.experiments import Experiment, Gesture
 from harness.protocol.inputs import TimedInput

@@ -5,10 +5,9 @@ import sys
 from collections.abc import Iterator
 from itertools import count
 
-from pygame import Surface
-
 from harness.in_game.driver import Driver, Frames
 from harness.in_game.experiments.code_tracer import CodeTracer
+from harness.in_game.experiments.later_frames import LaterFrames, skip_window
 from harness.in_game.experiments.sampler import Sampler
 from harness.in_game.experiments.tracked_taps import shadow_builtins, tracked
 from harness.in_game.fake_pygame.tracked_numbers import conditions
@@ -17,9 +16,8 @@ from harness.in_game.isolation import side_effects
 from harness.in_game.link import Link
 from harness.in_game.players.program_player import ProgramPlayer
 from harness.in_game.send_input import send_input
+from harness.in_game.shortcuts import skip_pixels
 from harness.in_game.shortcuts.kept_text import keep_text
-from harness.in_game.shortcuts.skip_pixels import install, paint, skip_on
-from harness.in_game.shortcuts.stale_pixels import is_stale
 from harness.protocol.experiments import (
     SETTLE_FRAMES,
     DoubtfulQuit,
@@ -82,6 +80,7 @@ class _Run:
             link,
             seconds,
         )
+        self._latest: Sample | None = None
         self._modules = len(sys.modules)
         self._sampler = Sampler(driver, experiment)
         self._tracer = CodeTracer(notes_tests=experiment.notes_tests)
@@ -92,21 +91,16 @@ class _Run:
     def frames(self) -> Frames:
         experiment = self._experiment
         keep_text()
+        skip_pixels.install(on_read=self._link.give_up_skipping)
         if experiment.paints == "nothing":
-            self._skip_pixels()
+            skip_window(self._driver)
         start = self._sampler.sample(0) if experiment.to_rest else None
         for gesture in experiment.gestures:
             yield from self._make(tracked(gesture) if experiment.tracks_place else gesture)
         if experiment.tracks_place:
             self._link.send(conditions())
-        if start:
-            yield from self._follow_to_rest(start)
-        elif experiment.follow > SETTLE_FRAMES:
-            for sample in self._later_samples():
-                if sample is None:
-                    yield
-                elif sample.frame >= experiment.follow:
-                    break
+        if experiment.lists_text_at or start or experiment.follow > SETTLE_FRAMES:
+            yield from self._follow(start)
 
     def _make(self, gesture: Gesture) -> Frames:
         """Send a gesture. Sample the frame before its last input, and then once it has settled."""
@@ -137,44 +131,26 @@ class _Run:
             timed = moved(timed, self._driver.on_device)
         yield from self._driver.send(timed)
 
-    def _follow_to_rest(self, start: Sample) -> Frames:
-        """Run on until the game has stayed on another screen, or else for as long as was asked."""
-        arrival = self._latest
-        for sample in self._later_samples():
-            if sample is None:
-                yield
+    def _follow(self, start: Sample | None) -> Frames:
+        """Sample later frames: as many as were asked for, or until the game has left `start`."""
+        experiment, arrival = self._experiment, self._latest
+        frame = SETTLE_FRAMES if experiment.gestures else 0
+        later = LaterFrames(experiment, self._driver, self._sampler, self._link, frame)
+        for frame in experiment.lists_text_at or _sample_frames():
+            yield from later.until(frame)
+            sample = self._note(self._sampler.sample(frame))
+            patient = frame >= experiment.follow
+            if not (start and arrival):
+                if patient:
+                    return
                 continue
             if not same_screen(arrival, sample):
                 arrival = sample
-            patient = sample.frame >= self._experiment.follow
-            rested = sample.frame - arrival.frame >= _REST_FRAMES
-            if sample.frame >= _LONGEST_FRAMES or (patient and same_screen(start, sample)):
+            rested = frame - arrival.frame >= _REST_FRAMES
+            if frame >= _LONGEST_FRAMES or (patient and same_screen(start, sample)):
                 return
             if rested and (patient or not (same_screen(start, sample) or _is_blank(sample))):
                 return
-
-    def _later_samples(self) -> Iterator[Sample | None]:
-        """None for each frame that must pass, and a sample after some of them."""
-        frame, experiment, windows = SETTLE_FRAMES, self._experiment, self._driver.fake.windows
-        may_skip = experiment.paints == "samples" and windows.shows_whole_frames
-        window = self._skip_pixels() if may_skip else None
-        for due in _sample_frames():
-            for left, _ in zip(count(due - frame - 1, -1), self._driver.frames(due - frame)):
-                paint(bool(window) and not left)
-                yield None
-            if window and (is_stale(window) or not windows.shows_whole_frames):
-                self._link.give_up_skipping()
-            frame = due
-            yield self._note(self._sampler.sample(frame))
-
-    def _skip_pixels(self) -> Surface | None:
-        """Start to skip the painting of the front window, and give its surface."""
-        front = self._driver.fake.windows.front
-        if front is None or front.gl or front.surface is None:
-            return None  # An OpenGL game uploads what it has painted.
-        install(on_read=self._link.give_up_skipping)
-        skip_on(front.surface)
-        return front.surface
 
     def _note(self, sample: Sample) -> Sample:
         self._link.send(sample)

@@ -23,6 +23,7 @@ class Sampler:
     def __init__(self, driver: Driver, experiment: Experiment) -> None:
         self._driver, self._fake, self._experiment = driver, driver.fake, experiment
         self._reads_pixels = experiment.paints != "nothing"
+        self._text_only = bool(experiment.lists_text_at)
         self._latest: Sample | None = None
 
     def sample(self, frame: int) -> Sample:
@@ -32,6 +33,8 @@ class Sampler:
         digest, words = self._digest(marks), hash(tuple(texts))
         if not self._experiment.follow:
             return Sample(frame, digest, words=words)
+        if self._text_only:
+            return Sample(frame, digest, self._driver.drawn(text_only=True, with_lost=True))
         if self._latest is None or self._latest.digest != digest:
             drawn, design = self._drawn(), self._fake.screen.viewport.design
             if self._experiment.in_window:
@@ -43,6 +46,10 @@ class Sampler:
             window.picture_size if window and (window.scaled or not window.follows_screen) else None
         )
         return self._latest._replace(frame=frame, words=words, window=own)
+
+    def digest(self) -> int:
+        """The digest that a sample of the present frame would have."""
+        return self._digest(() if self._reads_pixels else self._marks())
 
     def _digest(self, marks: Sequence[Mark]) -> int:
         if self._reads_pixels:
@@ -56,7 +63,7 @@ class Sampler:
         """What the window shows, before it is made into a list. That is far quicker to get."""
         if (window := self._fake.windows.front) is None:
             return ()
-        return sheet_and_content(self._fake.windows.listed(window))[1].marks(False)
+        return sheet_and_content(self._fake.windows.listed(window))[1].marks(self._text_only)
 
     def _drawn(self) -> Drawn:
         drawn, masks = (

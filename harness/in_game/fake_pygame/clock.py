@@ -36,7 +36,7 @@ class Clock:
         """Go back to time zero. `on_frame` is called as each frame ends; a scene has none."""
         self.threads.now = 0
         self.threads.out_of_turn.clear()
-        self.frames = 0
+        self.frames = self.times_read = 0
         self.frame_length = math.ceil(SECOND / fps)
         self.game_has_loop = on_frame is not None
         self._on_frame = on_frame
@@ -50,6 +50,7 @@ class Clock:
         """Give the time to the game. Reading it very often moves it on, so that busy loops end."""
         if self._is_the_game():
             self._reads += 1
+            self.times_read += 1
             if self._reads > _BUSY_READS:
                 self.threads.pass_time(_BUSY_READ_TAKES)
         elif worker := self.threads.current():

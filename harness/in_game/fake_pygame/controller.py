@@ -15,7 +15,7 @@ from harness.declare.within import Within
 from harness.devices.screen import Screen
 from harness.in_game.fake_pygame import time_functions
 from harness.in_game.fake_pygame.audio.mixer import Mixer
-from harness.in_game.fake_pygame.clock import Clock
+from harness.in_game.fake_pygame.clock import MILLISECOND, Clock
 from harness.in_game.fake_pygame.display import surfaces, window_class
 from harness.in_game.fake_pygame.display.display_module import FakeDisplay
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
@@ -287,6 +287,24 @@ class FakePygame:
     def event_readers(self) -> tuple[str, ...]:
         """Two lines of the game that both empty the event queue in each frame, or none."""
         return self._events.readers.rivals()
+
+    # What the game's next frames may depend on, besides its own data.
+
+    @property
+    def influences(self) -> int | None:
+        """How often it has read the time or used the mixer. None if more may happen by itself."""
+        is_alone = self._clock.game_has_loop and not _thread._count()
+        return self._clock.times_read if is_alone and not self._events.may_get_more else None
+
+    @property
+    def milliseconds(self) -> int:
+        """The time since `boot`."""
+        return self._clock.now // MILLISECOND
+
+    @property
+    def queued_events(self) -> list[pygame.Event]:
+        """The events that the game has yet to take."""
+        return self._events.queued
 
     # Forks.
 

@@ -52,6 +52,8 @@ class Events:
         """Called in each pump, before any input is delivered."""
         self.on_time: list[Callable[[], None]] = []
         """Called whenever the game uses the queue, to post the events that have fallen due."""
+        self.has_end_events = False
+        """Whether the game has asked the mixer to post an event when a sound ends."""
         self.reset()
         names = "get poll wait peek pump clear post set_blocked set_allowed get_blocked"
         replace_with_methods(pygame.event, self, names)
@@ -71,6 +73,16 @@ class Events:
         self._timers: dict[Hashable, _Timer] = {}
         self._blocked_by_default = False
         self._blocked: dict[int, bool] = {}
+
+    @property
+    def queued(self) -> list[Event]:
+        """The events that the game has yet to take."""
+        return list(self._queue)
+
+    @property
+    def may_get_more(self) -> bool:
+        """Whether an event could come with no more input, and with no call by the game."""
+        return bool(self.input or self._timers or self.has_end_events)
 
     def send(self, deliver: Callable[[], None], switch: Hashable | None = None) -> None:
         """Have `deliver` called inside the game's next pump."""

@@ -15,6 +15,7 @@ in_child_process = False
 input_sent = False
 """Whether the game has been sent input."""
 
+deeds_done = 0
 _listener: Callable[[Deed], None] | None = None
 _touched = False
 
@@ -32,6 +33,8 @@ def listening(listener: Callable[[Deed], None]) -> Iterator[None]:
 
 def note(deed: Deed) -> None:
     """Tell whoever is listening that the game has done, or tried, `deed`."""
+    global deeds_done
+    deeds_done += 1
     if _listener and not in_child_process:
         _listener(deed)
 

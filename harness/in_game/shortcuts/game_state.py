@@ -77,7 +77,8 @@ class _Copier:
         met: dict[int, tuple[int, object]] = {}
         while waiting:
             thing = waiting.pop()
-            if (kind := type(thing)) in _ATOMS:
+            kind: Any = type(thing)
+            if kind in _ATOMS:
                 values.append(thing)
             elif (key := object.__hash__(thing)) in met:
                 values.append((met[key][0],))
@@ -127,7 +128,7 @@ def _is_the_games(scope: Mapping[str, Any]) -> bool:
 
 
 @cache
-def _native_base(kind: type) -> type:
+def _native_base(kind: type) -> Any:
     """The nearest of a type's bases that is written in C."""
     return next(
         base
@@ -173,10 +174,11 @@ def _nothing(thing: object) -> Iterable[object]:
 
 _HANDLES: dict[type, Callable[[Any], Iterable[object]]] = {
     pygame.Surface: lambda one: (*pygame.Surface.get_size(one), pygame.Surface.get_alpha(one)),
+    _native_base(pygame.Font): lambda one: (one.point_size,),
     pygame.Mask: lambda one: (one.count(),),
     **{
         _native_base(kind): _nothing
-        for kind in (pygame.Font, pygame.freetype.Font, pygame.Sound, pygame.Channel, re.Pattern)
+        for kind in (pygame.freetype.Font, pygame.Sound, pygame.Channel, re.Pattern)
     },
 }
 _READERS: dict[type, Callable[[Any], Iterable[object]]] = {

@@ -96,12 +96,12 @@ def _is_worth_keeping(picture: object) -> bool:
     """Whether `picture` is large, and a new surface of its format and pixels would be the same."""
     if type(picture) is not Surface or picture.width * picture.height < _LEAST_PIXELS:
         return False
-    usual_flags = SRCALPHA if picture.get_masks()[3] else 0
+    usual_flags, usual_alpha = (SRCALPHA, 255) if picture.get_masks()[3] else (0, None)
     usual_pitch = (picture.width * picture.get_bytesize() + 3) // 4 * 4
     return (
         picture.get_bitsize() >= 24
         and (picture.get_flags(), picture.get_pitch()) == (usual_flags, usual_pitch)
-        and (picture.get_alpha(), picture.get_colorkey()) == (255, None)
+        and (picture.get_alpha(), picture.get_colorkey()) == (usual_alpha, None)
     )
 
 

@@ -131,7 +131,7 @@ def _blit(native: Function) -> Function:
             return drawn
         if is_stale(args[0] if args else options["source"]):
             spoil(target, drawn)
-        elif len(args) == 2 and not (options or _skips):
+        elif len(args) <= 2 and not (options or _skips):
             cover(target, drawn, by=args[0])
         return drawn
 

@@ -7,7 +7,7 @@ solid has covered all of it that was stale.
 import sys
 import weakref
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from types import FrameType
 from typing import Any
 
@@ -92,7 +92,7 @@ def spoil(surface: Surface, area: Rect | None = None) -> None:
         known.union_ip(area)
     else:
         stale[key] = area.copy()
-        _alive[key] = weakref.ref(root, lambda _: stale.pop(key, None))
+        _alive[key] = weakref.ref(root, partial(stale.pop, key))
 
 
 def cover(surface: Surface, area: Rect, by: Surface | None = None) -> None:

@@ -24,17 +24,14 @@ def compare(skipping, native, clip, *args, **options):
     for call in (inspect.unwrap(native), skipping(inspect.unwrap(native))):
         window = pygame.Surface((40, 36))
         window.set_clip(clip)
-        skip_pixels._leave_unpainted(window)
+        skip_pixels.skip_on(window)
         try:
             results.append(call(window, *args, **options))
         except Exception as error:
             results.append((type(error), str(error)))
+    skip_pixels.paint(True)
     assert results[0] == results[1]
     return not any(window.get_buffer().raw)
-
-
-def skipping_blit(native):
-    return skip_pixels._blit(native, large=1000)
 
 
 def sprite(locked=False):
@@ -48,7 +45,7 @@ def sprite(locked=False):
 @quick
 @given(clips, places | boxes | inner.map(pygame.Rect), st.lists(boxes, max_size=1), st.booleans())
 def test_blit(clip, dest, area, locked):
-    compare(skipping_blit, pygame.Surface.blit, clip, sprite(locked), dest, *area)
+    compare(skip_pixels._blit, pygame.Surface.blit, clip, sprite(locked), dest, *area)
 
 
 @quick
@@ -64,7 +61,7 @@ def test_rect(clip, colour, box, widths):
 
 
 def test_the_usual_calls_paint_nothing():
-    assert compare(skipping_blit, pygame.Surface.blit, None, sprite(), (30, 2), (1, 1, 20, 20))
+    assert compare(skip_pixels._blit, pygame.Surface.blit, None, sprite(), (30, 2), (1, 1, 20, 20))
     assert compare(skip_pixels._fill, pygame.Surface.fill, None, "red")
     assert compare(
         skip_pixels._rect, pygame.draw.rect, None, "red", (2, 2, 20, 20), border_radius=4

@@ -47,6 +47,7 @@ class Mixer:
 
         def in_step(*args: Any, **named: Any) -> Any:
             self._note_use()
+            self._events.has_end_events |= function.__name__.endswith("set_endevent")
             self._clock.read()  # This lets `while get_busy(): pass` end.
             self._end_what_is_over()
             with self._events.taking_sdl_events():
