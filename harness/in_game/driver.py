@@ -12,8 +12,8 @@ from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.isolation import other_programs
 from harness.in_game.observers import drawing
 from harness.in_game.players.player import GamePlayer
+from harness.in_game.route_pixels import RoutePixels
 from harness.in_game.send_input import send_input
-from harness.in_game.shortcuts.route_pixels import RoutePixels
 from harness.protocol.drawn import Drawn
 from harness.protocol.inputs import Parts, Pixel, TimedInput, only
 from harness.protocol.messages import Feed, Start

@@ -18,9 +18,9 @@ from harness.in_game.launcher import GameLauncher
 from harness.in_game.link import Link
 from harness.in_game.observe import observe, play_original
 from harness.in_game.pixels import raw_bytes
+from harness.in_game.route_pixels import RoutePixels
 from harness.in_game.scene_files import bytecode
 from harness.in_game.shortcuts.kept_text import keep_text
-from harness.in_game.shortcuts.route_pixels import RoutePixels
 from harness.in_game.shortcuts.stale_pixels import watch_reading_functions
 from harness.in_game.steps.take_steps import StepTaker
 from harness.in_game.steps.take_stills import StillTaker

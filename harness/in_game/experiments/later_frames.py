@@ -6,10 +6,10 @@ from pygame import Surface
 
 from harness.in_game.driver import Driver, Frames
 from harness.in_game.experiments.sampler import Sampler
+from harness.in_game.experiments.standstill import MOST_FRAMES, Standstill
 from harness.in_game.link import Link
 from harness.in_game.shortcuts import skip_pixels
 from harness.in_game.shortcuts.stale_pixels import is_stale
-from harness.in_game.shortcuts.standstill import MOST_FRAMES, Standstill
 from harness.protocol.experiments import Experiment
 
 _SECOND_TRY = 31

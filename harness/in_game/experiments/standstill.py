@@ -14,10 +14,10 @@ from itertools import takewhile
 from types import CodeType, FrameType
 from typing import Any, Literal
 
+from harness.in_game.experiments.game_state import CannotCopy, GameState, copy_state
 from harness.in_game.fake_pygame import FakePygame
 from harness.in_game.isolation import side_effects
 from harness.in_game.own_code import own_file
-from harness.in_game.shortcuts.game_state import CannotCopy, GameState, copy_state
 
 _OURS = "harness.in_game."
 _REPEATABLE = re.compile(
