@@ -198,6 +198,8 @@ class PlacedTarget(NamedTuple):
     """A drawn button with its border, shadow and clear margins. The size rules go by this."""
     guessed: bool = False
     """Whether the harness took it for a button of this shape, and nobody has vouched for that."""
+    found_at: tuple[int, int] | None = None
+    """Where it answered, on the screen on which a search for buttons found it."""
 
     @property
     def name(self) -> str:

@@ -142,7 +142,7 @@ def _is_wiped(blank: _Outline, other: _Outline) -> bool:
 
 
 def _has_poster(one: _Outline, other: _Outline, texts: Sequence[Edit]) -> bool:
-    """Whether a large picture, or a plate with new words, has come or gone in mid-stage."""
+    """Whether a large picture, or a plate with new words or icons, came or went in mid-stage."""
     middle, least = one.stage.center, _POSTER * area(one.stage)
     for here, there in ((one, other), (other, one)):
         for thing in _lacking([t for t in here.scenery if area(t.box) >= least], there.scenery):
@@ -151,7 +151,9 @@ def _has_poster(one: _Outline, other: _Outline, texts: Sequence[Edit]) -> bool:
             if not centred or any(is_rim(was.box, box) for was in there.scenery):
                 continue  # A sprite, or a button that lights up.
             worded = any(holds(box, edit.thing.box) and not _is_setting(edit) for edit in texts)
-            if (thing.kind == "image" and thing.name) or (worded and box.contains(middle)):
+            icons = [t for t in _lacking(here.scenery, there.scenery) if t.kind == "image"]
+            is_dialog = worded or sum(holds(box, icon.box) for icon in icons if icon.name) > 1
+            if (thing.kind == "image" and thing.name) or (is_dialog and box.contains(middle)):
                 return True
     return False
 

@@ -23,5 +23,5 @@ def test_a_blank_picture_fails_and_is_not_recorded_unless_it_is_allowed(project)
     said = project.harness("update", "-n1", "--device", "tall", status=1).stdout
     blank = {cell for cell, codes in project.codes().items() if "picture-blank" in codes}
     assert blank == {"loading/tall", "black/tall"}
-    assert "the whole picture is #000080" in said
+    assert "the whole stage is #000080" in said
     assert {path.name for path in (project.root / "baselines").iterdir()} == {"speck", "night"}

@@ -82,6 +82,15 @@ OTHER = {
     "a pause in any language": (said(), over(said(), text("Tauko", 135, 230))),
     "a veil": (OPTIONS, veiled(OPTIONS, 0.6, text("Saving", 9, 450))),
     "a message box": (OPTIONS, over(OPTIONS, shape(40, 200, 240, 90), text("No room", 60, 210))),
+    "a panel of icons": (
+        OPTIONS,
+        over(
+            OPTIONS,
+            shape(40, 200, 240, 90),
+            image("bag.png", 50, 210, 30, 30),
+            image("map.png", 90, 210, 30, 30),
+        ),
+    ),
     "a page": (
         said(*["Jump with the up key"] * 5, y=200),
         said(*["Coins buy you hats"] * 5, y=200),

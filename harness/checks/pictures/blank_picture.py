@@ -15,5 +15,7 @@ def check_not_blank(run: CellRun) -> Verdict:
     is_for_a_golden = run.context.baselines is not None or run.options.all_new
     if not (is_for_a_golden and (colour := run.game.view.flat_colour)):
         return Verdict()
-    what = f"the whole picture is {colour}, so its golden would check nothing."
+    # A picture that is misplaced may lie wholly in a bar.
+    part = "stage" if run.game.view.screen.viewport.bars else "picture"
+    what = f"the whole {part} is {colour}, so its golden would check nothing."
     return Verdict([Finding(PICTURE_BLANK, "error", what, kind="one flat colour", fix=_FIX)])

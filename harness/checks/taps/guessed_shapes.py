@@ -138,7 +138,12 @@ class _Reference:
         verdicts = send_probes(self.judge, self.plan._replace(hits=hits, misses=[], disabled=[]))
         failed = frozenset(one.probe.where for one in verdicts if one.code)
         finder = HitBoxFinder(self.judge, self.plan.viewport, (), verdicts)
-        box = finder.hit_box(placed, hit_areas.tested(self._tapper))
+        box: Rect | None
+        if (at := placed.found_at) and placed.name not in self.judge.here.effects:
+            # It does nothing where it is drawn, so only the search knows it by its effect.
+            box = hit_areas.area_around(self._tapper, at) if self._tapper.learn(at) else None
+        else:
+            box = finder.hit_box(placed, hit_areas.tested(self._tapper))
         if box is None or min(box.size) <= ROUNDING or finder.is_in_a_field(placed, box):
             return Opinion("doubtful", placed, None, failed)
         rivals = {other for one in verdicts for other in one.answered} - {name, OTHER}

@@ -106,3 +106,14 @@ def test_a_padded_icon_has_the_size_of_its_hit_area(shop):
     shop.declare('"all"')
     assert "target-small" in shop.record(icon("icon") + small)
     assert shop.record(icon("icon.inflate(24, 24)") + small) == {}
+
+
+def test_a_pad_that_only_lights_up_fails_if_it_does_so_for_a_press_beside_it(shop):
+    pad = """
+        pad, buttons = pygame.Rect(90, 200, 50, 50), {}
+        def draw_more():
+            x, y = pygame.mouse.get_pos()
+            is_on = pad.collidepoint((x - stage.x) / scale - 40, (y - stage.y) / scale)
+            page.fill("orange" if is_on and pygame.mouse.get_pressed()[0] else "brown", pad)
+    """
+    assert taps(shop, pad) == "error"

@@ -30,11 +30,11 @@ def test_it_reads_as_a_person_would_write_it():
         '    "main.py",',
         "    design=(480, 800),",
         '    policy="fit",',
-        '    targets=["Play", Target("Buy", nth=1)],',
+        '    targets=[Target("Play", guessed=True), Target("Buy", nth=1, guessed=True)],',
         ")",
         "",
         'play = title.then(tap("Play"), wait(until="Score"))',
-        'paused = play.then(key("escape"), targets=["Resume"])',
+        'paused = play.then(key("escape"), targets=[Target("Resume", guessed=True)])',
     ]
 
 
@@ -49,7 +49,7 @@ def test_a_parent_that_is_not_wanted_is_only_a_way_there():
 def test_the_games_text_stays_text(text):
     scene = SceneDraft("title", None, (tap(text),), (Target(text),), remarks=(text,))
     program = loaded(scene_file(GAME, [scene], ""))["title"]
-    assert (program.targets, program.steps) == ((text,), scene.steps)
+    assert (program.targets, program.steps) == ((Target(text, guessed=True),), scene.steps)
 
 
 def test_an_anchored_target_is_the_same_in_the_file_as_in_the_draft():
@@ -58,7 +58,8 @@ def test_an_anchored_target_is_the_same_in_the_file_as_in_the_draft():
     scene = SceneDraft("title", None, (), (Anchored.fitted(boxes, screens),))
     game, screen = GameDraft(Launch("main.py")), plain_device((900, 700)).screen(None, "screen")
     written = loaded(scene_file(game, [scene], ""))["title"].targets(screen)
-    assert written == scene.program(game).targets(screen) == [Target("button", (370, 650, 160, 40))]
+    meant = [Target("button", (370, 650, 160, 40), guessed=True)]
+    assert written == scene.program(game).targets(screen) == meant
     assert Anchored.fitted([*boxes[:2], boxes[0]], screens) is None
 
 
