@@ -7,12 +7,16 @@ from that one. Such a tap is no real one, so it counts only if a real tap has ha
 from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from typing import Literal, TypeAlias
 
 from harness.protocol.conditions import Conditions
 from harness.protocol.experiments import Trace
 from harness.protocol.inputs import Pixel
 from harness.runner import Stopped
 from harness.viewport import Rect
+
+MakeTap: TypeAlias = Callable[[Literal["tracked", "real", "new"]], Trace]
+"""Makes a tap, and gives its first frames. A "new" one is a real one that may do a new thing."""
 
 _MOST_USELESS = 2
 """After so many tracked taps that stand for no other, the game is taken to see every pixel."""
@@ -38,10 +42,13 @@ class AlikeTaps:
         self._real[_gist(trace)] = self._known[at] = trace
         return trace
 
-    def trace(self, at: Pixel, make: Callable[[bool], Trace]) -> Trace:
-        """The trace of a tap. `make(tracked)` makes the tap, if that is needed."""
+    def trace(self, at: Pixel, make: MakeTap, is_likely_new: bool = False) -> Trace:
+        """The trace of a tap, which is made if that is needed. A new one is not worth tracking."""
         if at not in self._known:
-            self._known[at] = self._like_another(at) or self._made(at, make)
+            trace = self._like_another(at)
+            if trace is None:
+                trace = self.note_real(at, make("new")) if is_likely_new else self._made(at, make)
+            self._known[at] = trace
         return self._known[at]
 
     def area_like(self, at: Pixel, within: Rect) -> Rect | None:
@@ -64,15 +71,15 @@ class AlikeTaps:
         )
         return next(alike, None)
 
-    def _made(self, at: Pixel, make: Callable[[bool], Trace]) -> Trace:
+    def _made(self, at: Pixel, make: MakeTap) -> Trace:
         if not (self.works and self._real):
-            return self.note_real(at, make(False))
+            return self.note_real(at, make("real"))
         tracked = None
         with suppress(Stopped):  # If a real tap crashes too, that is raised.
-            tracked = make(True)
+            tracked = make("tracked")
         conditions = tracked and tracked.conditions
         known = self._real.get(_gist(tracked)) if tracked and conditions else None
-        real = known or self.note_real(at, make(False))
+        real = known or self.note_real(at, make("new" if conditions else "real"))
         if tracked is None or _gist(tracked) != _gist(real):
             self._useless, self._tracked = _MOST_USELESS, []  # The game can tell the difference.
         elif conditions and _has_room(conditions):

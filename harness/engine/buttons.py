@@ -186,6 +186,7 @@ class _Search:
         is_any_tap = bool(tapper.usual)  # If this crashes, no button is to blame.
         try:
             if is_plain_button(thing):
+                tapper.experiments.first_frames(tapper.tap(at), is_likely_new=True)
                 effect = tapper.learn(at) if self._may_answer(at) else None
                 return at, effect or (self._like_backdrop(at) if is_any_tap else None)
             for place in (at, *along_track(thing)):

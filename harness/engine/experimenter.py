@@ -3,7 +3,8 @@
 import linecache
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from contextlib import suppress
+from functools import cache, cached_property, partial
 from typing import NamedTuple, TypeAlias
 
 from harness.engine import gestures
@@ -17,6 +18,7 @@ from harness.protocol.experiments import (
     Trace,
 )
 from harness.protocol.inputs import Parts, Pixel, TimedInput
+from harness.runner import Stopped
 from harness.viewport import Rect, Viewport
 
 Attempt: TypeAlias = Callable[[Experiment], Trace]
@@ -52,13 +54,11 @@ class Experimenter:
     def followed(self, gesture: Gesture, seed: int | None = None) -> Trace:
         """The trace of `gesture` until the game is at rest. `seed` changes its random numbers."""
         park, traces = self._park(gesture), seed is None and gesture in self.to_trace
-        experiment = Experiment(
-            (gesture,), park, PATIENCE_FRAMES, True, traces_code=traces, seed=seed
+        trace = self._run(
+            Experiment((gesture,), park, PATIENCE_FRAMES, True, traces_code=traces, seed=seed)
         )
-        trace = self._run(experiment)
-        # Nothing says in which frame a line was printed, or a name returned.
-        if traces and trace.samples[1:] and not (trace.output or trace.names):
-            self._taps[self.paints].note_real(gestures.points(gesture)[0], Trace(trace.samples[:2]))
+        if traces and (beginning := _beginning_of(trace)):
+            self._taps[self.paints].note_real(gestures.points(gesture)[0], beginning)
         return trace
 
     def control(
@@ -68,21 +68,37 @@ class Experimenter:
         control = gestures.only(parts, gesture)
         return self._run(Experiment((control,), self._park(gesture), frames, seed=seed))
 
-    def first_frames(self, *made: Gesture) -> Trace:
-        """The trace of gestures in turn, each only until it has settled, with the code that ran."""
-        experiment = Experiment(made, self._park(made[0]), traces_code=True)
+    def first_frames(self, *made: Gesture, is_likely_new: bool = False) -> Trace:
+        """The trace of gestures in turn, each only until it has settled, with the code that ran.
 
-        def make(tracked: bool) -> Trace:
-            return self._run(experiment._replace(tracks_place=tracked))
-
-        taps = (at for at in gestures.points(made[0])[:1] if self._shortcuts)
-        at = next((at for at in taps if made == (gestures.tap(at, self._screen.touch),)), None)
-        paints = self.paints
-        trace = self._taps[paints].trace(at, make) if at else make(False)
-        if self.paints != paints:
+        A tap that `is_likely_new`, unlike all before it, is followed in the same experiment.
+        """
+        paints, at = self.paints, self._place_of_tap(*made)
+        if at is None:
+            trace = self._run(Experiment(made, self._park(made[0]), traces_code=True))
+        else:
+            trace = self._taps[paints].trace(at, partial(self._make_tap, at), is_likely_new)
+        if self.paints != paints:  # Its digests cannot be compared with those of earlier traces.
             return self.first_frames(*made)
         self.lines_run.update(*(sample.code for sample in trace.samples))
         return trace
+
+    def _place_of_tap(self, *made: Gesture) -> Pixel | None:
+        """Where the gestures are, if they are one plain tap, for which another may stand."""
+        for at in gestures.points(made[0])[:1]:
+            if self._shortcuts and made == (gestures.tap(at, self._screen.touch),):
+                return at
+        return None
+
+    def _make_tap(self, at: Pixel, kind: str) -> Trace:
+        tap = gestures.tap(at, self._screen.touch)
+        if kind == "new" and at not in self._screen.empty_places:  # It would be followed next.
+            self.to_trace.add(tap)
+            with suppress(Stopped):  # A late crash is none of the first frames'.
+                if beginning := _beginning_of(self.followed(tap)):
+                    return beginning
+        first = Experiment((tap,), self._park(tap), traces_code=True)
+        return self._run(first._replace(tracks_place=kind == "tracked"))
 
     @property
     def knows_alike_taps(self) -> bool:
@@ -141,3 +157,11 @@ class Experimenter:
             return ()
         grown = (Rect(x - 1, y - 1, w + 2, h + 2) for x, y, w, h in self._screen.masks)
         return tuple(map(self._screen.viewport.rect_to_device, grown))
+
+
+def _beginning_of(followed: Trace) -> Trace | None:
+    """The first frames of a followed tap. None if it printed, as nothing says in which frame."""
+    if not followed.samples[1:]:
+        return followed  # The game quit during them.
+    is_silent = not (followed.output or followed.names)
+    return Trace(followed.samples[:2], painted=followed.painted) if is_silent else None

@@ -90,6 +90,12 @@ def _as_received(run: CellRun, step: TakenStep) -> Hashable:
 
 def _does_nothing(run: CellRun, step: TakenStep) -> bool:
     runs, device = run.context.runs, run.cell.device
+    route = run.cell.scene.route
+    if runs.shortcuts and step.number == len(route) - 1:  # This is the quicker to rule out.
+        with suppress(Stopped):
+            control = runs.without_step(device, step.number)
+            if texts(control.drawn_text()) != texts(run.game.drawn_text()):
+                return False
     tapper = _tapper_before(runs, device, step)
     try:
         if _acts(tapper, step):

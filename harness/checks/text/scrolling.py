@@ -1,7 +1,8 @@
 """Can the player bring a cut text into view? Then it is in a list or a world that scrolls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from harness.checks.text.suspect import INWARDS, Side
 from harness.declare.steps import Step, drag, key, scroll
@@ -9,6 +10,7 @@ from harness.engine import gestures
 from harness.protocol.drawn import Drawn
 from harness.protocol.experiments import Experiment
 from harness.runner import Game, SceneRuns, Stopped
+from harness.screen_items.labels import whole
 from harness.viewport import Rect, Viewport
 
 _ARROWS: dict[Side, str] = {"left": "left", "top": "up", "right": "right", "bottom": "down"}
@@ -31,6 +33,33 @@ def scrolled(
     `text` is in device pixels, and shows `after` any more steps. A way that ends the game is
     passed over. Last comes a tap on each target, which may turn a page or close a panel.
     """
+    window, unmoved = game.view.lone_window, runs.kept(_Unmoved)
+    place = tuple(map(round, game.view.screen.viewport.to_design(text.center)))
+    key = window, game.view.device.pointer, place, side, tuple(after)
+    if key in unmoved:
+        return
+    were, has_moved = _places(game.drawn()), False
+    names = {name for name, *_ in were}
+    for drawn in chain(_after_ways(runs, game, text, side, after), _after_taps(game)):
+        has_moved |= any(name in names for name, *_ in _places(drawn) - were)
+        yield drawn
+    if window and runs.shortcuts and not has_moved:
+        unmoved.add(key)
+
+
+def _places(drawn: Drawn) -> set[tuple[str, Rect, bool]]:
+    """The words and the place of each text, and whether any of it shows."""
+    texts = (item for item in (*drawn.items, *drawn.lost) if item.kind == "text")
+    return {(item.name, whole(item), bool(item.parts)) for item in texts}
+
+
+class _Unmoved(set[Hashable]):
+    """The trials that moved no text, in a window that is the same on each device."""
+
+
+def _after_ways(
+    runs: SceneRuns, game: Game, text: Rect, side: Side, after: Sequence[Step]
+) -> Iterator[Drawn]:
     with suppress(Stopped):
         trial = runs.again(game.device)
         if after:
@@ -39,7 +68,6 @@ def scrolled(
             with suppress(Stopped):
                 trial.do(step)
                 yield trial.drawn()
-    yield from _after_taps(game)
 
 
 def _after_taps(game: Game) -> Iterator[Drawn]:

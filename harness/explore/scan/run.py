@@ -108,7 +108,10 @@ class Scan:
             done = {cell.id for cell in cells}
             self.cells = [*map(_legible, cells), *(one for one in pictured if one.id not in done)]
             with suppress(OutOfTime):
-                self.lines_run = set().union(*pool.map(self._lines_run_on, crawl.screens))
+                passed = {one.scene.parent.id for one in crawl.screens if one.scene.parent}
+                ends = [one for one in crawl.screens if one.scene.id not in passed]
+                on_routes = pool.map(self._lines_on_the_way_to, ends)
+                self.lines_run = set().union(*on_routes, *(one.code for one in crawl.screens))
         self.cells += unrepeated(self.crashes, self.cells, home)
 
     def _repeatable(self, cells: list[CellResult]) -> list[CellResult]:
@@ -196,14 +199,14 @@ class Scan:
             return cells, True
         return cells, False
 
-    def _lines_run_on(self, runner: Runner, screen: Visited) -> set[SourceLine]:
-        """The lines that run on the way to `screen`, while it is left alone, and on its inputs."""
+    def _lines_on_the_way_to(self, runner: Runner, screen: Visited) -> set[SourceLine]:
+        """The lines that run from the launch until `screen` shows."""
         game, scene = self.found.game, screen.scene._replace(targets=())
         home = home_screen(scene.fit_in(game), screen.pointer)
         with suppress(Stopped):
             played = self._bench.play(game, scene, home, runner, spy.lines, setup=spy.trace_lines)
-            return screen.code | set(played.view.inspected)
-        return screen.code
+            return set(played.view.inspected)
+        return set()
 
 
 def _fails_for_no_fault(

@@ -91,6 +91,7 @@ class _Run:
     def frames(self) -> Frames:
         experiment = self._experiment
         keep_text()
+        self._driver.fake.stop_noting_event_readers()
         skip_pixels.install(on_read=self._link.give_up_skipping)
         if experiment.paints == "nothing":
             skip_window(self._driver)

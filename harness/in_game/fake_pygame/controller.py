@@ -288,6 +288,10 @@ class FakePygame:
         """Two lines of the game that both empty the event queue in each frame, or none."""
         return self._events.readers.rivals()
 
+    def stop_noting_event_readers(self) -> None:
+        """Spare each frame that work, in a game whose `event_readers` will not be asked for."""
+        self._events.notes_readers = False
+
     # What the game's next frames may depend on, besides its own data.
 
     @property

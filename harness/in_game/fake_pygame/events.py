@@ -63,7 +63,7 @@ class Events:
         """Drop all events, timers and undelivered input."""
         self.input: deque[_Input] = deque()
         self.resize_read_in_frame: int | None = None
-        self.readers = QueueReaders()
+        self.readers, self.notes_readers = QueueReaders(), True
         self._switched: dict[Hashable, int] = {}
         self.quit()
 
@@ -141,7 +141,7 @@ class Events:
     ) -> list[Event]:
         _native.get(eventtype, False, exclude)
         self._look(pump)
-        if eventtype is None and exclude is None:
+        if eventtype is None and exclude is None and self.notes_readers:
             self.readers.note(self._clock.frames)
         return [self._read(event) for event in self._take(eventtype, exclude)]
 

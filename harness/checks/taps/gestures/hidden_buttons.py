@@ -11,7 +11,6 @@ from harness.checks.cell_run import CellRun
 from harness.checks.layout.shape import region
 from harness.checks.taps.gestures.trial import Trial, Trials
 from harness.declare.scene_spec import SceneSpec
-from harness.devices import Device, usual_screens
 from harness.engine import gestures, hit_areas
 from harness.engine.screen import tapper_for
 from harness.engine.tapper import Tapper
@@ -19,7 +18,7 @@ from harness.protocol.drawn import Item
 from harness.protocol.experiments import SourceLine
 from harness.protocol.inputs import Pixel
 from harness.results.findings import BUTTON_HIDDEN, Finding
-from harness.runner import Game, Observation, Stopped
+from harness.runner import Game, Stopped
 from harness.screen_items import candidates
 from harness.screen_items.labels import most_veiled, whole
 from harness.screen_items.rects import area, fits, holds, margins
@@ -50,36 +49,18 @@ def hidden_buttons(trials: Trials) -> list[Finding]:
         return []
     if not (run.game.view.targets or hit_areas.reads_pointer(trials.here.tapper)):
         return []
-    is_quick = run.cell.scene.policy == "screen" and run.context.runs.shortcuts
-    if is_quick and _none_at_usual_size(scenes, run):
-        return []
-    return trials.shared.once(_answering, list(_buttons_of(scenes, run, run.game.view)))
+    return trials.shared.once(_answering, list(_buttons_of(scenes, run)))
 
 
-def _none_at_usual_size(scenes: Sequence[SceneSpec], run: CellRun) -> bool:
-    """For a game with no design size: one trial for all its cells, in place of one for each."""
-    held = run.game.view.device
-    size = usual_screens(held.orientation)[0]
-    device = Device(id="design", kind="plain", size=size, scale=1, pointer=held.pointer)
-    like = run.game.view._replace(device=device, screen=device.screen(None, "screen"))
-    buttons = list(_buttons_of(scenes, run, like))
-    try:
-        trial = run.context.runs.measure_on(device, Trial.of)
-        return bool(buttons) and not trial.once(_answering, buttons)
-    except Stopped:
-        return False
-
-
-def _buttons_of(
-    scenes: Sequence[SceneSpec], run: CellRun, view: Observation
-) -> Iterator[_Elsewhere]:
-    """The buttons of `scenes`, at the design size of `view`."""
-    destinations = run.context.shared.destinations
+def _buttons_of(scenes: Sequence[SceneSpec], run: CellRun) -> Iterator[_Elsewhere]:
+    """The buttons of `scenes`, at the design size of the cell, or on its device if it has none."""
+    destinations, view = run.context.shared.destinations, run.game.view
     # Where buttons are does not depend on the controls, so that all cells can share one launch.
     desktop = view._replace(device=replace(view.device, kind="plain", pointer="mouse"))
+    likes = [view] if run.cell.scene.policy == "screen" else [desktop, view]
     for scene in scenes:
         if not (
-            game := destinations.launched(scene, desktop) or destinations.launched(scene, view)
+            game := next(filter(None, (destinations.launched(scene, one) for one in likes)), None)
         ):
             continue
         viewport = game.view.screen.viewport
