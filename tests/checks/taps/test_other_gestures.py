@@ -417,7 +417,14 @@ def test_a_button_of_a_distant_scene(found):
     assert found(changes, "touch", scenes, "yard") == ["error button-hidden Map"]
 
 
-@pytest.mark.parametrize(("answers", "fails"), [(LIVE, True), ("page == 'Shop' and 'Map'", False)])
+@pytest.mark.parametrize(
+    ("answers", "fails"),
+    [
+        (LIVE, True),
+        (f"pygame.display.get_desktop_sizes() == [(480, 700)] and ({LIVE})", True),
+        ("page == 'Shop' and 'Map'", False),
+    ],
+)
 def test_a_button_of_another_scene_in_a_game_with_no_design_size(found, answers, fails):
     scenes = SHOP.replace("design=(240, 320)", 'policy="screen"') + 'yard = shop.then(key("space"))'
     changes = YARD.format(answers=answers, yard="") + "    pygame.display.set_mode((0, 0))"
