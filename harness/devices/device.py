@@ -86,6 +86,10 @@ class Device(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Whether every game finds a gamepad here, as on a handheld."""
         return self.kind == "handheld"
 
+    def is_but_for_pointer(self, other: Device) -> bool:
+        """Whether the two are the same device, or would be if they had one kind of pointer."""
+        return replace(self, pointer=other.pointer) == other and self.is_desktop == other.is_desktop
+
     def in_points(self) -> Device:
         """The device as SDL shows it to a game: a Mac in points, and any other as it is."""
         scale = self.scale or 1

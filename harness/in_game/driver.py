@@ -50,8 +50,11 @@ class Driver:
     def go_on(self, start: Start) -> None:
         """Carry on a parked game for `start`, perhaps on a device that it cannot tell apart."""
         self.start = start
-        if start.device != self.device:
-            self.device = self.whole_device = device = start.device
+        was, device = self.device, start.device
+        self.device = self.whole_device = device
+        if device.pointer != was.pointer:
+            self.fake.use_pointer(self.touch)
+        if not device.is_but_for_pointer(was):
             screen = device.screen(self._design, self._policy)
             self.fake.windows.move_to(screen, device.is_desktop, device.density)
 

@@ -226,7 +226,8 @@ class Server:
             self._driver.route_pixels = None
         if start.upto is not None:
             held = parking.bytes_if_parked() if self._fake.forkable else None
-            return Reached(held, process_time(), self._fake.windows.least_screen)
+            windows = self._fake.windows
+            return Reached(held, process_time(), windows.least_screen, windows.felt_pointer)
         self._steps.stills.take()
         return observe(self._driver, self._steps)
 

@@ -264,6 +264,8 @@ class Reached(NamedTuple):
     """The CPU time that its process has taken."""
     least_screen: Size | None
     """It would have gone just the same on any screen of this size or more. None if it may not."""
+    felt_pointer: bool
+    """Whether it might have gone otherwise with another kind of pointer."""
 
 
 class ReadPixels(NamedTuple):

@@ -2,8 +2,7 @@
 
 Scenes form a tree, and so do their processes. One is parked after the opening frames, and one
 after each leg of a route. Each is a fork of the one before it, and is never played on: whatever
-goes further is a fork too. A game that has had no way to tell its device from another serves every
-device that has the same controls.
+goes further is a fork too. A game serves every device that it has had no way to tell from its own.
 """
 
 from collections.abc import Hashable, Sequence
@@ -33,12 +32,13 @@ class _Parked:
     """The games that are worth least are ended first, to make room."""
 
     def serves(self, device: Device) -> bool:
-        if device == self.device:
+        if self.reached.felt_pointer and device.pointer != self.device.pointer:
+            return False
+        if device.is_but_for_pointer(self.device):
             return True
         least = self.reached.least_screen
-        controls = {(one.pointer, one.has_gamepad) for one in (device, self.device)}
         fits = least is not None and device.size[0] >= least[0] and device.size[1] >= least[1]
-        return fits and len(controls) == 1
+        return fits and device.has_gamepad == self.device.has_gamepad
 
 
 class ParkedGames:

@@ -32,6 +32,9 @@ font, lines, log = pygame.font.Font(None, 18), ["Go"], open("log.txt", "a+")
 if how == "locks":
     import fcntl
     fcntl.flock(held := open(__file__), fcntl.LOCK_EX | fcntl.LOCK_NB)
+if how == "touch":
+    from pygame._sdl2 import touch
+    lines.append(f"{touch.get_num_devices()} touch screens")
 print("launched", file=log, flush=True)
 print("pid", os.getpid())
 while True:
@@ -58,7 +61,8 @@ def tree(how):
     a = title.then(key("a"))
     return {"title": title, "a": a, "b": title.then(key("b")), "go": a.then(tap("Go"), key("c"))}
 
-fixed, scaled, resizable, asks, locks = map(tree, "fixed scaled resizable asks locks".split())
+fixed, scaled, resizable = map(tree, ["fixed", "scaled", "resizable"])
+asks, touch, locks = map(tree, ["asks", "touch", "locks"])
 """
 
 
@@ -95,7 +99,7 @@ def seen(game):
     return view._replace(taken=taken), game.drawn(), game.output.split()[2:]
 
 
-@pytest.mark.parametrize("how", ["fixed", "scaled", "resizable", "asks", "locks"])
+@pytest.mark.parametrize("how", ["fixed", "scaled", "resizable", "asks", "touch", "locks"])
 def test_any_order_of_scenes_and_devices_gives_what_a_launch_does(launch, how):
     order = [("go", PHONE), ("b", TABLET), ("go", TABLET), ("go", DESKTOP), ("a", PHONE)]
     shared = [seen(launch(how, *cell)) for cell in order]
@@ -103,7 +107,8 @@ def test_any_order_of_scenes_and_devices_gives_what_a_launch_does(launch, how):
 
 
 @pytest.mark.parametrize(
-    ("how", "launches"), [("fixed", 2), ("scaled", 2), ("asks", 2), ("resizable", 3), ("locks", 6)]
+    ("how", "launches"),
+    [("fixed", 1), ("scaled", 1), ("asks", 1), ("touch", 2), ("resizable", 3), ("locks", 6)],
 )
 def test_a_game_is_launched_once_for_the_devices_that_it_cannot_tell_apart(launch, how, launches):
     cells = [(name, device) for name in ("go", "b") for device in (PHONE, TABLET, DESKTOP)]
@@ -136,7 +141,7 @@ def test_a_step_is_left_out_of_a_route_that_is_parked(launch, option):
 def test_a_parked_game_that_is_killed_is_launched_again(launch):
     game = launch("fixed", "title", PHONE)
     before, pid = seen(game), launcher(game)
-    launch("fixed", "title", DESKTOP)
+    launch("fixed", "title", PHONE, take=1)
     os.kill(pid, signal.SIGKILL)
     assert seen(launch("fixed", "title", PHONE)) == before
 

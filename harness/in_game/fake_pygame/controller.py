@@ -234,6 +234,10 @@ class FakePygame:
 
     # Input, in device pixels. It reaches the game inside its next pump.
 
+    def use_pointer(self, touch: bool) -> None:
+        """Go on as if the device had always had a touch screen, or a mouse."""
+        self._mouse.become(touch)
+
     def move(self, at: Pixel, finger: int = 0) -> None:
         """Move the mouse, or drag the finger, to `at`."""
         self._mouse.move(at, finger)

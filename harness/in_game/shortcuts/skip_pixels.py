@@ -30,6 +30,11 @@ _MOST_ONE_BY_ONE = 32
 
 _LEAST_CANVAS = 100_000
 """Pixels. Drawing on a smaller surface takes about as long as to skip it."""
+_BLENDS = (
+    0,
+    *(getattr(pygame, f"BLEND_RGB{a}_{how}") for a in ("", "A") for how in ("ADD", "MULT")),
+)
+"""The usual flags of a blit, which suit every format."""
 _NOWHERE = (0, 0, 0, 0)
 
 _from_buffer = pygame.image.frombuffer
@@ -115,7 +120,7 @@ def _blit(native: Function) -> Function:
                 if drawn and not (_is_locked(source) or _is_locked(target)):
                     if width * height >= _LEAST_CANVAS:
                         _note_cover(target, drawn)
-                    if width * height >= _large and not args[2:] and _is_solid(source):
+                    if width * height >= _large and _is_solid(source):
                         _leave_unpainted(source)
                     if root is target and key in stale:
                         stale[key].union_ip(drawn)
@@ -131,7 +136,7 @@ def _blit(native: Function) -> Function:
             return drawn
         if is_stale(args[0] if args else options["source"]):
             spoil(target, drawn)
-        elif len(args) <= 2 and not (options or _skips):
+        elif not (_skips or options or any(args[3:])) and args[2:3] in ((), (None,)):
             cover(target, drawn, by=args[0])
         return drawn
 
@@ -157,8 +162,12 @@ def _many(native: Function, flagged: bool) -> Function:
     return many
 
 
-def _size_of_part(source: Surface, area: Any) -> tuple[int, int]:
+def _size_of_part(source: Surface, area: Any, special_flags: Any = 0) -> tuple[int, int]:
     """The size of the `area` that a blit takes. Raises ValueError unless it lies in `source`."""
+    if type(special_flags) is not int or special_flags not in _BLENDS:
+        raise ValueError(special_flags)
+    if area is None:
+        return _size(source)
     part = Rect(area)
     if min(part.size) <= 0 or not Surface.get_rect(source).contains(part):
         raise ValueError(area)

@@ -133,6 +133,7 @@ class StepTaker:
         driver.before_input()
         if isinstance(step, InputStep):
             self._used_pointer |= isinstance(step, PointerStep)
+            driver.fake.windows.felt_pointer |= self._used_pointer
             sequence = yield from self._inputs(step, targets)
         elif isinstance(step, FunctionCall):
             step.function(driver.player.main)

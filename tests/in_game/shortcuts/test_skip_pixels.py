@@ -43,9 +43,14 @@ def sprite(locked=False):
 
 
 @quick
-@given(clips, places | boxes | inner.map(pygame.Rect), st.lists(boxes, max_size=1), st.booleans())
-def test_blit(clip, dest, area, locked):
-    compare(skip_pixels._blit, pygame.Surface.blit, clip, sprite(locked), dest, *area)
+@given(
+    clips,
+    places | boxes | inner.map(pygame.Rect),
+    st.lists(boxes, max_size=1) | st.tuples(boxes, one_of([0, 1, 3, 6, 8, 99, None, 1.0])),
+    st.booleans(),
+)
+def test_blit(clip, dest, more, locked):
+    compare(skip_pixels._blit, pygame.Surface.blit, clip, sprite(locked), dest, *more)
 
 
 @quick
@@ -62,6 +67,7 @@ def test_rect(clip, colour, box, widths):
 
 def test_the_usual_calls_paint_nothing():
     assert compare(skip_pixels._blit, pygame.Surface.blit, None, sprite(), (30, 2), (1, 1, 20, 20))
+    assert compare(skip_pixels._blit, pygame.Surface.blit, None, sprite(), (3, 2), None, 0)
     assert compare(skip_pixels._fill, pygame.Surface.fill, None, "red")
     assert compare(
         skip_pixels._rect, pygame.draw.rect, None, "red", (2, 2, 20, 20), border_radius=4

@@ -63,6 +63,8 @@ class WindowManager:
         """Whether the game depends on a screen; and whether it has been told that one's size."""
         self.felt_device = False
         """Whether the game could have gone otherwise on another device, though it was not told."""
+        self.felt_pointer = False
+        """Whether it could have gone otherwise with a finger in place of a mouse."""
         self._least_screen = (0, 0)
         self.refusal: str | None = None
         self.gl_renderer = ""

@@ -37,6 +37,12 @@ class Fingers:
         self.down: dict[Hashable, _Finger] = {}
         self._devices = [TOUCH_SCREEN] * touch
 
+    def plug(self, touch: bool) -> None:
+        """Have a touch screen from now on, or none."""
+        self._devices = [TOUCH_SCREEN] * touch + [
+            one for one in self._devices if one != TOUCH_SCREEN
+        ]
+
     def add_device(self, device: int) -> None:
         """List a touch device, if it is new."""
         if device not in self._devices:
@@ -98,7 +104,7 @@ class Fingers:
     # What follows is pygame's own interface.
 
     def get_num_devices(self) -> int:
-        self._manager.consulted = True
+        self._manager.consulted = self._manager.felt_pointer = True
         return len(self._devices)
 
     def get_device(self, index: int, /) -> int:

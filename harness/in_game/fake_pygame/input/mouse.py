@@ -77,6 +77,11 @@ class Mouse:
         self._cursor = pygame.Cursor(pygame.SYSTEM_CURSOR_ARROW)
         self._forget_changes()
 
+    def become(self, touch: bool) -> None:
+        """Be a finger from now on, or a mouse. The game must not have felt either."""
+        self._touch = touch
+        self._fingers.plug(touch)
+
     def read_hints(self) -> None:
         """Read SDL's pointer settings from the environment, if not yet done since video started."""
         if not self._hints_read:
@@ -238,6 +243,7 @@ class Mouse:
 
     def set_pos(self, *position: Any) -> None:
         x, y = pygame.Rect(position, (0, 0)).topleft
+        self._manager.felt_pointer = True
         if (window := self._manager.front) is None:
             return
         logical = self._manager.logical(window)

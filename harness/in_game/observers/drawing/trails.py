@@ -23,7 +23,7 @@ def start() -> None:
     """Give a trail to all that the game draws from now on."""
     stacks = _StackReader()
     SurfaceSheet.tracer = lambda layer: _Traced(layer, stacks.here())
-    sys.setprofile(stacks.note_construction)
+    sys.settrace(stacks.note_construction)
 
 
 class _StackReader:
@@ -40,10 +40,10 @@ class _StackReader:
         return self._stack(sys._getframe(), with_objects=True)
 
     def note_construction(self, frame: FrameType, event: str, _: object) -> None:
-        """A profile function. A base class's `__init__` comes last, and has the fullest stack."""
-        if event != "call" or (code := frame.f_code).co_name != "__init__" or not code.co_argcount:
+        """A trace function. A base class's `__init__` comes last, and has the fullest stack."""
+        if frame.f_globals.get("__name__", "").startswith("harness.in_game"):
             return
-        if not frame.f_globals.get("__name__", "").startswith("harness.in_game"):
+        if (code := frame.f_code).co_name == "__init__" and code.co_argcount:
             made = frame.f_locals.get(code.co_varnames[0])
             self._constructed[address(made)] = type(made), self._stack(frame, with_objects=False)
 
