@@ -188,7 +188,11 @@ class _Search:
             if is_plain_button(thing):
                 tapper.experiments.first_frames(tapper.tap(at), is_likely_new=True)
                 effect = tapper.learn(at) if self._may_answer(at) else None
-                return at, effect or (self._like_backdrop(at) if is_any_tap else None)
+                if is_any_tap and not effect:
+                    effect = self._like_backdrop(at) or hit_areas.own_effect(
+                        tapper, thing.outer, at
+                    )
+                return at, effect
             for place in (at, *along_track(thing)):
                 if effect := self._unless_known_silent(place, is_track=any(along_track(thing))):
                     return place, effect

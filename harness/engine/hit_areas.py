@@ -99,6 +99,21 @@ def goes_on_past(tapper: Tapper, box: Rect, effect: Effect, others: Sequence[Rec
     return bool(free) and all(_outline(tapper, side) == effect.outline for side in sides)
 
 
+def own_effect(tapper: Tapper, box: Rect, at: Pixel) -> Effect | None:
+    """The effect of a button that changes the same kind of thing as a tap on a board does.
+
+    It is the button's own if it lasts, and comes of code that no tap beside `box` or on the board
+    runs.
+    """
+    effect, (x, y) = tapper.whole_effect(tapper.tap(at)), box.center
+    if not (effect and effect.steady) or effect.arrival:
+        return None
+    beside = (pixel((x, y + way * box.height)) for way in (-1, 1))
+    others = [*filter(tapper.screen.drawn.screen.contains, beside), *tapper.screen.empty_places[:3]]
+    code = tapper.signature(at).code.difference(*(tapper.signature(one).code for one in others))
+    return effect if code else None
+
+
 def spans_the_stage(tapper: Tapper, at: Pixel, effect: Effect) -> bool:
     """Whether taps do the like of `effect` at both ends of the row of `at`, as a paddle's do."""
     stage = tapper.screen.drawn.stage

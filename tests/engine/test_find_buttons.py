@@ -344,3 +344,18 @@ def test_a_paddle_that_a_tap_anywhere_along_its_row_works_is_no_button(find):
         g.more = lambda: (g.window.fill("gold", (90, 305, 60, 15)), served and g.say("Go", (9, 9)))
         g.run(Home={})
     """) == ("", [])
+
+
+def test_a_button_is_found_though_it_changes_a_figure_as_any_tap_on_the_board_does(find):
+    assert find("""
+        mines, opened = [10], []
+        def play(event):
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                if g.boxes()["More"].collidepoint(event.pos):
+                    mines.append(11)
+                else:
+                    opened.append(event.pos)
+        g.handle = play
+        g.more = lambda: (g.say(str(mines[-1]), (20, 90)), [g.say("1", at) for at in opened])
+        g.run(Home={"More": None, "Title": None})
+    """) == ('"More"', ["Title"])
