@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from harness.declare.scene import Scene
+from harness.support.systems import is_installed
 
 _LIBRARIES = (
     sysconfig.get_path("stdlib") + os.sep,
@@ -51,7 +52,7 @@ def _project_modules() -> set[str]:
         module
         for module, loaded in list(sys.modules.items())
         if (file := getattr(loaded, "__dict__", {}).get("__file__"))
-        and not (file.startswith(_LIBRARIES) or "site-packages" in file)
+        and not (file.startswith(_LIBRARIES) or is_installed(file))
     }
 
 

@@ -5,6 +5,8 @@ import sys
 import sysconfig
 from functools import cache
 
+from harness.support.systems import is_installed
+
 _NAMES = (b"JOY", b"CONTROLLER", b"oystick", b"_sdl2")
 """Every event, module and class of pygame's that tells of a gamepad has one of these."""
 _NOT_THE_GAMES = ("harness", "pygame", "numpy")
@@ -30,7 +32,7 @@ def has_come_to_name_gamepad(earlier_modules: int) -> bool:
 
 @cache
 def _names_gamepad(file: str) -> bool:
-    if file.startswith(_STANDARD_LIBRARY) and "site-packages" not in file:
+    if file.startswith(_STANDARD_LIBRARY) and not is_installed(file):
         return False
     try:
         with open(file, "rb") as code:

@@ -5,6 +5,7 @@ import sys
 from functools import cache
 
 from harness.in_game.isolation import child_processes
+from harness.support.systems import is_installed
 
 
 @cache
@@ -14,7 +15,7 @@ def own_file(file: str) -> str:
     if not (overlay and file.startswith(os.path.join(overlay.copy, ""))):
         return ""
     inside = file.removeprefix(overlay.copy)
-    return "" if "site-packages" in inside else overlay.root + inside
+    return "" if is_installed(inside) else overlay.root + inside
 
 
 def loaded_files() -> list[str]:

@@ -64,3 +64,8 @@ def cores() -> int:
     """How many processors this process may use."""
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return count or 1
+
+
+def is_installed(path: str | os.PathLike[str]) -> bool:
+    """Whether `path` is among a Python's installed packages, which Debian keeps by another name."""
+    return "site-packages" in (name := os.fspath(path)) or "dist-packages" in name

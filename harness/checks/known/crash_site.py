@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from harness.results.evidence import CodeLine, Crash
 from harness.results.findings import Finding
+from harness.support.systems import is_installed
 
 _FRAME = re.compile(r'^  File "(.*)", line (\d+),? in (.*)\n(?:    (.*)\n)?', re.MULTILINE)
 _EXCEPTION = re.compile(r"^(\w[\w.<>]*)(?:: (.*))?$", re.MULTILINE)
@@ -54,4 +55,4 @@ def crash_of(finding: Finding, root: Path) -> Crash | None:
 
 
 def _is_the_games(file: Path, root: Path) -> bool:
-    return file.is_relative_to(root) and "site-packages" not in file.parts
+    return file.is_relative_to(root) and not is_installed(file)

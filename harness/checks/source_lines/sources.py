@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from harness.protocol.trails import CallSite
+from harness.support.systems import is_installed
 
 Function: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _FILLS = ("append", "extend", "insert", "update")
@@ -108,7 +109,7 @@ class Sources:
         return (file, call) if file and call else None
 
     def _parse(self, path: Path) -> SourceFile | None:
-        if not path.is_relative_to(self._root) or "site-packages" in path.parts:
+        if not path.is_relative_to(self._root) or is_installed(path):
             return None
         name = path.relative_to(self._root)
         try:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from harness.checks.source_lines.sources import called_name
 from harness.protocol.experiments import SourceLine
 from harness.results.screen_map import UnreachedDrawing
+from harness.support.systems import is_installed
 
 _DRAWS = frozenset({"blit", "blits", "fblits", "render", "render_to"})
 """pygame's own methods for drawing an image or a text."""
@@ -36,7 +37,7 @@ def unreached_drawing(ran: Iterable[SourceLine], here: Path) -> list[UnreachedDr
     """
     lines: dict[Path, set[int]] = defaultdict(set)
     for file, number in ran:
-        if Path(file).is_relative_to(here.resolve()) and "site-packages" not in file:
+        if Path(file).is_relative_to(here.resolve()) and not is_installed(file):
             lines[Path(file)].add(number)
     calls = [call for file in sorted(lines) for call in _calls(file, lines[file])]
     drawers = set(_DRAWS)

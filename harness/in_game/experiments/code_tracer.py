@@ -12,6 +12,7 @@ from typing import Any
 import harness
 from harness.in_game.isolation import child_processes
 from harness.protocol.experiments import SourceLine
+from harness.support.systems import is_installed
 from harness.viewport import Rect
 
 _HARNESS = os.path.join(os.path.dirname(harness.__file__), "")
@@ -76,7 +77,7 @@ class CodeTracer:
 
     def _new_listener(self, file: str) -> _LineListener | None:
         """The trace function for one file. It runs on every line, so it does next to nothing."""
-        installed = "site-packages" in file or "dist-packages" in file
+        installed = is_installed(file)
         if file.startswith(_HARNESS) or (file.startswith(_STANDARD_LIBRARY) and not installed):
             return None
         if installed and not self._libraries:

@@ -106,7 +106,8 @@ class _Copier:
             return self.named(vars(thing))
         if native is type:
             bases = (one for one in thing.__mro__ if not one.__flags__ & _IMMUTABLE_TYPE)
-            return [part for base in bases for part in self.named(vars(base))]
+            # A singleton is often kept on its metaclass.
+            return [kind, *(part for base in bases for part in self.named(vars(base)))]
         if native is object and kind.__module__.startswith("harness.in_game"):
             return []
         if (read := _READERS.get(native)) is None:
@@ -189,8 +190,8 @@ _READERS: dict[type, Callable[[Any], Iterable[object]]] = {
     **dict.fromkeys((pygame.Rect, pygame.FRect, pygame.Color), lambda one: one[:]),
     **dict.fromkeys((pygame.Vector2, pygame.Vector3), tuple),
     **dict.fromkeys((types.CellType, types.MethodType, property, staticmethod), gc.get_referents),
-    **dict.fromkeys((classmethod, partial, slice), gc.get_referents),
-    **dict.fromkeys((object, types.SimpleNamespace, type(_native_base)), _nothing),
+    **dict.fromkeys((classmethod, partial, slice, type(_native_base)), gc.get_referents),
+    **dict.fromkeys((object, types.SimpleNamespace), _nothing),
     **dict.fromkeys((types.GetSetDescriptorType, types.MemberDescriptorType), _nothing),
     **dict.fromkeys((types.MethodDescriptorType, types.WrapperDescriptorType), _nothing),
     **dict.fromkeys((types.GenericAlias, types.UnionType, type(GameState.values)), _nothing),
@@ -199,7 +200,7 @@ _READERS: dict[type, Callable[[Any], Iterable[object]]] = {
     types.BuiltinFunctionType: _of_compiled_function,
     weakref.ref: lambda one: (one(),),
     _native_base(random.Random): lambda one: (hash(_native_base(random.Random).getstate(one)),),
-    pygame.Event: lambda one: (one.type,),
+    pygame.Event: lambda one: (one.type, one.dict),
     pygame.key.ScancodeWrapper: lambda one: (hash(tuple.__getitem__(one, slice(None))),),
 }
 """For each type that is written in C and can be seen into: what gives the content of one."""

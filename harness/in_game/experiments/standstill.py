@@ -4,6 +4,7 @@ A frame that reads no clock, gets no event and leaves all of the game's data as 
 be followed by just such another, for ever.
 """
 
+import builtins
 import dis
 import inspect
 import re
@@ -12,7 +13,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import takewhile
 from types import CodeType, FrameType
-from typing import Any, Literal
+from typing import Literal
 
 from harness.in_game.experiments.game_state import CannotCopy, GameState, copy_state
 from harness.in_game.fake_pygame import FakePygame
@@ -27,6 +28,7 @@ _REPEATABLE = re.compile(
 """The parts of the harness that a frame may call. It may not print, say, or read pixels."""
 MOST_FRAMES = 4
 """A tick is 16 or 17 milliseconds, which a game may keep. Among so many, two in a row are alike."""
+_address = object.__hash__
 _RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
@@ -39,7 +41,7 @@ class Standstill:
         self.is_proved = False
         self._names: set[str] = set()
         """Each name of a global or an attribute that the code which has run may use."""
-        self._scopes: dict[CodeType, dict[str, Any]] = {}
+        self._scopes = {_address(vars(builtins)): vars(builtins)}
         """The globals of that code."""
         self._called: set[str] = set()
         """The modules of the harness that the game has called in this frame."""
@@ -49,7 +51,7 @@ class Standstill:
         fake, stack, time = self._fake, _stack(), self._fake.milliseconds
         if fake.influences is None:
             return
-        outside = fake.influences, side_effects.deeds_done, self._look()
+        outside, look = (fake.influences, side_effects.deeds_done), self._look()
         before: tuple[object, GameState] | None = None
         for _ in range(MOST_FRAMES):
             self._called.clear()
@@ -59,10 +61,7 @@ class Standstill:
             # With no call at all, the game is waiting inside one, perhaps until a timeout.
             if not (self._called and all(map(_is_repeatable, self._called))):
                 return
-            if (
-                outside[:2] != (fake.influences, side_effects.deeds_done)
-                or outside[2] != self._look()
-            ):
+            if outside != (fake.influences, side_effects.deeds_done) or look != self._look():
                 return
             running, stack = _running(stack, now := _stack()), now
             try:
@@ -70,7 +69,7 @@ class Standstill:
             except CannotCopy:
                 return
             length, time = fake.milliseconds - time, fake.milliseconds
-            terms = length, len(stack), len(self._scopes)
+            terms = length, len(stack), len(self._scopes), len(self._names)
             if before and before[0] == terms:
                 self.is_proved = state.is_same_as(before[1])
                 return
@@ -83,9 +82,9 @@ class Standstill:
             self._called.add(_module(frame))
 
     def _note_code(self, frame: FrameType) -> None:
-        if (code := frame.f_code) not in self._scopes:
-            self._scopes[code] = frame.f_globals
-            self._names.update(code.co_names, [code.co_name])
+        self._scopes[_address(frame.f_globals)] = frame.f_globals
+        code = frame.f_code
+        self._names.update(code.co_names, [code.co_name])
 
     def _state(self, running: list[FrameType]) -> GameState:
         roots: list[object] = [self._fake.queued_events]
@@ -95,8 +94,9 @@ class Standstill:
                 raise CannotCopy("a loop")
             own = frame.f_locals is not frame.f_globals
             roots += frame.f_code.co_qualname, frame.f_lasti, dict(frame.f_locals) if own else None
-        scopes = {object.__hash__(scope): scope for scope in self._scopes.values()}
-        return copy_state(roots, scopes.values(), self._names)
+        if "print" in self._names and sys.stdout is not sys.__stdout__:
+            roots.append(sys.stdout)  # The harness does not hear of what is written to that.
+        return copy_state(roots, self._scopes.values(), self._names)
 
 
 def _is_repeatable(module: str) -> bool:

@@ -71,6 +71,8 @@ class GameClock:
 
     def get_fps(self) -> float:
         total = sum(self._recent)
+        if self._recent.count(total // 10) < 10:  # The answer will change as time passes.
+            self._clock.times_read += 1
         return round(10 * SECOND / total, 3) if total and len(self._recent) == 10 else 0.0
 
     def __repr__(self) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from harness.in_game.isolation.copy_plan import is_as_planned
 from harness.in_game.isolation.interception import Function, intercept, real_files
 from harness.in_game.isolation.paths import mirrored, within
+from harness.support.systems import is_installed
 
 
 def redirect(scratch: str) -> tuple[str, str]:
@@ -26,7 +27,7 @@ def redirect(scratch: str) -> tuple[str, str]:
             # Bytecode is checked only to the second: too coarse for a module that the game writes.
             if os.path.exists(usual) or (within(source, scratch) and not is_as_planned(source)):
                 return usual
-        installed = "site-packages" in source and not within(source, scratch)
+        installed = is_installed(source) and not within(source, scratch)
         return mirrored(os.path.abspath(usual), lasting if installed else passing)
 
     intercept(sys.modules["_frozen_importlib_external"], "cache_from_source", cache)

@@ -14,7 +14,7 @@ from typing import Any
 
 from xxhash import xxh3_128_hexdigest
 
-_INSTALLED = ("site-packages", "dist-packages")
+from harness.support.systems import is_installed
 
 
 def compile_afresh(folder: Path) -> None:
@@ -30,7 +30,7 @@ def compile_afresh(folder: Path) -> None:
 
     def cache_from_source(path: str, *args: Any, **options: Any) -> Any:
         source = os.path.abspath(path)
-        if source.startswith(trusted) or any(name in source for name in _INSTALLED):
+        if source.startswith(trusted) or is_installed(source):
             return usual(path, *args, **options)
         try:
             with io.open_code(source) as file:

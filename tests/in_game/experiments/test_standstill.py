@@ -50,6 +50,22 @@ CHANGING = {
         "def make(n):\n def late(): nonlocal n; n += 1; return n > 50\n return late\nf = make(0)",
         "show(f())",
     ),
+    "in_a_cache": (
+        COUNTER.format("n = 0") + "only = functools.cache(Counter)",
+        "show(only().late())",
+    ),
+    "in_a_bounded_cache": (
+        COUNTER.format("n = 0") + "only = functools.lru_cache(Counter)",
+        "show(only().late())",
+    ),
+    "in_a_metaclass": (
+        COUNTER.format("n = 0") + "class Meta(type): only = Counter()\nA = Meta('A', (), {})",
+        "show(A.only.late())",
+    ),
+    "in_the_builtins": (
+        COUNTER.format("n = 0") + "sys.modules['builtins'].only = Counter()",
+        "show(only.late())",
+    ),
     "in_a_default": ("def late(seen=[]): seen.append(0); return seen[50:]", "show(late())"),
     "in_a_partial": ("f = functools.partial(list.pop, [0] * 999 + [1] + [0] * 50)", "show(f())"),
     "in_an_imported_module": (
@@ -105,6 +121,11 @@ CHANGING = {
         "import threading; done = []; threading.Timer(0.9, done.append, [1]).start()",
         "show(bool(done))",
     ),
+    "by_the_frame_rate": (
+        "for _ in range(9): show()\nslow = pygame.Clock()",
+        "slow.tick(); show(slow.get_fps() > 0)",
+    ),
+    "printing_elsewhere": ("sys.stdout = open(1, 'w', 1)", "print('again'); show()"),
     "printing": ("", "print('again'); show()"),
 }
 IDLE = Experiment(((TimedInput(None),),), follow=120, paints="nothing")
@@ -143,5 +164,5 @@ def test_a_game_that_stands_still_is_not_run_on(follow, name):
 @pytest.mark.parametrize("name", CHANGING)
 def test_a_change_that_is_on_its_way_is_still_seen(follow, name):
     (quick, _), (whole, _) = follow(name, skips=True), follow(name, skips=False)
-    assert whole.samples[2].digest != whole.samples[-1].digest or whole.output
+    assert whole.samples[1].digest != whole.samples[-1].digest or whole.output
     assert quick == whole
