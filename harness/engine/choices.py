@@ -1,7 +1,7 @@
 """A button on which a tap does nothing, because what it chooses is so already."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from harness.engine import gestures
@@ -26,7 +26,7 @@ def is_chosen_already(tapper: Tapper, box: Rect, at: Pixel, neighbours: Sequence
         changed = tapper.quick_effect(first)
         if not (changed and changed.steady) or _takes_away(changed, box):
             continue
-        undoes = partial(_undoes, tapper, tapper.effect, first, changed)
+        undoes = partial(_undoes, tapper, first, changed)
         if undoes(at) and not any(map(undoes, tapper.screen.empty_places[:1])):
             return True
     return False
@@ -37,25 +37,23 @@ def resets_a_board(tapper: Tapper, bounds: Rect, at: Pixel) -> bool:
     x, y = bounds.center
     around = [(x + way * bounds.width, y) for way in (-1, 1)]
     beside = [gestures.pixel(one) for one in around if tapper.screen.drawn.stage.contains(one)]
+
+    def clears(move: Gesture, second: Pixel) -> bool:
+        both = tapper.whole_effect((*move, _PAUSE, *tapper.tap(second)))
+        return both is None or not (both.quit or both.lasting)
+
     for first in tapper.screen.empty_places:
         tap = tapper.tap(first)
         is_quiet = tapper.begins_alike(tap, gestures.only("hover", tap))
         changed = None if is_quiet else tapper.whole_effect(tap)
         if changed and changed.steady and not changed.arrival:
-            undoes = partial(_undoes, tapper, tapper.whole_effect, first, changed)
-            return bool(beside) and undoes(at) and not any(map(undoes, beside))
+            return bool(beside) and clears(tap, at) and not any(clears(tap, one) for one in beside)
     return False
 
 
-def _undoes(
-    tapper: Tapper,
-    effect_of: Callable[[Gesture], Effect | None],
-    first: Pixel,
-    changed: Effect,
-    second: Pixel,
-) -> bool:
+def _undoes(tapper: Tapper, first: Pixel, changed: Effect, second: Pixel) -> bool:
     """Whether a `second` tap leaves nothing of what the `first` has `changed`."""
-    both = effect_of((*tapper.tap(first), _PAUSE, *tapper.tap(second)))
+    both = tapper.effect((*tapper.tap(first), _PAUSE, *tapper.tap(second)))
     return both is None or not (both.quit or both.steady & changed.steady or both.arrival)
 
 
