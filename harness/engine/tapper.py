@@ -22,10 +22,10 @@ _NAMES_FINGERS = re.compile("finger|touch", re.IGNORECASE)
 class Tapper:
     """Says what gestures do on `screen`. Its methods raise `Stopped` if the game crashes or hangs.
 
-    `shortcuts=False` turns off these. The window goes unpainted while the list of what is drawn
-    tells enough. A tap that the game cannot tell from another is not made, and one with the
-    `Signature` of one that has been followed is not followed. Failing that, taps that are expected
-    to miss are made one after another in one experiment.
+    With `shortcuts`, the window goes unpainted while the list of what is drawn tells enough, and a
+    game that stands still is not run on. A tap that the game cannot tell from another is not made,
+    and one with the `Signature` of one that has been followed is not followed. In a game that
+    tells every tap apart, those that should miss are made one after another in one experiment.
     """
 
     def __init__(self, attempt: Attempt, screen: TappedScreen, shortcuts: bool = True) -> None:

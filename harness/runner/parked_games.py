@@ -66,7 +66,14 @@ class ParkedGames:
         ]
         self._make_room()
         for steps, key in stops[self._enter_furthest(stops, start.device) :]:
-            reached = self._take_leg(start._replace(upto=steps), key, skips_pixels)
+            skips = skips_pixels and key not in self._painted
+            try:
+                reached = self._take_leg(start._replace(upto=steps, skips_pixels=skips), key)
+            except Stopped as stop:
+                if not skips or stop.code != "crashed":
+                    raise
+                self._painted.add(key)  # It crashes again, unless the skipping was to blame.
+                return self.start(start, terms, skips_pixels)
             if reached.bytes_held is None:
                 break
             stack.top.parks = True
@@ -78,14 +85,12 @@ class ParkedGames:
         )
         return view
 
-    def _take_leg(self, start: Start, key: Hashable, skips_pixels: bool) -> Reached:
-        timeout, reached = start.scene.settings.timeout, None
-        if skips_pixels and key not in self._painted:
-            reached = self._stack.try_push(start._replace(skips_pixels=True), timeout)
+    def _take_leg(self, start: Start, key: Hashable) -> Reached:
+        timeout = start.scene.settings.timeout
+        reached: Reached | None = self._stack.try_push(start, timeout)
         if reached is None:
             self._painted.add(key)
-            reached = self._stack.push(object(), start, timeout, fork=True)
-        assert isinstance(reached, Reached)
+            return self._take_leg(start._replace(skips_pixels=False), key)
         return reached
 
     def _enter_furthest(self, stops: Sequence[tuple[int, Hashable]], device: Device) -> int:

@@ -113,9 +113,7 @@ def _blit(native: Function) -> Function:
         try:
             if _skips and not options and (key := address(root := _parent(target))) in _unpainted:
                 source, dest = args[0], args[1]
-                width, height = size = (
-                    _size_of_part(source, *args[2:]) if args[2:] else _size(source)
-                )
+                width, height = size = _size_of_part(source, *args[2:])
                 drawn = _clip(target).clip(dest.topleft if type(dest) is Rect else dest, size)
                 if drawn and not (_is_locked(source) or _is_locked(target)):
                     if width * height >= _LEAST_CANVAS:
@@ -153,6 +151,8 @@ def _many(native: Function, flagged: bool) -> Function:
             yield one
 
     def many(target: Surface, /, blit_sequence: Any, *more: Any, **options: Any) -> Any:
+        if not (_skips or stale):
+            return native(target, blit_sequence, *more, **options)
         blits, flags = iter(blit_sequence), (None, *more) if flagged and more else ()
         first = [watch_blits.blit(target, *one, *flags) for one in islice(blits, _MOST_ONE_BY_ONE)]
         is_safe = not stale_pixels.any_but(target)
@@ -162,7 +162,7 @@ def _many(native: Function, flagged: bool) -> Function:
     return many
 
 
-def _size_of_part(source: Surface, area: Any, special_flags: Any = 0) -> tuple[int, int]:
+def _size_of_part(source: Surface, area: Any = None, special_flags: Any = 0) -> tuple[int, int]:
     """The size of the `area` that a blit takes. Raises ValueError unless it lies in `source`."""
     if type(special_flags) is not int or special_flags not in _BLENDS:
         raise ValueError(special_flags)
@@ -217,7 +217,7 @@ def _inside(surface: Surface, area: Any) -> Rect | None:
 
 def _scale(native: Function) -> Function:
     def scale(*args: Any, **options: Any) -> Any:
-        if len(args) not in (2, 3) or options or not _is_solid(args[0]):
+        if not (_skips or stale) or len(args) not in (2, 3) or options or not _is_solid(args[0]):
             return native(*args, **options)
         width, height = size = int(args[1][0]), int(args[1][1])
         onto = args[2] if args[2:] else None
