@@ -129,6 +129,8 @@ class ProgramJudge:
         others = (one for one in drawn if one.label and not own.contains(one.bounds.center))
         if effect.is_fleeting or any(one.outer.contains(at) for one in others):
             return OTHER
+        if self._tapper.usual and not self._runs_a_handler(at):
+            return OTHER  # What any tap moves has only covered something here.
         self._found[name] = effect
         return name
 
