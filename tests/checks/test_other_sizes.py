@@ -96,6 +96,10 @@ def test_a_label_may_be_left_out_or_lie_behind_a_dialog():
     assert codes(sight(BURIED, shape(60, 140, 200, 200)), sight(START)) == []
 
 
+def test_a_page_may_be_drawn_over_what_the_last_one_left():
+    assert codes(sight(BURIED, shape(0, 0, 300, 420)), sight(START)) == []
+
+
 def test_a_list_that_goes_on_at_the_other_size_too_is_not_sure_to_be_a_menu():
     assert codes(sight(BELOW), sight(START, cut("Load", 100, 470))) == []
 

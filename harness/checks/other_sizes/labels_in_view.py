@@ -15,7 +15,7 @@ from harness.checks.text.suspect import SIDES, Suspect, font_doubt, has_words, s
 from harness.protocol.drawn import Drawn, Item
 from harness.screen_items import Label
 from harness.screen_items.labels import line_box, whole
-from harness.screen_items.rects import ROUNDING, holds, margins
+from harness.screen_items.rects import area, margins
 from harness.viewport import Viewport
 
 _WIDEST_PITCH = 5
@@ -78,7 +78,9 @@ def _lost(label: Label, drawn: Drawn, viewport: Viewport) -> Suspect | None:
         return cut_label(label, cut, viewport, doubt)
     solid = (i for i in reversed(drawn.items) if i.kind != "text" and i.filled and not i.dimmed)
     over = [item for item in solid if whole(item).contains(ink.center)]
-    panels = [item for item in over if not holds(whole(item), drawn.stage, ROUNDING)]
+    # What takes up most of the stage is another page, over all that the last one left there.
+    pages = [item for item in over if 2 * area(whole(item)) > area(drawn.stage)]
+    panels = [item for item in over if item not in pages]
     if not panels or any(is_dialog(item, drawn.stage) for item in panels):
         return None
     found = suspect("text-covered", [label], "is wholly covered", "covered", COVER_FIX, viewport)

@@ -7,14 +7,14 @@ fails on both, and the hit area is one that no reading of the picture could excu
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from harness.checks.taps.choose_judge import MEASURES
 from harness.checks.taps.explain.displacement import HitBoxFinder
-from harness.checks.taps.judge import OTHER
+from harness.checks.taps.judge import OTHER, Judge
 from harness.checks.taps.plan import Plan
 from harness.checks.taps.program.judge import ProgramJudge
 from harness.checks.taps.program.target_effects import TargetEffects
@@ -25,10 +25,11 @@ from harness.engine.button_looks import has_text, item_of, same_shape
 from harness.engine.found_buttons import reference_device
 from harness.engine.gestures import pixel
 from harness.protocol.drawn import Drawn
+from harness.protocol.experiments import Trace
 from harness.results.evidence import HitBox
 from harness.results.findings import Finding
 from harness.runner import Game, SceneRuns, Stopped
-from harness.screen_items import Button, candidates
+from harness.screen_items import Button, candidates, find_all
 from harness.screen_items.faces import is_rim
 from harness.screen_items.labels import whole
 from harness.screen_items.rects import ROUNDING, area, fits, holds, margins, shared, whole_box
@@ -177,16 +178,24 @@ class Reviewed(NamedTuple):
     """By name: the hit area of each target that answers well beyond its shape."""
 
 
-def review(game: Game, runs: SceneRuns, plan: Plan, verdicts: Sequence[ProbeVerdict]) -> Reviewed:
+def review(
+    game: Game, runs: SceneRuns, judge: Judge, plan: Plan, verdicts: Sequence[ProbeVerdict]
+) -> Reviewed:
     """`verdicts`, with those passed that fail only because a guessed shape may be wrong."""
     reviewed = Reviewed(list(verdicts), [], {})
+    if not isinstance(judge, ProgramJudge):
+        return reviewed
+    later = judge.here.tapper.experiments.left_alone
     guessed = {one.name: one for one in plan.targets if one.guessed and one.enabled}
     for index, verdict in enumerate(verdicts):
         if verdict.code in ("", "tap-doubled") or not (placed := guessed.get(verdict.name)):
             continue
-        if opinion := _opinion_of(game, runs, plan, placed, verdict):
+        warned = any(placed.name in one.targets for one in reviewed.warnings)
+        if _is_on_its_way(placed, later()):
             reviewed.verdicts[index] = verdict._replace(code="")
-            warned = any(placed.name in one.targets for one in reviewed.warnings)
+            reviewed.warnings.extend([_unsettled(verdict)] * (not warned))
+        elif opinion := _opinion_of(game, runs, plan, placed, verdict):
+            reviewed.verdicts[index] = verdict._replace(code="")
             if opinion.fit == "doubtful" and not warned:
                 reviewed.warnings.append(_warning(verdict, plan, placed, opinion))
             if opinion.box and holds(opinion.box, opinion.placed.bounds, ROUNDING):
@@ -194,6 +203,28 @@ def review(game: Game, runs: SceneRuns, plan: Plan, verdicts: Sequence[ProbeVerd
                 box = _carried(opinion.box, opinion.placed.bounds, own.bounds)
                 reviewed.answering[own.name] = PlacedTarget(Target(own.name, box), Affine())
     return reviewed
+
+
+def _is_on_its_way(placed: PlacedTarget, idle: Trace) -> bool:
+    """Whether a label is still sliding in, and comes to rest elsewhere if the game is left `idle`.
+
+    A route's waits are measured on one screen, and a slide may take longer on another.
+    """
+    lists = [sample.drawn for sample in idle.samples if sample.drawn]
+    if not (placed.label and lists[2:]):
+        return False
+    now, before, last = (
+        [label.bounds for label in find_all(drawn, placed.label)]
+        for drawn in (lists[0], *lists[-2:])
+    )
+    has_moved = len(now) == len(last) and not all(map(partial(fits, slack=ROUNDING), now, last))
+    return has_moved and before == last
+
+
+def _unsettled(verdict: ProbeVerdict) -> Finding:
+    what = f'"{verdict.name}" was still moving into place, so its hit area could not be judged.'
+    fix = "Add a longer wait to the scene's steps."
+    return Finding(verdict.code, "warning", what, (verdict.name,), "still moving", fix=fix)
 
 
 def _opinion_of(

@@ -1,5 +1,6 @@
 """The crashes that a crawl met, and the scenes that keep them failing until they are fixed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -63,9 +64,14 @@ def unrepeated(
     for crash in crashes:
         stop, tapped = crash.stop, () if crash.scene else (crash.move.name,)
         found = (one for cell in cells if cell.scene == crash.scene_id for one in cell.findings)
-        if not any(one.code == stop.code and one.targets in ((), tapped) for one in found):
+        if not any(one.code == stop.code and _labels(one) in ((), tapped) for one in found):
             what = legible(f"after {' > '.join(crash.way)}: {stop.cause}")
             finding = Finding(stop.code, "error", what, tapped, what, output=stop.output)
             missed[crash.scene_id].append(finding)
     for id, findings in missed.items():
         yield CellResult(id, device.id, device.orientation, "failed", findings)
+
+
+def _labels(finding: Finding) -> tuple[str, ...]:
+    """The names of its targets, without the number that tells two with one label apart."""
+    return tuple(re.sub(r"\[\d+\]$", "", name) for name in finding.targets)

@@ -117,3 +117,16 @@ def test_a_pad_that_only_lights_up_fails_if_it_does_so_for_a_press_beside_it(sho
             page.fill("orange" if is_on and pygame.mouse.get_pressed()[0] else "brown", pad)
     """
     assert taps(shop, pad) == "error"
+
+
+@pytest.mark.parametrize(("shift", "severity"), [(0, "warning"), (20, "error")])
+def test_a_button_that_is_still_sliding_in_on_this_device_is_not_judged(shop, shift, severity):
+    sliding = f"""
+        del buttons["Sell"]
+        home, lag = buttons["Buy"].copy(), [] if scale == 1 or {shift} else [12, 12, 12, 12]
+        def tapped(at):
+            home.move({shift}, 0).collidepoint(at) and act("Buy")
+        def draw_more():
+            buttons["Buy"].x = home.x - (lag.pop() if lag else 0)
+    """
+    assert taps(shop, sliding) == severity

@@ -103,13 +103,26 @@ def test_a_button_that_hears_only_a_lift_on_itself_is_stuck(found, device):
                 buy(under(event.pos))
         """,
         """
+        lit, shapes = "Rope", []
+        def handle(event):
+            global lit
+            if event.type == DOWN:
+                lit = under(event.pos) or lit
+            if event.type == UP and under(event.pos):
+                buy(under(event.pos))
+                shapes.append(6)
+        def draw():
+            shop()
+            pygame.draw.rect(window, "red", BOXES[lit].inflate(sum(shapes), 0), 2)
+        """,
+        """
         def draw():
             if pygame.mouse.get_pressed()[0]:
                 buy(under(pygame.mouse.get_pos()))
             shop()
         """,
     ],
-    ids=["lets go anywhere", "keeps the focus", "repeats while held"],
+    ids=["lets go anywhere", "keeps the focus", "a tap resizes the focus", "repeats while held"],
 )
 def test_a_button_that_lets_go_is_not_stuck(found, changes):
     assert found(changes, "touch") == []

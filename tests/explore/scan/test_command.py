@@ -300,3 +300,15 @@ g.run(Home={}, Yard={"Quit": quit})
     )
     scan("main.py", *ONE, status=1)
     assert [scene for scene, _ in errors(folder)] == ["yard"]
+
+
+def test_a_crash_on_one_of_two_buttons_with_one_label_is_reported_once(folder, scan):
+    folder.write(
+        "main.py",
+        """import pages as g
+g.label = lambda name: "Go"
+g.run(Home={"One": lambda: 1 / 0, "Two": quit})
+""",
+    )
+    scan("main.py", *ONE, status=1)
+    assert len(errors(folder)) == 1

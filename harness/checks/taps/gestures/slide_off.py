@@ -62,22 +62,23 @@ def _may_stick(trial: Trial, name: str, off: Pixel) -> bool:
     if not (now and usual[0]) or now[0].digest in {one[0].digest for one in usual if one}:
         return False
     changed = set(things_of(now[0])) ^ set(things_of(usual[0][0]))
-    return not _leaves(trial, name) or _looks_pressed(trial, name, slide, changed)
+    marked = {other for other in trial.boxes for thing in changed if _is_on(trial, other, thing)}
+    texts = [one[:3] for one in changed if one.kind == "text" and not _is_on(trial, name, one)]
+    if marked - {name} or len(set(texts)) < len(texts):
+        return False  # It has taken the focus from another button, or a text that is recoloured.
+    return not _leaves(trial, name) or (bool(marked) and _looks_pressed(trial, name, slide))
 
 
 def _leaves(trial: Trial, name: str) -> bool:
     return bool(trial.effects[name].arrival or trial.effects[name].quit)
 
 
-def _looks_pressed(trial: Trial, name: str, slide: Gesture, changed: set[Thing]) -> bool:
-    """Whether the `changed` look of a button that leaves the screen is not that of the focus.
+def _looks_pressed(trial: Trial, name: str, slide: Gesture) -> bool:
+    """Whether the new look of a button that leaves the screen is not that of the focus.
 
-    No tap can show what such a button looks like once it is let go. But a focus is taken from
-    another button, or else a key then works the button that has it.
+    No tap can show what such a button looks like once it is let go. But a key would then work
+    a button that has the focus.
     """
-    marked = {other for other in trial.boxes for thing in changed if _is_on(trial, other, thing)}
-    if marked != {name}:
-        return False
     after_slide = (*slide, TimedInput(None, _SOON))
     effects = (trial.tapper.whole_effect((*after_slide, *gestures.key(key))) for key in _CONFIRMS)
     return not any(does_as(effect, trial.effects[name]) for effect in effects)
