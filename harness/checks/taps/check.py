@@ -25,8 +25,10 @@ def check_taps(run: CellRun) -> Verdict:
 
     verdict, judge = probe_targets(run.game, run.context.runs, run.so_far.has("misplaced"))
     if isinstance(judge, ProgramJudge):
+        warnings = (one for one in verdict.findings if one.severity == "warning")
+        doubted = {name for one in warnings for name in one.targets}
         verdict.add(check_gestures(run, judge))
-        verdict.add(check_outcomes(run, judge))
+        verdict.add(check_outcomes(run, judge, doubted))
     return verdict
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness.checks.taps import guessed_shapes
 from harness.checks.taps.guessed_shapes import judge_fit
 from harness.engine.hit_areas import as_button
 from harness.protocol.drawn import Drawn, Item
@@ -130,3 +131,28 @@ def test_a_button_that_is_still_sliding_in_on_this_device_is_not_judged(shop, sh
             buttons["Buy"].x = home.x - (lag.pop() if lag else 0)
     """
     assert taps(shop, sliding) == severity
+
+
+def test_a_hit_area_that_has_moved_fails_between_neighbours_that_are_no_targets(shop):
+    cards = """
+        cards, buttons = [pygame.Rect(20 + 60 * n, 200, 60, 90) for n in range(3)], {}
+        def draw_more():
+            for card, colour in zip(cards, ("red", "gray", "gold")):
+                page.fill(colour, card)
+        def tapped(at):
+            for card, name in zip(cards, ("Buy", "Sell", "Swap")):
+                card.move(20, 0).collidepoint(at) and act(name)
+    """
+    assert taps(shop, cards, '[Target("card", (80, 200, 60, 90), guessed=True)]') == "error"
+
+
+def test_a_recorded_button_that_the_probes_only_doubt_is_a_change_if_it_has_died(shop, monkeypatch):
+    def doubt(game, runs, plan, placed, verdict):
+        return guessed_shapes.Opinion("doubtful", placed, None, frozenset())
+
+    shop.declare('[Target("Buy", guessed=True)]')
+    shop.record()
+    monkeypatch.setattr(guessed_shapes, "_opinion_of", doubt)
+    assert "tap-changed" in shop.check("def act(name): pass")
+    shop.record("def act(name): pass")
+    assert "tap-changed" not in shop.check("def act(name): pass")

@@ -11,7 +11,7 @@ from harness.checks.taps.verdicts import ProbeVerdict
 from harness.engine.gestures import pixel
 from harness.engine.hit_areas import measure
 from harness.protocol.inputs import Pixel
-from harness.screen_items.rects import clip, fits
+from harness.screen_items.rects import area, clip, fits
 from harness.targets import PlacedTarget
 from harness.viewport import Rect, Viewport
 
@@ -64,8 +64,11 @@ class HitBoxFinder:
     def is_in_a_field(self, placed: PlacedTarget, box: Rect) -> bool:
         """Whether `box` is one place of a slider or a field, on which each tap does its own thing.
 
-        Taps on two opposite sides of it then do what no target is known to do.
+        It is then far smaller than `placed`, and taps on two opposite sides of it do what no target
+        is known to do. One card of a row has such neighbours too, but it has a card's size.
         """
+        if 2 * area(box) > area(placed.bounds):
+            return False
         x, y = box.center
         sides = ((box.left - 1, y), (box.right, y)), ((x, box.top - 1), (x, box.bottom))
 

@@ -1,6 +1,6 @@
 """What a cell's targets do, in words for its baseline, and how that compares with the baseline."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from harness.checks.cell_run import CellRun
 from harness.checks.taps.program.judge import ProgramJudge
@@ -11,17 +11,21 @@ from harness.engine.effect import Effect
 from harness.engine.masking import masked_by
 from harness.engine.outcome import ALREADY_CHOSEN, Context, outcome_of, same_outcome
 from harness.results.findings import LOOKS_PRESSED, TAP_CHANGED, Finding
-from harness.results.outcomes import Outcome
+from harness.results.outcomes import Outcome, OutcomeLine
 from harness.viewport import Rect, design_sizes
 
 _NOT_RECORDED = "no outcomes are recorded yet: `harness update` records them"
 _ROUGHLY_RECORDED = "exact outcomes are not recorded yet: `harness update` records them"
 _LOST = "`harness update` records them again, or restore outcomes.txt from version control."
+_NOTHING = Outcome(lines=(OutcomeLine("it did no more than any tap does"),))
 _PRESSED_FIX = "Check that it has an action. It is recorded as doing no more than this."
 
 
-def check_outcomes(run: CellRun, judge: ProgramJudge) -> Verdict:
-    """The outcomes to record for a cell, and a finding for each that is not as it was recorded."""
+def check_outcomes(run: CellRun, judge: ProgramJudge, doubted: Collection[str]) -> Verdict:
+    """The outcomes to record for a cell, and a finding for each that is not as it was recorded.
+
+    The probes have only warned of the `doubted` targets. One of those that has died is a change.
+    """
     baselines, key = run.context.baselines, run.cell.key
     if baselines is None:
         return Verdict()
@@ -50,6 +54,8 @@ def check_outcomes(run: CellRun, judge: ProgramJudge) -> Verdict:
         for name in effects.chosen
         if (was := recorded.get(name, ALREADY_CHOSEN)) != ALREADY_CHOSEN
     ]
+    for name in sorted((outcomes.keys() & doubted) - effects.effects.keys() - effects.chosen):
+        verdict.findings.append(changed_outcome(name, outcomes.pop(name), _NOTHING))
     if coverage and coverage.controls == controls and outcomes and not recorded:
         what = "the outcomes that were recorded for this scene's targets are gone."
         verdict.findings.append(Finding(TAP_CHANGED, "error", what, kind="not on file", fix=_LOST))
