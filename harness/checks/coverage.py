@@ -40,7 +40,8 @@ def cell_coverage(run: CellRun) -> Coverage:
         resizes=bool(scene.resizes),
     )
     controls = run.so_far.controls if run.so_far.outcomes else ""
-    covered = replace(covered, controls=controls, unlisted=run.so_far.unlisted)
+    unlisted, misfits = run.so_far.unlisted, run.so_far.misfits
+    covered = replace(covered, controls=controls, unlisted=unlisted, misfits=misfits)
     return with_left_out(_with_stopped_taps(covered, run), run)
 
 
@@ -59,6 +60,7 @@ def _with_stopped_taps(now: Coverage, run: CellRun) -> Coverage:
         checks=tuple(sorted([*now.checks, *checks])),
         probed=tuple(sorted({*now.probed, *stopped.intersection(recorded.probed)})),
         controls=now.controls or recorded.controls,
+        misfits=tuple(sorted({*now.misfits, *stopped.intersection(recorded.misfits)})),
     )
 
 

@@ -39,6 +39,8 @@ class Verdict:
     """The name under which those are recorded."""
     unlisted: tuple[str, ...] = ()
     """The new buttons that are not among the targets, for the baseline to record."""
+    misfits: tuple[str, ...] = ()
+    """The targets that the probes have only warned of, for the baseline to record."""
     answering: dict[str, PlacedTarget] = field(default_factory=dict)
     """The area that answers around each target that is bare text, by its name."""
     out_of_view: frozenset[str] = frozenset()
@@ -77,6 +79,7 @@ class Verdict:
         if later.outcomes is not None:
             self.outcomes, self.controls = later.outcomes, later.controls
         self.unlisted += later.unlisted
+        self.misfits += later.misfits
         self.answering |= later.answering
         self.out_of_view |= later.out_of_view
         self.text, self.legible = self.text or later.text, self.legible or later.legible

@@ -41,6 +41,8 @@ class Coverage(Struct, frozen=True, omit_defaults=True):
     """The name under which the scene's file of outcomes has this cell's, such as "touch"."""
     unlisted: tuple[str, ...] = ()
     """The buttons that have appeared since the cell was first recorded, and are not targets."""
+    misfits: tuple[str, ...] = ()
+    """The targets whose hit areas did not fit their guessed shapes, which is only a warning."""
 
 
 class Candidate(Struct, frozen=True):

@@ -98,6 +98,14 @@ def test_a_listed_shape_is_held_to_unless_it_is_guessed(shop, guessed, severity)
     assert taps(shop, icon("icon.inflate(0, -20)"), target) == severity
 
 
+def test_a_misfit_that_comes_after_recording_is_a_change_until_it_is_recorded(shop):
+    shrunk = icon("icon.inflate(0, -20)")
+    assert taps(shop, icon("icon")) == ""
+    assert "fitted it when it was recorded" in shop.check(shrunk)["tap-changed"]
+    shop.record(shrunk)
+    assert "tap-changed" not in shop.check(shrunk)
+
+
 def test_a_listed_guess_that_answers_nowhere_fails(shop):
     assert taps(shop, "def act(name): pass", '[Target("Buy", guessed=True)]') == "error"
 

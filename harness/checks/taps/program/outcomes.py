@@ -18,13 +18,15 @@ _NOT_RECORDED = "no outcomes are recorded yet: `harness update` records them"
 _ROUGHLY_RECORDED = "exact outcomes are not recorded yet: `harness update` records them"
 _LOST = "`harness update` records them again, or restore outcomes.txt from version control."
 _NOTHING = Outcome(lines=(OutcomeLine("it did no more than any tap does"),))
+_MISFIT_FIX = "If this is meant, `harness accept` or `harness update` records it."
 _PRESSED_FIX = "Check that it has an action. It is recorded as doing no more than this."
 
 
 def check_outcomes(run: CellRun, judge: ProgramJudge, doubted: Collection[str]) -> Verdict:
     """The outcomes to record for a cell, and a finding for each that is not as it was recorded.
 
-    The probes have only warned of the `doubted` targets. One of those that has died is a change.
+    The probes have only warned of the `doubted` targets. One of those is a change if it has died,
+    or if its hit area fitted when it was recorded.
     """
     baselines, key = run.context.baselines, run.cell.key
     if baselines is None:
@@ -56,6 +58,10 @@ def check_outcomes(run: CellRun, judge: ProgramJudge, doubted: Collection[str]) 
     ]
     for name in sorted((outcomes.keys() & doubted) - effects.effects.keys() - effects.chosen):
         verdict.findings.append(changed_outcome(name, outcomes.pop(name), _NOTHING))
+    verdict.misfits = tuple(sorted(doubted))
+    if coverage:
+        fitted = set(coverage.probed).difference(coverage.misfits)
+        verdict.findings += map(_no_longer_fits, sorted(fitted & outcomes.keys() & set(doubted)))
     if coverage and coverage.controls == controls and outcomes and not recorded:
         what = "the outcomes that were recorded for this scene's targets are gone."
         verdict.findings.append(Finding(TAP_CHANGED, "error", what, kind="not on file", fix=_LOST))
@@ -117,6 +123,11 @@ class _Wordings:
             return []
         gone = (label for label in text.labels if label.text in {*coverage.targets} - {*places})
         return [label.text for label in gone if places[self._name].overlaps(Rect(*label.box))]
+
+
+def _no_longer_fits(name: str) -> Finding:
+    what = f'the hit area of "{name}" fitted it when it was recorded, and now does not.'
+    return Finding(TAP_CHANGED, "error", what, (name,), "no longer fits", fix=_MISFIT_FIX)
 
 
 def _only_looks_pressed(name: str) -> Finding:
