@@ -51,7 +51,7 @@ class Destinations:
     def launched(self, scene: SceneSpec, like: Observation) -> Game | None:
         """`scene` at its design size, with the controls of `like`. None if it fails to start."""
         try:
-            if scene.policy == "screen":  # Its own cell on that device is launched anyway.
+            if scene.policy == like.policy == "screen":  # Its own cell there is launched anyway.
                 return self._runs[scene.id].measure_on(like.device, _listed)
             return self._runs[scene.id].measure(_listed, like)
         except Stopped:  # Its own cells report that.
