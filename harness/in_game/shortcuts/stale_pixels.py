@@ -33,13 +33,24 @@ stale: dict[int, Rect] = {}
 _alive: dict[int, object] = {}
 
 
-class PixelArray(pygame.PixelArray):
-    __slots__ = ()
-    __module__ = pygame.PixelArray.__module__
+_NativeArray = pygame.PixelArray
 
-    def __init__(self, surface: Surface) -> None:
-        if _on_read and is_stale(surface):
+
+class _StandsForNative(type):
+    def __instancecheck__(cls, thing: object) -> bool:
+        return type.__instancecheck__(_NativeArray if cls is PixelArray else cls, thing)
+
+
+class PixelArray(_NativeArray, metaclass=_StandsForNative):
+    """Reports a read, and gives one of pygame's own arrays, since pygame tests for that type."""
+
+    __slots__ = ()
+    __module__ = _NativeArray.__module__
+
+    def __new__(cls, *args: Any, **options: Any) -> Any:
+        if _on_read and is_stale(args):
             _on_read()
+        return _NativeArray.__new__(_NativeArray if cls is PixelArray else cls, *args, **options)
 
 
 def watch_reading_functions() -> None:
