@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from harness.checks.cell_run import CellRun
@@ -90,23 +91,22 @@ def _as_received(run: CellRun, step: TakenStep) -> Hashable:
 
 def _does_nothing(run: CellRun, step: TakenStep) -> bool:
     runs, device = run.context.runs, run.cell.device
-    route = run.cell.scene.route
-    if runs.shortcuts and step.number == len(route) - 1:  # This is the quicker to rule out.
-        with suppress(Stopped):
-            control = runs.without_step(device, step.number)
-            if texts(control.drawn_text()) != texts(run.game.drawn_text()):
-                return False
-    tapper = _tapper_before(runs, device, step)
-    try:
-        if _acts(tapper, step):
-            return False
-        # What it did may show only later, as a choice of difficulty does.
+    tapper = cache(partial(_tapper_before, runs, device, step))
+
+    def ends_alike() -> bool:
+        """What a step did may show only later, as a choice of difficulty does."""
         control = runs.without_step(device, step.number)
+        if control.view.digest == run.game.view.digest:
+            return True
+        has_same_words = texts(control.drawn_text()) == texts(run.game.drawn_text())
+        return has_same_words and bool(tapper().usual)  # Any tap may leave a mark.
+
+    try:
+        if step is run.game.view.taken[-1]:  # So little is left to play that this is the quicker.
+            return ends_alike() and not _acts(tapper(), step)
+        return not _acts(tapper(), step) and ends_alike()
     except Stopped:  # It led to a crash, or a later step is lost without it.
         return False
-    if tapper.usual:  # Any tap leaves a mark, so only the words can be compared.
-        return texts(control.drawn_text()) == texts(run.game.drawn_text())
-    return control.view.digest == run.game.view.digest
 
 
 def _idle(step: TakenStep) -> Finding:
