@@ -12,26 +12,27 @@ class MainLoop:
     """The `try` blocks that the game was in when it last ended a frame."""
 
     def __init__(self) -> None:
-        self._offsets: dict[CodeType, int] = {}
+        self._places: list[tuple[CodeType, int]] = []
+        """The code and the offset of each call. Code is slow to hash, so this is no dict."""
 
     def note_frame(self) -> None:
         """Call as a frame ends, from within the game's stack."""
-        self._offsets = {}
+        self._places = []
         frame: FrameType | None = sys._getframe(1)
         while frame:
             if not frame.f_globals.get("__name__", "").startswith("harness."):
-                self._offsets[frame.f_code] = frame.f_lasti
+                self._places.append((frame.f_code, frame.f_lasti))
             frame = frame.f_back
 
     @property
     def is_guarded(self) -> bool:
         """Whether any of those blocks is in the game's own code."""
-        own = (place for place in self._offsets.items() if own_file(place[0].co_filename))
+        own = (place for place in self._places if own_file(place[0].co_filename))
         return any(_handlers(*place) for place in own)
 
     def is_guarded_by(self, code: CodeType, handler: int) -> bool:
         """Whether the handler at that offset in `code` belongs to one of those blocks."""
-        return code in self._offsets and handler in _handlers(code, self._offsets[code])
+        return any(one is code and handler in _handlers(one, at) for one, at in self._places)
 
     def broken_by(self, error: Exception) -> bool:
         """Whether `error`, which is being handled, has left one of those blocks."""
