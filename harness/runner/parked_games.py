@@ -13,8 +13,11 @@ from harness.devices import Device
 from harness.protocol.messages import Observation, Reached, Start
 from harness.runner.process_stack import Layer, ProcessStack, Stopped
 
-_MOST_BYTES = 512 * 2**20
-"""The memory that one runner's parked games may hold between them."""
+_MOST_BYTES = 2**30
+"""The memory that one runner's parked games may hold between them.
+
+A red run parks up to six launches of a game, and with SciPy loaded each holds 100 MB.
+"""
 _MOST_GAMES = 48
 """Each is a process, and may hold one of the 128 inotify instances that Linux allows a user."""
 

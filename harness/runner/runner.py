@@ -180,7 +180,7 @@ class Runner:
                 stack.unwind([])
                 stack.online = scene.settings.network
             others = tuple(one for one in start.lettering or () if one.packed)
-            alike = take, start.keeps_presented, scene.uses_gamepad, others
+            alike = take, scene.traced, start.keeps_presented, scene.uses_gamepad, others
             # A picture is recorded only if a second take has it too, so that one is all painted.
             return self._parked.start(start, alike, skips_pixels=not take)
         if not fork:
@@ -210,7 +210,7 @@ class Runner:
 def _can_go_on_from_another(start: Start) -> bool:
     """Whether the launch is a plain one, which sees and does nothing more on its way."""
     scene = start.scene
-    special = scene.resizes or scene.traced or scene.original or scene.is_original or scene.renamed
+    special = scene.resizes or scene.original or scene.is_original or scene.renamed
     return bool(scene.stops) and not (special or start.filmed)
 
 

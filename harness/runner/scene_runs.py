@@ -36,6 +36,8 @@ class SceneRuns:
         self._runner, self._scene, self.shortcuts = runner, scene, shortcuts
         self._take = 0 if shortcuts else None
         """Launches that have this number go on from each other's parked games."""
+        self._painted_take = 1 if shortcuts else None
+        """The same, for launches in which every frame is painted."""
         self._give_targets = give_targets
         self._made: dict[object, Any] = {}
         self._kept: dict[type, Any] = {}
@@ -61,8 +63,7 @@ class SceneRuns:
 
     def second_take(self, device: Device, cold: bool) -> Game:
         """A run on `device` that shares no frame with the first. A `cold` one imports afresh."""
-        take = 1 if self.shortcuts else None
-        return Game(self._runner, self._scene, device, cold=cold, take=take)
+        return Game(self._runner, self._scene, device, cold=cold, take=self._painted_take)
 
     def never_resized(self, device: Device) -> Game:
         """The scene on `device`, with the steps that would change the screen left out."""
@@ -80,8 +81,9 @@ class SceneRuns:
 
     def traced(self, device: Device) -> Game:
         """The scene on `device`, with a trail for each item. `inspected` lists its source files."""
-        scene = self._scene._replace(traced=True)
-        return self._with_targets(Game(self._runner, scene, device, inspect=loaded_files))
+        scene, take = self._scene._replace(traced=True), self._painted_take
+        game = Game(self._runner, scene, device, inspect=loaded_files, take=take)
+        return self._with_targets(game)
 
     def filmed(self, device: Device) -> Game:
         """The scene on `device`, with a still taken before each step. `stills` gives them."""
