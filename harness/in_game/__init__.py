@@ -14,11 +14,10 @@ def main() -> None:
     with link.ending_on_error():
         root, folder = map(Path, sys.argv[1:])
         _require_pygame_ce()
-        from harness.in_game.shortcuts import kept_pictures, whole_fill
+        from harness.in_game.shortcuts import kept_pictures
         from harness.in_game.shortcuts.kept_results import kept
 
         kept_pictures.install()
-        whole_fill.install()
         from harness.in_game.isolation import windows_paths
         from harness.in_game.server import Server
         from harness.in_game.windows_job import end_children_with_this_process

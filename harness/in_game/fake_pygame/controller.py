@@ -16,7 +16,7 @@ from harness.devices.screen import Screen
 from harness.in_game.fake_pygame import time_functions
 from harness.in_game.fake_pygame.audio.mixer import Mixer
 from harness.in_game.fake_pygame.clock import MILLISECOND, Clock
-from harness.in_game.fake_pygame.display import surfaces, window_class
+from harness.in_game.fake_pygame.display import window_class
 from harness.in_game.fake_pygame.display.display_module import FakeDisplay
 from harness.in_game.fake_pygame.display.window_manager import WindowManager
 from harness.in_game.fake_pygame.events import Events
@@ -50,7 +50,6 @@ class FakePygame:
         if FakePygame._installed:
             raise RuntimeError("this process already has a FakePygame")
         FakePygame._installed = True
-        surfaces.keep_freed_memory()
         drawing.install()
         watching.observer = drawing
         self._clock = Clock()

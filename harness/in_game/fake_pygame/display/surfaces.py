@@ -8,20 +8,12 @@ from weakref import WeakSet
 import pygame
 
 from harness.in_game.observers import drawing
-from harness.in_game.shortcuts.whole_fill import fill_in_bands
 from harness.protocol.environment import UNPAINTED
 from harness.viewport import Size, Viewport
 
 _XRGB = (0xFF0000, 0xFF00, 0xFF, 0)
-
-
-def keep_freed_memory() -> None:
-    """Make new surfaces reuse the memory of old ones, rather than fault in fresh pages.
-
-    glibc maps each large block anew until it has seen one freed, and from then on keeps blocks up
-    to that size (32 MiB at most) in its heap. The block is never touched, so this is free.
-    """
-    bytes(2**25 - 2**17)
+_fill = pygame.Surface.fill
+"""As pygame has it, so that the drawing observer is not told."""
 
 
 def blank(size: Size) -> pygame.Surface:
@@ -31,7 +23,7 @@ def blank(size: Size) -> pygame.Surface:
 
 def paint_unpainted(surface: pygame.Surface) -> None:
     """Fill `surface` with black that is marked as unpainted."""
-    fill_in_bands(surface, UNPAINTED << 24)
+    _fill(surface, UNPAINTED << 24)
 
 
 def set_spare_byte(surface: pygame.Surface, value: int) -> None:
