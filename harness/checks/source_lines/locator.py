@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import chain, zip_longest
 from pathlib import Path
 
@@ -15,11 +16,12 @@ from harness.checks.source_lines.sources import Sources
 from harness.checks.source_lines.subjects import is_about_input, names_in, tap_place, things_in
 from harness.declare.scene_spec import Cell
 from harness.engine import gestures
+from harness.engine.experimenter import Attempt
 from harness.protocol.experiments import Experiment, Gesture, SourceLine
 from harness.results.cell import CellResult, ProbeResult
 from harness.results.evidence import CodeLine, Role
 from harness.results.findings import LAYOUT, RUN, TAP_CHANGED, Finding
-from harness.runner import Game, SceneRuns, Stopped
+from harness.runner import Game, Observation, SceneRuns, Stopped
 from harness.viewport import Point, Rect
 
 _MOST_LINES = 6
@@ -57,24 +59,26 @@ class Locator:
             with suppress(Stopped):
                 game = runs.traced(cell.device)
                 self._sources.use(game.view.inspected)
+                attempt = cache(game.attempt)
                 for key, finding in new[:_MOST_FINDINGS]:
-                    self._found[key] = _shortlist(self._origins(game, finding, result.probes))
+                    origins = self._origins(game, attempt, finding, result.probes)
+                    self._found[key] = _shortlist(origins)
         findings = [replace(one, lines=one.lines or self._found.get(key, ())) for key, one in keyed]
         return replace(result, findings=findings)
 
     def _origins(
-        self, game: Game, finding: Finding, probes: Sequence[ProbeResult]
+        self, game: Game, attempt: Attempt, finding: Finding, probes: Sequence[ProbeResult]
     ) -> dict[Role, list[Origin]]:
         """The expressions behind `finding`, by role. The roles likeliest to be at fault lead."""
         sources, names = self._sources, names_in(finding)
-        things, shared = things_in(finding, game), whole_screen_calls(game.drawn())
+        things, shared = things_in(finding, game, attempt), whole_screen_calls(game.drawn())
         drawings = [drawing_of(sources, thing, shared) for thing in things]
         found: dict[Role, list[Origin]] = {}
         if not is_about_input(finding):
             gone = (name for name, thing in zip(names, things, strict=False) if not thing)
             words = [*(one.words for one in drawings), *(literals(sources, name) for name in gone)]
             found["words"] = _in_turn(words)
-        elif code := _tap_code(game, finding, probes):
+        elif code := _tap_code(game.view, attempt, finding, probes):
             placing = {one.node for one in drawings[0].places}
             tests = hit_tests(sources, code, placing)
             if finding.code == TAP_CHANGED:
@@ -105,9 +109,11 @@ def _has_a_place(finding: Finding) -> bool:
     return bool(names_in(finding) or finding.regions) and finding.code not in RUN
 
 
-def _tap_code(game: Game, finding: Finding, probes: Sequence[ProbeResult]) -> TapCode | None:
+def _tap_code(
+    view: Observation, attempt: Attempt, finding: Finding, probes: Sequence[ProbeResult]
+) -> TapCode | None:
     """The lines that run for a tap where a finding's button answers, and where it does not."""
-    view, name = game.view, next(iter(finding.targets), "")
+    name = next(iter(finding.targets), "")
     if not (middle := tap_place(finding, view)):
         return None
     touch, viewport = view.device.pointer == "touch", view.screen.viewport
@@ -116,12 +122,14 @@ def _tap_code(game: Game, finding: Finding, probes: Sequence[ProbeResult]) -> Ta
         answers = viewport.to_device(Rect(*finding.hit_box.answers).center)
     ignores = next((one.at for one in probes if not one.answered), viewport.to_device((1, 1)))
     hit, miss = (gestures.tap((int(x), int(y)), touch) for x, y in (answers, ignores))
-    return TapCode(*(_lines_run(game, one) for one in (hit, miss, gestures.only("nothing", miss))))
+    return TapCode(
+        *(_lines_run(attempt, one) for one in (hit, miss, gestures.only("nothing", miss)))
+    )
 
 
-def _lines_run(game: Game, gesture: Gesture) -> frozenset[SourceLine]:
+def _lines_run(attempt: Attempt, gesture: Gesture) -> frozenset[SourceLine]:
     with suppress(Stopped):
-        samples = game.attempt(Experiment((gesture,), traces_code=True)).samples
+        samples = attempt(Experiment((gesture,), traces_code=True)).samples
         return frozenset().union(*(sample.code for sample in samples))
     return frozenset()
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from harness.engine import gestures
+from harness.engine.experimenter import Attempt
 from harness.protocol.drawn import Drawn, Item
 from harness.protocol.experiments import Experiment
 from harness.results.findings import BUTTONS, GESTURES, LAYOUT, RENAMED, TAP_CHANGED, TAPS, Finding
@@ -43,14 +44,17 @@ def tap_place(finding: Finding, view: Observation) -> Point | None:
     return next(named, None) or next((region.center for region in _regions(finding, view)), None)
 
 
-def things_in(finding: Finding, game: Game) -> list[list[Item]]:
-    """The items that are drawn for each of a finding's names, or else at its first region."""
+def things_in(finding: Finding, game: Game, attempt: Attempt) -> list[list[Item]]:
+    """The items that are drawn for each of a finding's names, or else at its first region.
+
+    Those that only a hover or a tap brings up are looked for with `attempt`.
+    """
     view, names = game.view, names_in(finding)
     if not names:
         return [_bordering(region, game.drawn()) for region in _regions(finding, view)[:1]]
     things = [_called(name, finding, view, game.drawn()) for name in names]
     if finding.regions and not (all(things) or finding.edits or is_about_input(finding)):
-        for drawn in _after_gestures(game):
+        for drawn in _after_gestures(view, attempt):
             if all(later := [_called(name, finding, view, drawn) for name in names]):
                 return later
     return things
@@ -105,12 +109,14 @@ def _bordering(region: Rect, drawn: Drawn) -> list[Item]:
     return [best] if best and shared_edges(best) else []
 
 
-def _after_gestures(game: Game) -> Iterator[Drawn]:
+def _after_gestures(view: Observation, attempt: Attempt) -> Iterator[Drawn]:
     """What is drawn while the pointer is over each target, and then after a tap on each."""
-    touch, targets = game.view.device.pointer == "touch", game.view.targets[:_MOST_TARGETS_TRIED]
+    touch, targets = view.device.pointer == "touch", view.targets[:_MOST_TARGETS_TRIED]
     taps = [gestures.tap(gestures.pixel(target.center), touch) for target in targets]
     hovers = [] if touch else [gestures.only("hover", tap) for tap in taps]
     for gesture in hovers + taps:
         with suppress(Stopped):
-            samples = game.attempt(Experiment((gesture,), follow=_FRAMES_TO_APPEAR)).samples
+            samples = attempt(
+                Experiment((gesture,), follow=_FRAMES_TO_APPEAR, paints="nothing")
+            ).samples
             yield from (sample.drawn for sample in reversed(samples) if sample.drawn)

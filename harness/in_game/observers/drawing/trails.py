@@ -1,7 +1,7 @@
 """Noting which of the game's calls drew each thing. Only a replay of a failing cell turns it on."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from types import CodeType, FrameType
 
@@ -34,38 +34,52 @@ class _StackReader:
         """By address. The type shows when another object has taken the address of a dead one."""
         self._ends: dict[tuple[int, int], tuple[int, int, CodeType]] = {}
         """Each holds on to its code, so that no other can take that address."""
+        self._frames: list[int] = []
+        self._sites: list[CallSite] = []
+        """The address and the place of each of the game's frames, in the stack last read."""
 
     def here(self) -> Stack:
         """The present stack, with the objects that its functions hold."""
-        return self._stack(sys._getframe(), with_objects=True)
+        frames, sites = [], []
+        for frame, site in self._calls(sys._getframe()):
+            frames.append(address(frame))
+            sites.append(site._replace(objects=self._objects(frame)))
+            if frames[-1] in self._frames:  # It has not returned since, so no caller has moved.
+                above = self._frames.index(frames[-1]) + 1
+                frames += self._frames[above:]
+                sites += self._sites[above:]
+                break
+        self._frames, self._sites = frames, sites
+        return tuple(sites[:_DEEPEST])
 
     def note_construction(self, frame: FrameType, event: str, _: object) -> None:
         """A trace function. A base class's `__init__` comes last, and has the fullest stack."""
         if frame.f_globals.get("__name__", "").startswith("harness.in_game"):
             return
+        if address(frame) in self._frames:  # The frame that had this address has gone.
+            self._frames[self._frames.index(address(frame))] = 0
         if (code := frame.f_code).co_name == "__init__" and code.co_argcount:
             made = frame.f_locals.get(code.co_varnames[0])
-            self._constructed[address(made)] = type(made), self._stack(frame, with_objects=False)
+            sites = (site for _, site in islice(self._calls(frame), _DEEPEST))
+            self._constructed[address(made)] = type(made), tuple(sites)
 
-    def _stack(self, frame: FrameType | None, with_objects: bool) -> Stack:
-        sites: list[CallSite] = []
+    def _calls(self, frame: FrameType | None) -> Iterator[tuple[FrameType, CallSite]]:
+        """The game's own calls, from `frame` outwards."""
         direct = False
-        while frame and len(sites) < _DEEPEST:
+        while frame:
             code = frame.f_code
             if own := own_file(code.co_filename):
-                objects = self._objects(frame) if with_objects else ()
-                end = self._end(code, frame.f_lasti)
-                sites.append(CallSite(own, *end, direct, objects))
+                yield frame, CallSite(own, *self._end(code, frame.f_lasti), direct, ())
             direct, frame = bool(own), frame.f_back
-        return tuple(sites)
 
     def _objects(self, frame: FrameType) -> tuple[tuple[str, Stack], ...]:
         known = self._constructed.get
-        return tuple(
+        held = [  # No generator, which would call the trace function for each item.
             (name, made[1])
             for name, value in [*frame.f_locals.items()]
             if (made := known(address(value))) and made[0] is type(value)
-        )
+        ]
+        return tuple(held)
 
     def _end(self, code: CodeType, instruction: int) -> tuple[int, int]:
         """The line and column at which the source of an instruction ends."""
