@@ -74,8 +74,9 @@ def _buttons_of(scenes: Sequence[SceneSpec], run: CellRun) -> Iterator[_Elsewher
 def _answering(trial: Trial, buttons: list[_Elsewhere]) -> Iterator[Finding]:
     tapper, reported = trial.tapper, list[Rect]()
     tried = [(one, places) for one in buttons if (places := _free_places(trial, one))]
-    taps = dict.fromkeys(tapper.tap(places[0]) for _, places in tried)
-    if not taps or trial.ignores(list(taps)):
+    middles, known = dict.fromkeys(places[0] for _, places in tried), tapper.experiments
+    taps = [tapper.tap(at) for at in middles if not (known.knows_alike_taps and tapper.is_miss(at))]
+    if not taps or trial.ignores(taps):
         return
     tapper_of = cache(partial(tapper_for, shortcuts=tapper.shortcuts))
     for button, (at, *others) in tried:

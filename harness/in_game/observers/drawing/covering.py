@@ -1,10 +1,12 @@
 """What is left of a mark when something is drawn over it."""
 
+from functools import lru_cache
 from itertools import product
 
 from pygame import Rect
 
 from harness.in_game.observers.drawing.marks import Alpha, Mark
+from harness.targets import Affine
 
 HIDES = 0.98
 """The alpha from which nothing can be made out underneath: 250 of 255."""
@@ -49,7 +51,7 @@ def overlay(mark: Mark, cover: Rect, alpha: Alpha) -> None:
     if not region or not (large or is_text):
         return
     grid = _TEXT_GRID if is_text else (1, 1) if max(seen.size) <= _SPECK else _OTHER_GRID
-    cells = _solid_cells(mark, region, grid)
+    cells = _solid_cells(mark.solid, mark.to_here, tuple(region), grid)
     alphas = [alpha(cell.x + cell.w / 2, cell.y + cell.h / 2) for cell in cells]
     showing = [value for value in alphas if value < HIDES]
     if cells and not showing:
@@ -63,13 +65,17 @@ def overlay(mark: Mark, cover: Rect, alpha: Alpha) -> None:
         mark.clear *= 1 - sorted(showing)[(len(showing) - 1) // 2]  # The median.
 
 
-def _solid_cells(mark: Mark, region: Rect, grid: tuple[int, int]) -> list[Rect]:
-    """`region` in cells, less those in which the mark itself is clear."""
-    across, down = _spans(region.x, region.w, grid[0]), _spans(region.y, region.h, grid[1])
+@lru_cache(maxsize=64)  # Each layer of a backdrop asks this again of all the layers under it.
+def _solid_cells(
+    solid: Alpha | None, to_here: Affine, region: tuple[int, ...], grid: tuple[int, int]
+) -> list[Rect]:
+    """`region` in cells, less those in which a mark with that `solid` and `to_here` is clear."""
+    left, top, width, height = region
+    across, down = _spans(left, width, grid[0]), _spans(top, height, grid[1])
     cells = [Rect(x, y, w, h) for (y, h), (x, w) in product(down, across)]
-    if mark.solid is None:
+    if solid is None:
         return cells
-    solid, (a, b, c, d, tx, ty) = mark.solid, mark.to_here.inverse()
+    a, b, c, d, tx, ty = to_here.inverse()
     middles = ((x + w / 2, y + h / 2) for x, y, w, h in cells)
     alphas = (solid(a * x + b * y + tx, c * x + d * y + ty) for x, y in middles)
     return [cell for cell, alpha in zip(cells, alphas, strict=True) if alpha >= HIDES]
