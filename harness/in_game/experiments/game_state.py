@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import pygame
 import pygame.freetype
 
-_MOST_OBJECTS = 20_000
+_MOST_VALUES = 50_000
 """Copying more takes as long as the frames that it might spare."""
 _IMMUTABLE_TYPE = 1 << 8
 """A flag that Python sets on the types that are written in C."""
@@ -82,8 +82,6 @@ class _Copier:
                 values.append(thing)
             elif (key := object.__hash__(thing)) in met:
                 values.append((met[key][0],))
-            elif len(met) > _MOST_OBJECTS:
-                raise CannotCopy("too much")
             else:
                 met[key] = len(met), thing
                 native = _native_base(kind)
@@ -91,6 +89,8 @@ class _Copier:
                 values += kind, len(parts)
                 handles += [thing] * (native in _HANDLES)
                 waiting += parts
+                if len(values) + len(waiting) > _MOST_VALUES:
+                    raise CannotCopy("too much")
         return GameState(values, handles)
 
     def named(self, scope: Mapping[str, Any], takes_all: bool = False) -> list[object]:
