@@ -17,7 +17,7 @@ from harness.runner import Observation
 from harness.screen_items.rects import holds, whole_box
 from harness.viewport import Rect
 
-TEXT_VERSION = 5
+TEXT_VERSION = 6
 """Raise it whenever the rules can find more, or more is seen, so that old passes are retried."""
 _NOTCH = 40
 """In pt or dp: an inset this deep holds a cutout. A status bar alone is 20 to 36."""

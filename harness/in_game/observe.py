@@ -72,6 +72,7 @@ def observe(driver: Driver, steps: StepTaker) -> Observation:
         enlarged=window.height / real[1] if real else 1,
         drags={f"drag {number}": drag for number, drag in enumerate(steps.drags)},
         lone_window=_lone_window(driver) if driver.start.scene.is_program else None,
+        opened_size=front.first_size if (front := fake.windows.front) and front.resizable else None,
         inspected=driver.start.inspect() if driver.start.inspect else None,
     )
 

@@ -246,6 +246,8 @@ class Observation(NamedTuple):
     """Two lines of the game, as `file:line`, if both empty the event queue in each frame."""
     lone_window: LoneWindow | None = None
     """None if the game can know the screen's size, or the design is not its whole window."""
+    opened_size: Size | None = None
+    """The size at which a resizable window opened, before it was made to fill the screen."""
     inspected: Any = None
     """What `Start.inspect` returned."""
 

@@ -21,6 +21,7 @@ def sight(*items, drags=None, policy="expand", stage=STAGE):
         masks=(),
         to_fill=STAGE,
         policy=policy,
+        opened_size=None,
         drags=drags or {},
     )
     return Sight(view, drawn, painted(drawn))
@@ -179,6 +180,32 @@ def test_a_menu_that_only_a_larger_screen_shows(project, bench, height, scrolls,
 def test_a_strip_in_the_backdrop_s_own_colour_does_not_show():
     fill = shape(*STAGE, colour=(90, 0, 0))
     assert codes(sight(fill, image("sky.png", 0, 0, 280, 480)), sight(SKY)) == []
+
+
+TWO_PAGES = """
+import pygame
+pygame.init()
+window, page = pygame.display.set_mode((300, 200), pygame.RESIZABLE), 0
+for name, red in (("menu.png", 0), ("field.png", 200)):
+    art = pygame.Surface((16, 1))
+    for x in range(16):
+        art.set_at((x, 0), (red, 15 * x, 255 - 15 * x))
+    pygame.image.save(art, name)
+pages = [pygame.image.load(name) for name in ("menu.png", "field.png")]
+while True:
+    page += any(event.type == pygame.KEYDOWN for event in pygame.event.get())
+    window.blit(pygame.transform.scale(pages[page], {size} if page else window.size))
+    pygame.display.flip()
+"""
+
+
+@pytest.mark.parametrize(("size", "is_short"), [("(300, 200)", True), ("window.size", False)])
+def test_a_page_that_keeps_the_size_at_which_the_window_opened(project, bench, size, is_short):
+    project.write("main.py", TWO_PAGES.format(size=size))
+    scene = "Program('main.py', policy='screen').then(key('space'))"
+    project.write("scenes/a.py", f"from harness import *\na = {scene}")
+    project.write("devices.toml", "[devices.pc]\nsize = [600, 400]\npointer = 'mouse'")
+    assert bench.codes(only=("layout",), baselines=False) == [["backdrop-short"] * is_short]
 
 
 def test_no_other_size_is_launched_for_a_screen_without_a_flaw():

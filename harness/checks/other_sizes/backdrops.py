@@ -133,8 +133,10 @@ def _short(
 ) -> Suspect | None:
     """The flaw of an `item` that covers only `box` of `room`, if a strip shows beside it."""
     depths, is_veil = margins(room, box), item.opacity < 1
-    is_lowest = room == sight.view.to_fill and not is_veil
-    if not (strips := dict(_visible_strips(sight.pixels, room, box, is_lowest))):
+    # Beside one that has missed a resize is whatever an earlier screen left there.
+    missed_a_resize = whole(item) == Rect(0, 0, *(sight.view.opened_size or (0, 0)))
+    must_be_bare = room == sight.view.to_fill and not (is_veil or missed_a_resize)
+    if not (strips := dict(_visible_strips(sight.pixels, room, box, must_be_bare))):
         return None
     name = f'{role} "{item.name}"' if item.name and not is_veil else role
     found = " and ".join(f"{depths[SIDES.index(side)]:.0f} px at the {side}" for side in strips)

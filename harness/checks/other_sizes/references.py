@@ -15,6 +15,7 @@ def other_sights(
 ) -> Iterator[Sight]:
     """The scene at design size or, under the screen policy, on usual screens held the same way.
 
+    The last of those is the size at which a resizable window opens, as its author saw it.
     `view` is of the cell, and `look` takes each sight. A size that crashes is left out.
     There are none for a game that draws alike on every screen.
     """
@@ -24,6 +25,8 @@ def other_sights(
     if scene.policy == "screen":
         sizes = design_sizes(scene.design) if scene.design else []
         sizes += reversed(usual_screens(view.device.orientation))
+        if view.opened_size and view.opened_size not in (*sizes, view.screen.size):
+            sizes.append(view.opened_size)
         likes = [view._replace(screen=Device(size=size).screen(None, "screen")) for size in sizes]
     for like in likes:
         with suppress(Stopped):

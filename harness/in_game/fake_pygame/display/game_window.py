@@ -26,6 +26,8 @@ class GameWindow:
     """`FULLSCREEN`, `RESIZABLE` and the rest, as `set_mode` takes them."""
     windowed_size: Size = (0, 0)
     """What the game asked for, and goes back to on leaving the full screen."""
+    first_size: Size | None = None
+    """What the game first asked for."""
     maximum_size: Size = (0, 0)
     """How large a desktop may make it. A side of 0 has no limit."""
     settled: bool = False

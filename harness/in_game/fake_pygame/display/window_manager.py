@@ -127,7 +127,7 @@ class WindowManager:
         self.consulted = True
         read = self._events.resize_read_in_frame
         in_reply = window.settled and read is not None and self._clock.frames - read <= 1
-        window.windowed_size = size
+        window.windowed_size, window.first_size = size, window.first_size or size
         self._note_needs(window)
         self._note_mode(window, in_reply)
         if window.asks_scaling and window.resizable and not window.fullscreen and not in_reply:
