@@ -119,6 +119,8 @@ class _Search:
         self._silent_signatures: set[Signature] = set()
         self._sprites: list[Rect] = []
         self._has_board = False
+        self._squares: list[Button] = []
+        """The things that look like the parts of a board, which other things may be drawn on."""
 
     def tap_what_is_drawn(self) -> None:
         """Tap each thing that stands still, the likeliest first."""
@@ -131,6 +133,8 @@ class _Search:
                 kinds[_TILES if is_tile(self._drawn, thing) else kind_of(thing)].append(thing)
             else:
                 self._sprites.append(thing.outer)
+        boards = {kind for kind, alike in kinds.items() if is_board(self._drawn, alike)}
+        self._squares = [thing for kind in boards for thing in kinds[kind]]
         budget = _MOST_TAPPED
         for kind, alike in kinds.items():
             wanted = [one for one in alike if self._wanted(one.bounds, words_of(one))]
@@ -138,7 +142,7 @@ class _Search:
             if kind == _TILES:
                 budget -= self._tap_tiles(things[:_TRIED_OF_A_BOARD])
             else:
-                budget -= self._tap_kind(things, is_board(self._drawn, alike))
+                budget -= self._tap_kind(things, kind in boards)
 
     def _tap_tiles(self, tiles: Sequence[Button]) -> int:
         """Tap some tiles of a map, and give how many. Only one that crashes becomes a target."""
@@ -249,8 +253,10 @@ class _Search:
             return True
         if not thing.label and hit_areas.spans_the_stage(self._tapper, at, effect):
             return False
+        ground = () if thing in self._squares or effect.arrival else self._squares
+        others = [one.outer for one in self._things if one not in ground]
         return self._outlasts_sprites(at) and not hit_areas.goes_on_past(
-            self._tapper, thing.outer, effect, others=[one.outer for one in self._things]
+            self._tapper, thing.outer, effect, others
         )
 
     def _add_line(self, index: int, thing: Button) -> None:
@@ -343,6 +349,8 @@ class _Search:
         swapped = [one for one in silent if fits(one.bounds, unswapped, ROUNDING)]
         if owner := self._nearest(box, lit or sized or scaled or swapped):
             self._add(owner, at, effect, displaced=True)
+        elif effect.is_fleeting:
+            return  # It may be another screen's button, which has only its click left to do.
         elif painted and not hit_areas.goes_on_past(self._tapper, box, effect):
             self._add_area(box, effect, hit_areas.form_of(self._tapper, box))
 

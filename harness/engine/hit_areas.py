@@ -198,6 +198,19 @@ def area_around(tapper: Tapper, at: Pixel, guess: Rect | None = None) -> Rect:
     return measure(lambda place: _outline(tapper, place) == wanted, at, screen, guess, near=1)
 
 
+def area_like(tapper: Tapper, at: Pixel, guess: Rect) -> Rect | None:
+    """Where taps do as one `at` that pixel does, even if empty places do the like of it."""
+    if tapper.learn(at):
+        return area_around(tapper, at)
+    if not (wanted := tapper.whole_effect(tapper.tap(at))):
+        return None
+
+    def answers(place: Pixel) -> bool:
+        return tapper.whole_effect(tapper.tap(place)) == wanted
+
+    return measure(answers, at, tapper.screen.drawn.screen, guess)
+
+
 def form_of(tapper: Tapper, box: Rect) -> Form:
     """Whether a measured area is round: it is as wide as it is tall, and its corner is dead."""
     corner = _outline(tapper, (box.x + 1, box.y + 1))

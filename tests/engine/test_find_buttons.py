@@ -3,10 +3,12 @@
 import pytest
 
 from harness.engine.buttons import find_buttons
+from harness.engine.hit_areas import area_like
 from harness.engine.screen import tapper_for
 from harness.explore.scan.drafts.bench import plain_device
 from harness.explore.scan.drafts.draft import SceneDraft
 from harness.explore.scan.drafts.scene_file import target_source
+from harness.viewport import Rect
 from tests.explore.scan.conftest import bench, game  # noqa: F401
 
 
@@ -359,3 +361,54 @@ def test_a_button_is_found_though_it_changes_a_figure_as_any_tap_on_the_board_do
         g.more = lambda: (g.say(str(mines[-1]), (20, 90)), [g.say("1", at) for at in opened])
         g.run(Home={"More": None, "Title": None})
     """) == ('"More"', ["Title"])
+
+
+@pytest.mark.parametrize("shift", [0, 20])
+def test_a_hit_area_is_measured_though_any_tap_changes_the_same_figure(bench, game, shift):  # noqa: F811
+    source = f"""
+        card, score = pygame.Rect(80, 200, 60, 90), []
+        def play(event):
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                score.append(5 if card.move({shift}, 0).collidepoint(event.pos) else 1)
+        g.handle, g.more = play, lambda: g.say(f"Score {{sum(score)}}", (120, 80))
+        g.run(Home={{}})
+    """
+    tapper = tapper_for(bench.play(game(source), SceneDraft("home"), plain_device((240, 320))))
+    assert tapper.learn((120, 240)) is None
+    assert area_like(tapper, (120, 240), Rect(80, 200, 60, 90)) == (80 + shift, 200, 60, 90)
+
+
+@pytest.mark.parametrize(("is_link", "expected"), [(False, ""), (True, '"Well done, you"')])
+def test_a_message_over_a_board_is_no_button(find, is_link, expected):
+    assert find(f"""
+        squares = [pygame.Rect(20 + n % 5 * 40, 60 + n // 5 * 40, 40, 40) for n in range(25)]
+        marked = []
+        def play(event):
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                if {is_link} and pygame.Rect(60, 150, 120, 20).collidepoint(event.pos):
+                    sys.exit()
+                marked.extend(box for box in squares if box.collidepoint(event.pos))
+        def more():
+            for box in squares:
+                pygame.draw.rect(g.window, "red" if box in marked else "gray30", box)
+                pygame.draw.rect(g.window, "black", box, 1)
+            g.say("Well done, you", (120, 160))
+        g.handle, g.more = play, more
+        g.run(Home={{}})
+    """) == (expected, [])
+
+
+@pytest.mark.parametrize(("does", "count"), [("click.play()", 0), ("g.go('Cave')", 1)])
+def test_a_place_on_a_backdrop_that_only_clicks_is_no_button(find, does, count):
+    found, _ = find(f"""
+        art = pygame.Surface(g.SIZE)
+        art.fill("darkgreen")
+        pygame.image.save(art, "wood.png")
+        art, click = pygame.image.load("wood.png"), pygame.mixer.Sound(bytes(4000))
+        def press(event):
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                pygame.Rect(60, 200, 120, 40).collidepoint(event.pos) and {does}
+        g.draw, g.handle = lambda: (g.window.blit(art), g.say(g.here, (120, 30))), press
+        g.run(Home={{}}, Cave={{}})
+    """)
+    assert found.count("Target(") == count

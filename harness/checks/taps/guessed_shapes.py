@@ -26,7 +26,6 @@ from harness.engine.found_buttons import reference_device
 from harness.engine.gestures import pixel
 from harness.protocol.drawn import Drawn
 from harness.protocol.experiments import Trace
-from harness.protocol.inputs import Pixel
 from harness.results.evidence import HitBox
 from harness.results.findings import Finding
 from harness.runner import Game, SceneRuns, Stopped
@@ -134,19 +133,6 @@ class _Reference:
         is_known = name in here.effects or name in here.chosen or name in here.crashes
         return is_known or bool(self.opinion(name).box)
 
-    def _area_like(self, at: Pixel, guess: Rect) -> Rect | None:
-        """Where taps do as one `at` that pixel does, even if empty places do the like of it."""
-        tapper = self._tapper
-        if tapper.learn(at):
-            return hit_areas.area_around(tapper, at)
-        if not (wanted := tapper.whole_effect(tapper.tap(at))):
-            return None
-
-        def answers(place: Pixel) -> bool:
-            return tapper.whole_effect(tapper.tap(place)) == wanted
-
-        return hit_areas.measure(answers, at, tapper.screen.drawn.screen, guess)
-
     def _opinion(self, name: str) -> Opinion:
         placed, drawn = self.targets[name], self._tapper.screen.drawn
         hits = [probe for probe in self.plan.hits if probe.target is placed]
@@ -156,7 +142,7 @@ class _Reference:
         box: Rect | None
         if (at := placed.found_at) and placed.name not in self.judge.here.effects:
             # It does nothing where it is drawn, so only the search knows it by its effect.
-            box = self._area_like(at, placed.bounds)
+            box = hit_areas.area_like(self._tapper, at, placed.bounds)
         else:
             box = finder.hit_box(placed, hit_areas.tested(self._tapper))
         if box is None or min(box.size) <= ROUNDING or finder.is_in_a_field(placed, box):
