@@ -98,6 +98,14 @@ def test_a_window_that_crops_the_game_is_not_its_design(infer):
     assert infer(source).fit == Fit(home=(1920, 1080))
 
 
+def test_a_window_that_only_cuts_the_end_off_a_text_is_still_the_design(infer):
+    source = """
+        g.more = lambda: g.say("A title that is too long", (200, 280))
+        g.run((g.SIZE, pygame.RESIZABLE), Home={"Play": None, "Help": None})
+    """
+    assert infer(source).fit[:2] == ((240, 320), "fit")
+
+
 def test_a_blank_picture_proves_no_policy(infer):
     found = infer("menu.show = lambda screen: screen.fill('red'); menu.run((0, 0))")
     assert (found.fit.design, found.why) == (None, "a guess, as its picture is blank")
@@ -173,3 +181,18 @@ def test_a_layout_that_grows_in_its_own_way_and_loses_nothing_follows_the_screen
         g.run(({window}, pygame.RESIZABLE), Home={{}})
     """
     assert not infer(source).why.startswith("a guess")
+
+
+def test_a_scaled_window_is_the_design_however_plain_its_picture(infer):
+    found = infer("""
+        window = pygame.display.set_mode((384, 216), pygame.SCALED)
+        while True:
+            pygame.event.get()
+            window.fill((101, 51, 44))
+            pygame.draw.polygon(window, "black", [(0, 0), (384, 0), (384, 216), (0, 216)], 3)
+            word = pygame.font.Font("freesansbold.ttf", 15).render("S T A R T", True, "black")
+            pygame.draw.rect(window, "black", box := word.get_rect(center=(128, 67)), 3, 5)
+            window.blit(word, box)
+            pygame.display.flip()
+    """)
+    assert found.fit[:2] == ((384, 216), "fit")

@@ -127,6 +127,8 @@ def _infer(play: _Play, design: Size | None, policy: str | None) -> Sizing:
         return meant if is_sure else _of_fixed_window(play, fixed)
     named = [design] if design else _kept_on_another_screen(play, windows + canvases)
     found = _likeliest(play, played, named, is_given=bool(design))
+    if not found and scaled_by_sdl in named:  # Its picture is too plain to be searched for.
+        found = Sizing(Fit(scaled_by_sdl, "fit"), "its window is SCALED")
     if found and found.fit.policy == "integer" and scaled_by_sdl:
         # Whole numbers are SDL's choice, which it drops in a maximised window.
         found = found._replace(fit=found.fit._replace(policy="fit"))
@@ -231,10 +233,12 @@ def _sizing(play: _Play, design: Size, named: bool, texts: int) -> Sizing | None
     """What `design` would mean, if the game has it. `named` says that the game itself gave it.
 
     A screen of that size must show all of the `texts` that a large one does, or it crops the game.
+    In a window that the game chose, the end of a text may be cut off, as by another font.
     """
     fit = Fit(design, "fit")
     own = play(fit, design)
-    if (whole_texts := _whole_texts(own)) < texts:
+    whole_texts = _whole_texts(own)
+    if (len(labels(own.drawn_text())) if named else whole_texts) < texts:
         return None
     reference, sizes, shown = Frame(own).pixels, _sizes(own.drawn()), []
     keeps_text = bool(whole_texts)

@@ -23,8 +23,8 @@ class Sizes(NamedTuple):
     """The first window that it asked for."""
     canvases: list[Size]
     """What it draws on and then scales to the screen, on each frame."""
-    scaled_by_sdl: bool
-    """Whether its window is `SCALED`."""
+    scaled_by_sdl: Size | None
+    """The size of its window, if that is `SCALED`."""
 
 
 def install() -> None:
@@ -62,9 +62,10 @@ def sizes() -> Sizes:
     """What has been noted so far."""
     import pygame
 
-    windows = [(int(width), int(height)) for width, height in _windows[:1]]
+    windows = [(int(width), int(height)) for width, height in _windows]
     canvases = [size for size, times in _scaled.most_common(3) if times > 1]
-    return Sizes(windows, canvases, bool(_flags and _flags[-1] & pygame.SCALED))
+    is_scaled = _flags and _flags[-1] & pygame.SCALED
+    return Sizes(windows[:1], canvases, windows[-1] if is_scaled else None)
 
 
 def trace_lines() -> None:
