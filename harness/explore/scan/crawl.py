@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from harness.declare.steps import Hover, Tap
@@ -14,7 +16,10 @@ from harness.explore.scan.visit import Visited, Visitor
 from harness.explore.scan.waits import Steps
 from harness.protocol.experiments import Sample, SourceLine
 from harness.runner import OutOfTime, Runner, Stopped
+from harness.screen_items import labels
 from harness.screen_items.same_screen import same_screen
+from harness.support.systems import is_installed
+from harness.targets import Target
 
 _TURNS_TO_A_SCREEN = 3
 """A screen's keys and checks take about twice as long as its buttons."""
@@ -68,7 +73,7 @@ class Crawl:
                 self.unexplored = [other for other in self.unexplored if other is not door]
                 if isinstance(arrival, Stopped):
                     self.lost.append((door, arrival))
-                elif known := self._known(arrival.samples[0]):
+                elif known := self._known(door, arrival.samples[0]):
                     door.source.links.append((door.exit, known))
                 else:
                     yield self._name_and_add(door, arrival)
@@ -101,25 +106,27 @@ class Crawl:
         """Link each door to the screen that it opens, if that is known. Says if any are left."""
         doors, self.unexplored = self.unexplored, []
         for door in doors:
-            if known := self._known(door.arrival):
+            if known := self._known(door, door.arrival):
                 door.source.links.append((door.exit, known))
             else:
                 self.unexplored.append(door)
         return bool(self.unexplored)
 
-    def _known(self, sample: Sample) -> Visited | None:
-        return next((screen for screen in self.screens if screen.shows(sample)), None)
+    def _known(self, door: Door | None, sample: Sample) -> Visited | None:
+        """The screen that `sample` shows, if `door` has led to one that has been visited."""
+        alike = (screen for screen in self.screens if screen.shows(sample))
+        return next((one for one in alike if not (door and _is_another_mode(one, door))), None)
 
-    def _visitor(self, runner: Runner) -> Visitor:
+    def _visitor(self, runner: Runner, door: Door | None = None) -> Visitor:
         """The more doors wait, the less time a screen gets, so that they all get their turn."""
         share = self._bench.seconds_left / (_TURNS_TO_A_SCREEN + len(self.unexplored))
         seconds = max(share, _LEAST_SHARE * self._bench.seconds)
         is_last = len(self.unexplored) <= 1
-        return Visitor(self._bench, self.game, runner, self._known, seconds, is_last)
+        return Visitor(self._bench, self.game, runner, partial(self._known, door), seconds, is_last)
 
     def _follow(self, runner: Runner, door: Door) -> Visited | Stopped | None:
         """Visit what `door` opens. None if time ran out."""
-        visitor = self._visitor(runner)
+        visitor = self._visitor(runner, door)
 
         def visit(steps: Steps) -> Visited:
             return visitor.visit(SceneDraft("crawl", door.source.scene, steps), door.source)
@@ -151,9 +158,7 @@ class Crawl:
     def _name_and_add(self, door: Door, screen: Visited) -> Visited:
         scene = screen.scene._replace(id=scene_name(self._names_for(door, screen), self._taken))
         if _changes_only_the_window(door):
-            # The buttons that it had must all still work, wherever their labels have gone.
-            had = (one for one in door.source.buttons.answering if one.target.by_label)
-            scene = scene._replace(targets=tuple(one.target for one in had), all_targets=False)
+            scene = scene._replace(targets=_kept_buttons(door.source, screen), all_targets=False)
             screen.exits = [way for way in screen.exits if way.crash]
             self._changed_window = True
         screen.scene, screen.by = scene, door.exit
@@ -203,7 +208,39 @@ def _lead_alike(one: Door, other: Door) -> bool:
     return one.arrival.window == other.arrival.window and same_screen(one.arrival, other.arrival)
 
 
+def _is_another_mode(screen: Visited, door: Door) -> bool:
+    """Whether `screen` is not what `door` opens, however alike they look, as two card games do.
+
+    That is so if it was opened from the same screen, and each way runs a file that the other lacks.
+    """
+    if not (screen.by and any(way is screen.by for way in door.source.exits)):
+        return False
+    one, other = ({file for file, _ in way.code} for way in (screen.by, door.exit))
+    own = (set(filterfalse(is_installed, files)) for files in (one - other, other - one))
+    return all(own)
+
+
 def _changes_only_the_window(door: Door) -> bool:
     """Whether `door` goes to or from full screen, say. That is tried on one screen only."""
     here = door.source.samples[0]
     return door.arrival.window != here.window and same_screen(here, door.arrival)
+
+
+def _kept_buttons(before: Visited, after: Visited) -> tuple[Target, ...]:
+    """The buttons that must still work after a change of window, wherever their labels have gone.
+
+    If as many labels have come as gone, they were reworded, as "Full screen: off" is.
+    """
+    old, new = (
+        {label.name for label in labels(drawn)} if (drawn := one.samples[0].drawn) else set()
+        for one in (before, after)
+    )
+    had, has = (
+        [button.target for button in one.buttons.answering if button.target.by_label]
+        for one in (before, after)
+    )
+    gone = [target for target in had if target.name in old - new]
+    if len(gone) > len(new - old):
+        return tuple(had)
+    reworded = (target for target in has if gone and target.name in new - old)
+    return (*reworded, *(target for target in had if target not in gone))

@@ -363,3 +363,30 @@ def test_any_tap_is_made_where_the_smallest_screen_has_it_too(crawl):
     """
     (step,) = crawl(source, fit=Fit(home=(1280, 720))).screens[1].scene.route
     assert max(step.place) < 320
+
+
+@pytest.mark.parametrize(
+    ("hides", "expected"), [(False, '"Window: large" "Quit"'), (True, '"Window: small" "Quit"')]
+)
+def test_after_a_change_of_window_a_button_may_be_reworded_but_not_lost(crawl, hides, expected):
+    found = crawl(f"""
+        def enlarge():
+            g.window = pygame.display.set_mode(g.SIZE, pygame.FULLSCREEN)
+            g.pages["Home"] = {{"Window: large": lambda: print("again"), "Quit": sys.exit}}
+            g.label = lambda name: "" if {hides} and name == "Quit" else name
+        g.run((g.SIZE,), Home={{"Window: small": enlarge, "Quit": sys.exit}})
+    """)
+    assert list(buttons(found).values())[1:] == [expected]
+
+
+@pytest.mark.parametrize(("second", "count"), [("spider", 3), ("klondike", 2)])
+def test_modes_that_look_alike_are_two_screens_if_each_has_its_own_file(
+    crawl, bench, second, count
+):
+    for name in ("klondike", "spider"):
+        (bench.root / f"{name}.py").write_text("import pages\ndeal = lambda: pages.go('Table')")
+    found = crawl(f"""
+        import klondike, spider
+        g.run(Home={{"One": klondike.deal, "Two": {second}.deal}}, Table={{"Back": "Home"}})
+    """)
+    assert len(found.screens) == count
