@@ -136,6 +136,7 @@ def test_a_game_in_which_no_tap_answers_has_not_passed(folder, scan):
         (["."], "has no main.py"),
         (["menu.py"], "did not start: exited with status 0"),
         (["needy.py"], "install what it needs there"),
+        (["code/needy.py"], "No module named 'no_such_library'"),
         (["menu.py", "--design", "480"], "--design takes WxH"),
         (["menu.py", "--design", "99999x99999"], "--design"),
         (["menu.py", "--policy", "fitt"], "did you mean 'fit'"),
@@ -147,6 +148,7 @@ def test_a_game_in_which_no_tap_answers_has_not_passed(folder, scan):
 )
 def test_what_cannot_be_scanned_gets_the_reason_and_no_project(folder, scan, arguments, says):
     folder.write("needy.py", "import no_such_library")
+    folder.write("code/needy.py", "open('menu.py'); import no_such_library")
     assert says in scan(*arguments, status=2)
     assert not (folder.root / "devices.toml").exists()
 

@@ -59,8 +59,15 @@ def start(bench: Bench, drafts: Sequence[GameDraft]) -> tuple[GameDraft, Game]:
             if stop.code == "timed-out":
                 break
     # The way that got furthest says most: the others only failed to find the game's own files.
-    furthest = min(failures, key=lambda failure: failure.message.startswith(_NOT_FOUND))
+    furthest = min(failures, key=lambda failure: _missed_its_own(failure, bench.root))
     message = f"the game did not start: {furthest}"
     if furthest.message.startswith("ModuleNotFoundError"):
         message += f"\nIt runs in {sys.executable}: install what it needs there."
     raise UsageError(message)
+
+
+def _missed_its_own(failure: Stopped, root: Path) -> bool:
+    """Whether a game stopped for want of a file or a module of its own, and not of a library."""
+    if missing := re.match(r"ModuleNotFoundError: No module named '(\w+)", failure.message):
+        return any(any(root.rglob(missing[1] + ending)) for ending in ("", ".py"))
+    return failure.message.startswith(_NOT_FOUND)
