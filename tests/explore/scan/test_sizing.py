@@ -132,17 +132,18 @@ def test_a_backdrop_that_is_scaled_to_the_screen_is_no_design(infer):
     assert infer(source).fit[:2] == (None, "screen")
 
 
-def test_a_picture_that_fills_only_a_corner_of_the_screen_has_a_design(infer):
-    source = """
+@pytest.mark.parametrize(("size", "design"), [((400, 300), (400, 300)), ((1500, 900), None)])
+def test_a_picture_that_fills_only_a_corner_of_any_screen_has_a_design(infer, size, design):
+    source = f"""
         def draw():
             g.window.fill("white")
-            g.window.fill("navy", (0, 0, 400, 300))
+            g.window.fill("navy", (0, 0, *{size}))
             for n in range(12):
-                g.say(f"Row {n}", (50 + n * 37 % 300, 20 + n * 22))
+                g.say(f"Row {{n}}", (50 + n * 37 % 300, 20 + n * 22))
         g.draw = draw
-        g.run(((0, 0),), Home={})
+        g.run(((0, 0),), Home={{}})
     """
-    assert infer(source).fit[:2] == ((400, 300), "fit")
+    assert infer(source).fit.design == design
 
 
 def test_an_unpainted_column_does_not_hide_the_bars():

@@ -203,12 +203,17 @@ def _is_design(size: Size) -> bool:
 
 
 def _in_a_corner(game: Game) -> Iterator[Size]:
-    """The size of a backdrop in the screen's corner that holds all else, and leaves a blank."""
+    """The size of a backdrop in the screen's corner that holds all else, and leaves a blank.
+
+    One that fills a usual screen says nothing of a design. `backdrop-short` judges it on the others.
+    """
     drawn = game.drawn()
     boxes = [item.bounds for item in drawn.items if not holds(item.bounds, drawn.screen)]
     if boxes[1:] and boxes[0][:2] == (0, 0) and all(holds(boxes[0], box) for box in boxes):
         size = round(boxes[0].width), round(boxes[0].height)
-        yield from [size] * (_is_design(size) and size[0] < DESKTOP[0] and size[1] < DESKTOP[1])
+        leaves_a_blank = size[0] < DESKTOP[0] and size[1] < DESKTOP[1]
+        is_short = not holds(boxes[0], Rect(0, 0, *USUAL_SCREENS[0]))
+        yield from [size] * (is_short and leaves_a_blank and _is_design(size))
 
 
 def _between_bars(frame: Pixels) -> Iterator[Size]:
