@@ -15,14 +15,11 @@ from harness.in_game.players.player import GamePlayer
 from harness.in_game.route_pixels import RoutePixels
 from harness.in_game.send_input import send_input
 from harness.protocol.drawn import Drawn
-from harness.protocol.inputs import Parts, Pixel, TimedInput, only
+from harness.protocol.inputs import INPUT_WAIT_FRAMES, Parts, Pixel, TimedInput, only
 from harness.protocol.messages import Feed, Start
 from harness.viewport import Design, Policy, Viewport
 
 Frames: TypeAlias = Iterator[None]
-
-INPUT_WAIT_FRAMES = 600
-"""How long to wait for a game that is busy, with a splash screen say, to read its input."""
 
 
 class Driver:

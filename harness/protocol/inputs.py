@@ -16,6 +16,8 @@ OtherButton: TypeAlias = Literal["middle", "right"]
 
 HELD_FRAMES = 3
 """How long a tap stays down. Some games poll the buttons, and not on every frame."""
+INPUT_WAIT_FRAMES = 600
+"""How long to wait for a game that is busy, with a splash screen say, to read its input."""
 
 
 class PointerMove(NamedTuple):

@@ -52,12 +52,15 @@ class Move(NamedTuple):
     """In points, for a label that never stands still."""
     label: str = ""
     """The game's own word for where it leads, if it has one."""
+    lead: Gesture = ()
+    """All that comes before its last tap or key."""
 
     def then(self, other: "Move") -> "Move":
         """This move, and then the `other`."""
-        gesture = self.gesture + gestures.after(SETTLE_FRAMES - 1, other.gesture)
+        first = self.gesture + gestures.after(SETTLE_FRAMES - 1, ())
         steps = self.steps + other.steps, self.exactly + other.exactly
-        return Move(f"{self.name}, {other.name}", gesture, *steps, other.label)
+        name = f"{self.name}, {other.name}"
+        return Move(name, first + other.gesture, *steps, other.label, first + other.lead)
 
     def times(self, count: int) -> "Move":
         """This move, `count` times in a row."""
@@ -158,6 +161,8 @@ class ExitFinder:
         )
         if effect and effect.quit:
             self.exits.append(Exit(move, "quits"))
+        elif effect and effect.arrival and self._had_arrived(move, effect.arrival):
+            return
         elif (effect and effect.arrival) or (samples and samples[-1].window != self._now.window):
             way = [self._now._replace(frame=-1), *samples[1:]]
             windows = (one for one in way if one.window != self._now.window)
@@ -166,6 +171,11 @@ class ExitFinder:
             self.exits.append(opening(move, way, goal)._replace(code=code))
         elif effect and samples[1:] and same_screen(self._now, samples[1]):
             self.staying.append(move)
+
+    def _had_arrived(self, move: Move, arrival: Sample) -> bool:
+        """Whether the last input of `move` opens nothing, as when cards pile up bit by bit."""
+        before = self._first_frames(move._replace(gesture=move.lead)) if move.lead else None
+        return bool(before and same_screen(before, arrival))
 
     def _tap(self, at: Pixel, target: Target | None, by_name: bool = True) -> Move:
         x, y = self._tapper.screen.viewport.to_design(at)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from harness.checks.frame import Frame
 from harness.declare.steps import Key, Tap, Wait, wait
 from harness.devices import Pointer
-from harness.engine import gestures
+from harness.engine import gestures, hit_areas
 from harness.engine.button_looks import is_plain_button, middle_of
 from harness.engine.buttons import Buttons, find_buttons
 from harness.engine.placed_buttons import Reference
@@ -30,7 +30,7 @@ from harness.explore.scan.waits import (
 )
 from harness.imaging.grid import Pixels
 from harness.protocol.experiments import PATIENCE_FRAMES, Sample, SourceLine
-from harness.protocol.inputs import TimedInput
+from harness.protocol.inputs import INPUT_WAIT_FRAMES, TimedInput
 from harness.runner import Game, OutOfTime, Runner, Stopped
 from harness.screen_items import candidates
 from harness.screen_items.same_screen import same_screen
@@ -247,12 +247,20 @@ def _unready(tapper: Tapper, samples: Sequence[Sample]) -> Wait | None:
     own, onward = own_samples(samples), next_screen(samples)
     if onward and own[-1].frame < _BRIEF_FRAMES:
         return wait_until(samples, onward)
-    with suppress(Stopped):
-        pressed = tapper.experiments.first_frames(gestures.key(UNUSED_KEY)).samples
-        unread = max((sample.waited for sample in pressed), default=0)
-        if _BRIEF_FRAMES <= unread < _LONG_FRAMES:
-            return (onward and wait_until(samples, onward)) or wait_frames(unread)
+    if (unread := _frames_unread(tapper)) >= _BRIEF_FRAMES:
+        return (onward and wait_until(samples, onward)) or wait_frames(unread)
     return None
+
+
+def _frames_unread(tapper: Tapper) -> int:
+    """For how long the game reads no input, as during an opening. It is 0 if that never ends."""
+    with suppress(Stopped):
+        for pauses in (0, _MOST_WAITS):  # Each is waited for in turn, as the key is.
+            pressed = tapper.experiments.first_frames(_NO_INPUT * pauses + gestures.key(UNUSED_KEY))
+            unread = max((sample.waited for sample in pressed.samples), default=0)
+            if unread < (pauses + 1) * INPUT_WAIT_FRAMES:
+                return unread
+    return 0
 
 
 def _settling(tapper: Tapper, samples: Sequence[Sample]) -> Wait | None:
@@ -288,8 +296,14 @@ def _takes_only_fingers(tapper: Tapper) -> bool:
 
 def _is_deaf(tapper: Tapper, buttons: Buttons) -> bool:
     """Whether a screen on which nothing answers has a button that does so after a wait."""
-    plain = [one for one in candidates(tapper.screen.drawn) if is_plain_button(one)]
-    for at in map(middle_of, () if buttons.answering else plain[:2]):
+    if buttons.answering:
+        return False
+    plain = filter(is_plain_button, candidates(tapper.screen.drawn))
+    places = [middle_of(one) for one in (*plain, *buttons.fields)]
+    if not places:
+        with suppress(Stopped):
+            places = [gestures.pixel(box.center) for box in hit_areas.tested(tapper)]
+    for at in list(dict.fromkeys(places))[:2]:
         try:
             if tapper.effect(gestures.after(_DEAF_FRAMES, tapper.tap(at))):
                 return True

@@ -390,3 +390,32 @@ def test_modes_that_look_alike_are_two_screens_if_each_has_its_own_file(
         g.run(Home={{"One": klondike.deal, "Two": {second}.deal}}, Table={{"Back": "Home"}})
     """)
     assert len(found.screens) == count
+
+
+def test_a_wordless_button_that_ignores_input_at_first_is_given_time(crawl):
+    found = crawl("""
+        hits = g.hits
+        g.label, g.hits = lambda name: "", lambda box, at: hits(box, at) and g.age > 40
+        g.run(Home={"Quit": sys.exit})
+    """)
+    assert routes(found) == {"home": "wait(60)"}
+    assert buttons(found)["home"].startswith("Target(")
+
+
+@pytest.mark.parametrize(("frames", "route"), [(1500, "wait(1"), (10**9, "")])
+def test_a_long_opening_that_reads_no_input_is_waited_out_if_it_ends(crawl, frames, route):
+    found = crawl(f"""
+        read = pygame.event.get
+        pygame.event.get = lambda: read() if g.age > {frames} else []
+        g.run(Home={{"Quit": sys.exit}})
+    """)
+    assert (routes(found)["home"][:6], buttons(found)["home"]) == (route, '"Quit"' * bool(route))
+
+
+def test_things_that_pile_up_one_by_one_open_no_screen(crawl):
+    found = crawl("""
+        cards, dealt = ["Ace", "King", "Queen", "Jack"], []
+        g.more = lambda: [g.say(one, (40, 220 + 24 * n)) for n, one in enumerate(dealt)]
+        g.run(Home={"Deal": lambda: cards and dealt.append(cards.pop())})
+    """)
+    assert routes(found) == {"home": ""}
