@@ -205,7 +205,7 @@ def _is_design(size: Size) -> bool:
 def _in_a_corner(game: Game) -> Iterator[Size]:
     """The size of a backdrop in the screen's corner that holds all else, and leaves a blank.
 
-    One that fills a usual screen says nothing of a design. `backdrop-short` judges it on the others.
+    One that fills a usual screen says nothing of a design. `backdrop-short` judges that one.
     """
     drawn = game.drawn()
     boxes = [item.bounds for item in drawn.items if not holds(item.bounds, drawn.screen)]
