@@ -40,13 +40,14 @@ def _digest(file: Any) -> str:
         content = file.read()
         file.seek(position)
         return xxh3_64_hexdigest(content)
-    # pygame also finds its own font by its bare name.
-    path = os.path.abspath(file) if file is not None and os.path.isfile(file) else _DEFAULT
-    status = os.stat(path)
-    return _digest_of_version(path, status.st_size, status.st_mtime_ns)
+    try:
+        status = os.stat(file or _DEFAULT)
+    except OSError:  # pygame also finds its own font by its bare name.
+        return _digest(_DEFAULT)
+    return _digest_of_version(file or _DEFAULT, status.st_ino, status.st_size, status.st_mtime_ns)
 
 
 @lru_cache(maxsize=256)
-def _digest_of_version(path: str | bytes, size: int, modified: int) -> str:
+def _digest_of_version(path: Any, inode: int, size: int, modified: int) -> str:
     with open(path, "rb") as file:
         return xxh3_64_hexdigest(file.read())
