@@ -249,6 +249,8 @@ class _Search:
             if self._is_part_of(other, thing, at, effect):
                 self._add_line(index, thing)
                 return False
+        if hit_areas.is_like_a_shot(self._tapper, effect):
+            return False
         if is_plain_button(thing):
             return True
         if not thing.label and hit_areas.spans_the_stage(self._tapper, at, effect):

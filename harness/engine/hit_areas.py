@@ -114,6 +114,12 @@ def own_effect(tapper: Tapper, box: Rect, at: Pixel) -> Effect | None:
     return effect if code else None
 
 
+def is_like_a_shot(tapper: Tapper, effect: Effect) -> bool:
+    """Whether any tap does something, and `effect` is only a spark that an empty place has too."""
+    others = tapper.on_empty_places() if effect.is_fleeting and tapper.usual else ()
+    return any(other and effect.outline <= other.outline for other in others)
+
+
 def spans_the_stage(tapper: Tapper, at: Pixel, effect: Effect) -> bool:
     """Whether taps do the like of `effect` at both ends of the row of `at`, as a paddle's do."""
     stage = tapper.screen.drawn.stage

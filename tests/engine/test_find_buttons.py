@@ -412,3 +412,21 @@ def test_a_place_on_a_backdrop_that_only_clicks_is_no_button(find, does, count):
         g.run(Home={{}}, Cave={{}})
     """)
     assert found.count("Target(") == count
+
+
+@pytest.mark.parametrize(("rings", "expected"), [("event.pos[0] < 150", ""), ("on_bell", '"Bell"')])
+def test_a_label_where_a_shot_rings_as_it_does_elsewhere_is_no_button(find, rings, expected):
+    found, _ = find(f"""
+        ring, shots = pygame.mixer.Sound(bytes(4000)), []
+        def shoot(event):
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                shots.append((event.pos, g.age + 20))
+                on_bell = g.row(0)[1] < event.pos[1] < 110 and 40 < event.pos[0] < 200
+                if {rings}:
+                    ring.play()
+        g.handle = shoot
+        g.more = lambda: [pygame.draw.circle(g.window, "red", at, 4) for at, end in shots
+                          if g.age < end]
+        g.run(Home={{"Bell": None}})
+    """)
+    assert found == expected
