@@ -249,7 +249,8 @@ class _Search:
             if self._is_part_of(other, thing, at, effect):
                 self._add_line(index, thing)
                 return False
-        if hit_areas.is_like_a_shot(self._tapper, effect):
+        worded = (one.outer for one in self._things if has_text(one) or one is thing)
+        if hit_areas.is_a_shot(self._tapper, at, effect, list(worded)):
             return False
         if is_plain_button(thing):
             return True

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import product
+from contextlib import suppress
+from itertools import islice, product
 
 from harness.engine.effect import Effect
 from harness.engine.gestures import only, pixel
@@ -114,10 +115,22 @@ def own_effect(tapper: Tapper, box: Rect, at: Pixel) -> Effect | None:
     return effect if code else None
 
 
-def is_like_a_shot(tapper: Tapper, effect: Effect) -> bool:
-    """Whether any tap does something, and `effect` is only a spark that an empty place has too."""
-    others = tapper.on_empty_places() if effect.is_fleeting and tapper.usual else ()
-    return any(other and effect.outline <= other.outline for other in others)
+def is_a_shot(tapper: Tapper, at: Pixel, effect: Effect, taken: Sequence[Rect]) -> bool:
+    """Whether any tap does something, and one with `effect` has only aimed that elsewhere.
+
+    It then leaves no more than a spark that an empty place has too, or it runs just the code of
+    taps at two other places. Those are clear of all that is `taken`.
+    """
+    if not tapper.usual or effect.arrival or effect.quit:
+        return False
+    sparks = tapper.on_empty_places() if effect.is_fleeting else ()
+    if any(other and effect.outline <= other.outline for other in sparks):
+        return True
+    free = (one for one in tapper.screen.empty_places if not any(b.contains(one) for b in taken))
+    alike = (one for one in free if tapper.signature(one).code == tapper.signature(at).code)
+    with suppress(Stopped):  # The search for hit areas reports such a crash.
+        return len(list(islice(alike, 2))) == 2
+    return False
 
 
 def spans_the_stage(tapper: Tapper, at: Pixel, effect: Effect) -> bool:

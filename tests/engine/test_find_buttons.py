@@ -430,3 +430,22 @@ def test_a_label_where_a_shot_rings_as_it_does_elsewhere_is_no_button(find, ring
         g.run(Home={{"Bell": None}})
     """)
     assert found == expected
+
+
+@pytest.mark.parametrize(("turns", "expected"), [("y < 160", ""), ("70 < y < 110", '"Gun"')])
+def test_a_label_in_the_line_of_fire_is_no_button(find, turns, expected):
+    found, _ = find(f"""
+        shots, facing = [], ["red"]
+        def shoot(event):
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                shots.append((event.pos, g.age + 20))
+                x, y = event.pos
+                if {turns} and 40 < x < 200:
+                    facing.append("green")
+        def more():
+            pygame.draw.rect(g.window, facing[-1], (110, 250, 20, 20))
+            [pygame.draw.circle(g.window, "red", at, 4) for at, end in shots if g.age < end]
+        g.handle, g.more = shoot, more
+        g.run(Home={{"Gun": None}})
+    """)
+    assert found == expected
