@@ -32,7 +32,16 @@ from harness.runner import Game, SceneRuns, Stopped
 from harness.screen_items import Button, candidates, find_all
 from harness.screen_items.faces import is_rim
 from harness.screen_items.labels import whole
-from harness.screen_items.rects import ROUNDING, area, fits, holds, margins, shared, whole_box
+from harness.screen_items.rects import (
+    ROUNDING,
+    area,
+    fits,
+    holds,
+    margins,
+    shared,
+    union,
+    whole_box,
+)
 from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Point, Rect
 
@@ -84,6 +93,8 @@ def _judge_margin(button: Button, box: Rect, drawn: Drawn) -> Fit:
     tiles = (one.bounds for one in drawn.items if one.kind != "text")
     if any(is_rim(box, tile) and not is_rim(tile, button.outer) for tile in tiles):
         return "sound"
+    if _takes_in_an_icon(button, box, drawn):
+        return "sound"
     if button.face is None:
         to_edges = margins(drawn.stage, box)
         spans = any(max(to_edges[axis::2]) <= ROUNDING for axis in (0, 1))
@@ -91,6 +102,16 @@ def _judge_margin(button: Button, box: Rect, drawn: Drawn) -> Fit:
     if max(sides) > _MOST_PADDING * min(button.outer.size):
         return "wrong" if has_text(button) else "doubtful"
     return "sound" if max(abs(left - right), abs(top - bottom)) <= ROUNDING else "doubtful"
+
+
+def _takes_in_an_icon(button: Button, box: Rect, drawn: Drawn) -> bool:
+    """Whether `box` goes round a worded button and an icon or a tick box that stands beside it."""
+    beside = (one for one in candidates(drawn) if not one.bounds.overlaps(button.bounds))
+    inside = [one for one in beside if holds(box, one.bounds, ROUNDING)]
+    if len(inside) != 1 or has_text(icon := inside[0]) or not has_text(button):
+        return False
+    is_level = icon.bounds.y < button.bounds.center[1] < icon.bounds.bottom
+    return is_level and is_rim(box, union([button.outer, icon.outer]))
 
 
 def _has_size(box: Rect, *shapes: Rect) -> bool:

@@ -19,6 +19,7 @@ LOOKS = {
     "icon": [PLATE],
     "text": [WORDS],
     "icon on a tile": [TILE, PLATE],
+    "plate and icon": [PLATE, WORDS, Item("image", "tick.png", Rect(80, 200, 40, 40))],
 }
 
 
@@ -28,6 +29,9 @@ LOOKS = {
         ("plate", (134, 200, 172, 40), "sound"),
         ("plate", (124, 200, 180, 40), "doubtful"),
         ("plate", (105, 200, 230, 40), "wrong"),
+        ("plate", (80, 200, 220, 40), "wrong"),
+        ("plate and icon", (80, 200, 220, 40), "sound"),
+        ("plate and icon", (20, 200, 280, 40), "wrong"),
         ("plate", (150, 205, 140, 30), "wrong"),
         ("plate", (160, 200, 160, 40), "wrong"),
         ("plate", (140, 400, 160, 40), "wrong"),
