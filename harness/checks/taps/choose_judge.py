@@ -49,8 +49,13 @@ class SharedProbes:
     """The keys of those windows in which no list scrolls."""
 
 
-def on_device(game: Game, targets: Sequence[PlacedTarget], runs: SceneRuns) -> Probing:
-    """A Scene judges its own taps. A Program's are held to what they do at design size."""
+def on_device(
+    game: Game, targets: Sequence[PlacedTarget], runs: SceneRuns, misplaced: bool
+) -> Probing:
+    """A Scene judges its own taps. A Program's are held to what they do at design size.
+
+    If the picture is `misplaced`, what a tap changes has moved with it, which is no further fault.
+    """
     plan, mistakes = _plan(game, targets), _mistakes(game)
     if game.names_taps:
         own = SceneJudge(game.attempt, plan, game.view.device.pointer == "touch")
@@ -64,7 +69,7 @@ def on_device(game: Game, targets: Sequence[PlacedTarget], runs: SceneRuns) -> P
     effects, rooms = design
     tapper.experiments.paints |= effects.tapper.experiments.paints
     here = TargetEffects(tapper, plan, effects.effects if shortcuts else {})
-    judge = ProgramJudge(here, Model(effects, _leeway(game, effects.plan.viewport)))
+    judge = ProgramJudge(here, Model(effects, _leeway(game, effects.plan.viewport, misplaced)))
     return Probing(judge, plan, rooms, mistakes)
 
 
@@ -116,11 +121,12 @@ def _plan(game: Game, targets: Sequence[PlacedTarget]) -> Plan:
     return plan_probes(targets, game.view.screen.viewport, has_bars(game.scene.policy))
 
 
-def _leeway(game: Game, at_design_size: Viewport) -> Leeway:
+def _leeway(game: Game, at_design_size: Viewport, misplaced: bool) -> Leeway:
     viewport = game.view.screen.viewport
     shown = clip(Rect(0, 0, *viewport.design), viewport.rect_to_design(viewport.area))
     sizes = frozenset(map(str, (*viewport.screen, *viewport.stage[2:], *at_design_size.screen)))
-    return Leeway(shown, game.scene.keeps_layout, sizes, masked_by(game.scene.settings))
+    in_place = game.scene.keeps_layout and not misplaced
+    return Leeway(shown, in_place, sizes, masked_by(game.scene.settings))
 
 
 def _mistakes(game: Game) -> list[Pattern]:

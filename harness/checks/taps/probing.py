@@ -65,7 +65,7 @@ def _probe(
             probing = by_lone_window(game, targets, runs)
             return cell.verdict(probing), probing.judge
         windows[key] = None
-    probing = on_device(game, targets, runs)
+    probing = on_device(game, targets, runs, misplaced)
     return cell.verdict(probing), probing.judge
 
 

@@ -175,3 +175,7 @@ def test_a_slider_whose_knob_is_in_its_middle_passes_among_others(shop):
                 pygame.draw.rect(page, "gold", (rect.x + 44 * levels[name], rect.bottom - 4, 44, 4))
     """)
     assert not [code for code in found if code.startswith("tap-")]
+
+
+def test_what_a_tap_changes_in_a_misplaced_picture_is_no_second_fault(shop):
+    assert list(shop.record("scale, stage = 1, page.get_rect()")) == ["misplaced"]
