@@ -39,6 +39,7 @@ def install() -> None:
     intercept(os, "open", _os_open)
     intercept(os, "mkdir", _mkdir)
     intercept(os, "rename replace", _rename)
+    intercept(os.path, "dirname basename split", _split)
     intercept(glob, "iglob", _glob)
     intercept(glob, "_glob1", _glob_folder)
     update_path_glob()
@@ -137,6 +138,11 @@ def _rename(original: Function, src: Any, dst: Any, **more: Any) -> None:
         if os.fsdecode(src).lower() != os.fsdecode(dst).lower():  # It may only change the case.
             dst = find(dst, making=True)
     original(src, dst, **more)
+
+
+def _split(original: Function, p: Any) -> Any:
+    """Take a path apart as Windows would, if it names a file only there. A map's loader does so."""
+    return original(find(p) if isinstance(p, str) and "\\" in p else p)
 
 
 def _save_image(original: Function, surface: Any, file: Any, *args: Any, **more: Any) -> Any:

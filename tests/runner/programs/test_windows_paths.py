@@ -29,6 +29,7 @@ USES = {
     "music": r'pygame.mixer.music.load("assets\\hop.wav")',
     "read": r'assert Path("assets\\LEVEL.txt").read_text() == "one"',
     "write": r'open("assets\\new.txt", "w").close(); assert "new.txt" in os.listdir("assets")',
+    "folder": r'assert os.path.dirname("assets\\level.txt") == "assets"',
     "listing": r'assert "hero.png" in os.listdir(".\\Assets\\")',
     "pattern": r'assert glob.glob("assets\\*.txt")',
     "pattern_case": 'assert glob.glob("assets/*.PNG")',
