@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
-from harness.engine import gestures, hit_areas
+from harness.engine import gestures, hit_areas, playing_fields
 from harness.engine.button_looks import (
     along_track,
     has_text,
@@ -249,18 +249,11 @@ class _Search:
             if self._is_part_of(other, thing, at, effect):
                 self._add_line(index, thing)
                 return False
-        worded = (one.outer for one in self._things if has_text(one) or one is thing)
-        if hit_areas.is_a_shot(self._tapper, at, effect, list(worded)):
-            return False
-        if is_plain_button(thing):
-            return True
-        if not thing.label and hit_areas.spans_the_stage(self._tapper, at, effect):
-            return False
         ground = () if thing in self._squares or effect.arrival else self._squares
-        others = [one.outer for one in self._things if one not in ground]
-        return self._outlasts_sprites(at) and not hit_areas.goes_on_past(
-            self._tapper, thing.outer, effect, others
-        )
+        others = [one for one in self._things if one not in ground]
+        if playing_fields.is_on_a_field(self._tapper, thing, at, effect, others):
+            return False
+        return is_plain_button(thing) or self._outlasts_sprites(at)
 
     def _add_line(self, index: int, thing: Button) -> None:
         """Name the button found at `index` by `thing` too, if that is its label's next line."""
@@ -309,7 +302,7 @@ class _Search:
                 if tapper.is_miss(at) and self._may_answer(at):
                     tapper.learn(at)
                 effect = tapper.quick_effect(at)
-                if not effect or any(one.effect == effect for one in self.found):
+                if not effect or self._does_as_one_found(at, effect):
                     continue
                 self.answers_elsewhere = True
                 known.append(box := hit_areas.area_around(tapper, at))
@@ -325,6 +318,11 @@ class _Search:
                     self._add(thing, at, crash, displaced=True)
                 else:
                     raise
+
+    def _does_as_one_found(self, at: Pixel, effect: Effect) -> bool:
+        """Whether a tap has a button's effect by the same code. Easy and Hard have their own."""
+        alike = (one.at for one in self.found if one.effect == effect)
+        return any(self._tapper.signature(at).code == self._tapper.signature(p).code for p in alike)
 
     def _explain(self, box: Rect, at: Pixel, effect: Effect) -> None:
         """Add the button that the hit area `box` belongs to, if it belongs to one."""
@@ -354,7 +352,7 @@ class _Search:
             self._add(owner, at, effect, displaced=True)
         elif effect.is_fleeting:
             return  # It may be another screen's button, which has only its click left to do.
-        elif painted and not hit_areas.goes_on_past(self._tapper, box, effect):
+        elif painted and not playing_fields.goes_on_past(self._tapper, box, effect):
             self._add_area(box, effect, hit_areas.form_of(self._tapper, box))
 
     def _add_area(self, box: Rect, effect: Effect, form: Form = "rect") -> None:

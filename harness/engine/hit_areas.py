@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice, product
+from itertools import product
 
 from harness.engine.effect import Effect
 from harness.engine.gestures import only, pixel
@@ -86,20 +85,6 @@ def may_be_painted(box: Rect, drawn: Drawn) -> bool:
     return bool(drawn.unseen) or (bool(under) and under[-1].kind == "image")
 
 
-def goes_on_past(tapper: Tapper, box: Rect, effect: Effect, others: Sequence[Rect] = ()) -> bool:
-    """Whether taps do the like of `effect` well clear of `box`, on both of its long sides.
-
-    It is then only painted on something larger. A side with one of `others` there proves nothing.
-    """
-    (x, y), tall = box.center, box.height > box.width
-    reaches = (times * min(box.size) for times in (3, -3, 1.5, -1.5))
-    sides = [(x + reach * tall, y + reach * (not tall)) for reach in reaches]
-    sides = list(filter(tapper.screen.drawn.stage.contains, sides))
-    peers = [other for other in others if not holds(other, box)]
-    free = [side for side in sides if not any(peer.contains(side) for peer in peers)]
-    return bool(free) and all(_outline(tapper, side) == effect.outline for side in sides)
-
-
 def own_effect(tapper: Tapper, box: Rect, at: Pixel) -> Effect | None:
     """The effect of a button that changes the same kind of thing as a tap on a board does.
 
@@ -113,32 +98,6 @@ def own_effect(tapper: Tapper, box: Rect, at: Pixel) -> Effect | None:
     others = [*filter(tapper.screen.drawn.screen.contains, beside), *tapper.screen.empty_places[:3]]
     code = tapper.signature(at).code.difference(*(tapper.signature(one).code for one in others))
     return effect if code else None
-
-
-def is_a_shot(tapper: Tapper, at: Pixel, effect: Effect, taken: Sequence[Rect]) -> bool:
-    """Whether any tap does something, and one with `effect` has only aimed that elsewhere.
-
-    It then leaves no more than a spark that an empty place has too, or it runs just the code of
-    taps at two other places. Those are clear of all that is `taken`.
-    """
-    if not tapper.usual or effect.arrival or effect.quit:
-        return False
-    sparks = tapper.on_empty_places() if effect.is_fleeting else ()
-    if any(other and effect.outline <= other.outline for other in sparks):
-        return True
-    free = (one for one in tapper.screen.empty_places if not any(b.contains(one) for b in taken))
-    alike = (one for one in free if tapper.signature(one).code == tapper.signature(at).code)
-    with suppress(Stopped):  # The search for hit areas reports such a crash.
-        return len(list(islice(alike, 2))) == 2
-    return False
-
-
-def spans_the_stage(tapper: Tapper, at: Pixel, effect: Effect) -> bool:
-    """Whether taps do the like of `effect` at both ends of the row of `at`, as a paddle's do."""
-    stage = tapper.screen.drawn.stage
-    return all(
-        _outline(tapper, (x, at[1])) == effect.outline for x in (stage.x + 1, stage.right - 2)
-    )
 
 
 def as_button(box: Rect, form: Form = "rect") -> Button:
@@ -212,9 +171,9 @@ def _reach(answers: Callable[[int], bool], most: int, likely: int, near: int, st
 
 def area_around(tapper: Tapper, at: Pixel, guess: Rect | None = None) -> Rect:
     """The rectangle around `at` in which taps do the same kind of thing as there."""
-    wanted, screen = _outline(tapper, at), tapper.screen.drawn.screen
+    wanted, screen = outline_at(tapper, at), tapper.screen.drawn.screen
     guess = min((box for box in tested(tapper) if box.contains(at)), key=area, default=guess)
-    return measure(lambda place: _outline(tapper, place) == wanted, at, screen, guess, near=1)
+    return measure(lambda place: outline_at(tapper, place) == wanted, at, screen, guess, near=1)
 
 
 def area_like(tapper: Tapper, at: Pixel, guess: Rect) -> Rect | None:
@@ -232,11 +191,12 @@ def area_like(tapper: Tapper, at: Pixel, guess: Rect) -> Rect | None:
 
 def form_of(tapper: Tapper, box: Rect) -> Form:
     """Whether a measured area is round: it is as wide as it is tall, and its corner is dead."""
-    corner = _outline(tapper, (box.x + 1, box.y + 1))
+    corner = outline_at(tapper, (box.x + 1, box.y + 1))
     return "round" if abs(box.width - box.height) <= 2 and corner is None else "rect"
 
 
-def _outline(tapper: Tapper, at: Point) -> frozenset[Hashable] | None:
+def outline_at(tapper: Tapper, at: Point) -> frozenset[Hashable] | None:
+    """The kinds of thing that a tap does. None if it does nothing, or is off the screen."""
     try:
         effect = tapper.quick_effect(pixel(at)) if tapper.screen.drawn.screen.contains(at) else None
     except Stopped as crash:  # That is a neighbour's, which is found and reported by itself.

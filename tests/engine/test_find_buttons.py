@@ -449,3 +449,33 @@ def test_a_label_in_the_line_of_fire_is_no_button(find, turns, expected):
         g.run(Home={{"Gun": None}})
     """)
     assert found == expected
+
+
+@pytest.mark.parametrize(("height", "expected"), [(260, ""), (30, '"Rules"')])
+def test_the_heading_of_a_page_that_any_tap_closes_is_no_button(find, height, expected):
+    found, _ = find(f"""
+        def close(event):
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                pygame.Rect(30, 15, 180, {height}).collidepoint(event.pos) and g.go("Home")
+        lines = "Draw a card", "Beat the rest", "Win the lot"
+        g.more = lambda: [g.say(one, (120, 90 + 60 * n)) for n, one in enumerate(lines)]
+        g.here, g.handle = "Rules", close
+        g.run(Rules={{}}, Home={{}})
+    """)
+    assert found == expected
+
+
+def test_painted_buttons_that_open_one_screen_are_told_apart_by_their_code(find):
+    found, _ = find("""
+        art = pygame.image.frombytes(bytes([90]) * 240 * 320 * 3, g.SIZE, "RGB")
+        def choose(event):
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                if pygame.Rect(g.row(0)).collidepoint(event.pos):
+                    g.go("Easy")
+                elif pygame.Rect(g.row(1)).collidepoint(event.pos):
+                    g.go("Hard")
+        g.draw = lambda: g.window.blit(art) if g.here == "Home" else g.window.fill("navy")
+        g.handle = choose
+        g.run(Home={}, Easy={}, Hard={})
+    """)
+    assert found.count("Target(") == 2

@@ -1,0 +1,89 @@
+"""Telling a button from something that is only drawn on a field, a board or a page that answers."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from harness.engine.button_looks import has_text, is_plain_button, middle_of
+from harness.engine.effect import Effect
+from harness.engine.hit_areas import area_around, could_be_button, outline_at
+from harness.engine.tapper import Tapper
+from harness.protocol.inputs import Pixel
+from harness.runner import Stopped
+from harness.screen_items import Button
+from harness.screen_items.rects import holds
+from harness.viewport import Rect
+
+
+def is_on_a_field(
+    tapper: Tapper, thing: Button, at: Pixel, effect: Effect, things: Sequence[Button]
+) -> bool:
+    """Whether the `effect` of a tap on `thing` came of something larger that lies under it.
+
+    `things` are those on the screen that may answer for themselves.
+    """
+    worded = [thing.outer, *(one.outer for one in things if has_text(one))]
+    if _is_a_shot(tapper, at, effect, worded):
+        return True
+    if is_plain_button(thing):
+        return False
+    if not thing.label and _spans_the_stage(tapper, at, effect):
+        return True
+    bare = [middle_of(one) for one in things if not (one.face or one is thing)]
+    bare.sort(key=partial(math.dist, at))
+    if not thing.face and _is_on_a_page(tapper, at, effect, bare):
+        return True
+    return goes_on_past(tapper, thing.outer, effect, [one.outer for one in things])
+
+
+def goes_on_past(tapper: Tapper, box: Rect, effect: Effect, others: Sequence[Rect] = ()) -> bool:
+    """Whether taps do the like of `effect` well clear of `box`, on both of its long sides.
+
+    It is then only painted on something larger. A side with one of `others` there proves nothing.
+    """
+    (x, y), tall = box.center, box.height > box.width
+    reaches = (times * min(box.size) for times in (3, -3, 1.5, -1.5))
+    sides = [(x + reach * tall, y + reach * (not tall)) for reach in reaches]
+    sides = list(filter(tapper.screen.drawn.stage.contains, sides))
+    peers = [other for other in others if not holds(other, box)]
+    free = [side for side in sides if not any(peer.contains(side) for peer in peers)]
+    return bool(free) and all(outline_at(tapper, side) == effect.outline for side in sides)
+
+
+def _is_on_a_page(tapper: Tapper, at: Pixel, effect: Effect, texts: Sequence[Pixel]) -> bool:
+    """Whether a text that has `effect` is one of many on a large page, which any tap turns.
+
+    `texts` are the middles of the other texts that are on no face, the nearest first.
+    """
+    if not texts[1:] or any(outline_at(tapper, other) != effect.outline for other in texts[:2]):
+        return False
+    page = area_around(tapper, at)
+    return not could_be_button(page, tapper.screen.drawn) and all(map(page.contains, texts[:2]))
+
+
+def _is_a_shot(tapper: Tapper, at: Pixel, effect: Effect, taken: Sequence[Rect]) -> bool:
+    """Whether any tap does something, and one with `effect` has only aimed that elsewhere.
+
+    It then leaves no more than a spark that an empty place has too, or it runs just the code of
+    taps at two other places. Those are clear of all that is `taken`.
+    """
+    if not tapper.usual or effect.arrival or effect.quit:
+        return False
+    sparks = tapper.on_empty_places() if effect.is_fleeting else ()
+    if any(other and effect.outline <= other.outline for other in sparks):
+        return True
+    free = (one for one in tapper.screen.empty_places if not any(b.contains(one) for b in taken))
+    alike = (one for one in free if tapper.signature(one).code == tapper.signature(at).code)
+    with suppress(Stopped):  # The search for hit areas reports such a crash.
+        return len(list(islice(alike, 2))) == 2
+    return False
+
+
+def _spans_the_stage(tapper: Tapper, at: Pixel, effect: Effect) -> bool:
+    """Whether taps do the like of `effect` at both ends of the row of `at`, as a paddle's do."""
+    stage = tapper.screen.drawn.stage
+    return all(
+        outline_at(tapper, (x, at[1])) == effect.outline for x in (stage.x + 1, stage.right - 2)
+    )
