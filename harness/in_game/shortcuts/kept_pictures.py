@@ -1,13 +1,11 @@
-"""Decoding or smoothly scaling a large picture once in a run, however often a game asks for that.
+"""Decoding a large picture once in a run, however often a game asks for that.
 
-Games do both on every launch, on every load of a level, and often on every frame.
+Games load pictures on every launch, on every load of a level, and often on every frame.
 """
 
 import io
-import mmap
 import os
 import struct
-from collections.abc import Callable
 from typing import Any
 
 import pygame
@@ -16,13 +14,10 @@ from pygame import SRCALPHA, Surface
 from harness.in_game.observers.drawing.patching import Function, put
 from harness.in_game.shortcuts.kept_results import kept, key_of
 
-_SLOW_TRANSFORMS = "smoothscale smoothscale_by rotozoom box_blur gaussian_blur"
-"""Each takes at least eight times as long as to digest its input and to read its result back."""
 _LEAST_PIXELS = 128 * 128
 """A smaller picture is made about as quickly as it is looked up."""
 _FORMAT = struct.Struct("<8I")
 """Ahead of a picture's pixels: its width, height, flags, depth and four masks."""
-_PLAIN = (int, float, bool)
 
 _buffer: Function = Surface.get_buffer
 
@@ -30,8 +25,6 @@ _buffer: Function = Surface.get_buffer
 def install() -> None:
     """Patch pygame, for good. Do so first, so that all else stands in front of this."""
     put(pygame.image, "load", loading(pygame.image.load))
-    for name in _SLOW_TRANSFORMS.split():
-        put(pygame.transform, name, transforming(getattr(pygame.transform, name)))
 
 
 def loading(native: Function) -> Function:
@@ -42,31 +35,9 @@ def loading(native: Function) -> Function:
         if not (is_plain and kept.is_open and (content := _content(args[0]))):
             return native(*args, **options)
         key = key_of(content, os.path.splitext(args[0])[1])
-        return _found(key) or _made(key, lambda: native(*args))
+        return _found(key) or _keep(key, native(*args))
 
     return load
-
-
-def transforming(native: Function) -> Function:
-    """The transform `native`, with its results kept. One is kept when it is asked for again."""
-    # Forks share this. Where two keys have one place, a result is only kept sooner.
-    asked = mmap.mmap(-1, 2**16)
-
-    def transform(*args: Any, **options: Any) -> Any:
-        if options or not (args and _is_worth_keeping(args[0]) and kept.is_open):
-            return native(*args, **options)
-        source, *terms = args
-        numbers = (n for term in terms for n in (term if type(term) in (tuple, list) else [term]))
-        if not all(type(number) in _PLAIN for number in numbers):
-            return native(*args)
-        backend = pygame.transform.get_smoothscale_backend()
-        key = key_of(_buffer(source), native.__name__, backend, _format_of(source), terms)
-        if asked[place := int.from_bytes(key[:2])]:
-            return _found(key) or _made(key, lambda: native(*args))
-        asked[place] = 1
-        return native(*args)
-
-    return transform
 
 
 def _content(path: Any) -> bytes:
@@ -86,15 +57,15 @@ def _found(key: bytes) -> Surface | None:
     return picture
 
 
-def _made(key: bytes, make: Callable[[], Surface]) -> Surface:
-    if _is_worth_keeping(picture := make()):
+def _keep(key: bytes, picture: Surface) -> Surface:
+    if _is_worth_keeping(picture):
         kept.keep(key, _FORMAT.pack(*_format_of(picture)), _buffer(picture))
     return picture
 
 
-def _is_worth_keeping(picture: object) -> bool:
+def _is_worth_keeping(picture: Surface) -> bool:
     """Whether `picture` is large, and a new surface of its format and pixels would be the same."""
-    if type(picture) is not Surface or picture.width * picture.height < _LEAST_PIXELS:
+    if picture.width * picture.height < _LEAST_PIXELS:
         return False
     usual_flags, usual_alpha = (SRCALPHA, 255) if picture.get_masks()[3] else (0, None)
     usual_pitch = (picture.width * picture.get_bytesize() + 3) // 4 * 4

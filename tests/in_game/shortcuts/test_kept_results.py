@@ -84,34 +84,6 @@ def test_an_image_is_known_by_its_content_and_not_by_its_name():
         load("a.png")
 
 
-@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
-@pytest.mark.parametrize(
-    ("name", "terms", "others"),
-    [
-        ("smoothscale", [(150, 140)], [[140, 150]]),
-        ("rotozoom", [10, 1.5], [10, 1.25]),
-        ("gaussian_blur", [2], [3]),
-    ],
-)
-def test_a_transform_is_kept_by_its_pixels_and_its_numbers(name, terms, others, mode):
-    native = inspect.unwrap(getattr(pygame.transform, name))
-    transform = kept_pictures.transforming(counted(native, calls := []))
-    save("a.png", mode)
-    image = NATIVE_LOAD("a.png")
-    for change in range(2):
-        image.set_at((60, 60), (255 * change, 9, 9))
-        for given in [terms, others] * 4:
-            assert described(transform(image, *given)) == described(native(image, *given))
-    assert len(calls) == 2 * 2 * 2
-
-
-def test_a_transform_onto_a_surface_of_the_games_is_always_made():
-    transform = kept_pictures.transforming(inspect.unwrap(pygame.transform.smoothscale))
-    source = pygame.Surface((200, 200), 0, 32)
-    for onto in [pygame.Surface((150, 150), 0, 32) for _ in range(3)]:
-        assert transform(source, onto.size, onto) is onto
-
-
 def test_a_sound_is_decoded_once(monkeypatch, kept):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     with wave.open("a.wav", "wb") as file:
