@@ -35,6 +35,7 @@ from harness.screen_items.labels import whole
 from harness.screen_items.rects import (
     ROUNDING,
     area,
+    clip,
     fits,
     holds,
     margins,
@@ -105,13 +106,17 @@ def _judge_margin(button: Button, box: Rect, drawn: Drawn) -> Fit:
 
 
 def _takes_in_an_icon(button: Button, box: Rect, drawn: Drawn) -> bool:
-    """Whether `box` goes round a worded button and an icon or a tick box that stands beside it."""
-    beside = (one for one in candidates(drawn) if not one.bounds.overlaps(button.bounds))
-    inside = [one for one in beside if holds(box, one.bounds, ROUNDING)]
-    if len(inside) != 1 or has_text(icon := inside[0]) or not has_text(button):
+    """Whether `box` spans a worded button and an icon or a tick box that stands beside it.
+
+    The icon may be taller than `box`, since a hit area's height is measured at the button.
+    """
+    middle = button.bounds.center[1]
+    level = (one for one in candidates(drawn) if one.bounds.y < middle < one.bounds.bottom)
+    beside = (one for one in level if not one.bounds.overlaps(button.bounds))
+    spanned = [one for one in beside if min(margins(box, one.bounds)[::2]) >= -ROUNDING]
+    if len(spanned) != 1 or has_text(icon := spanned[0]) or not has_text(button):
         return False
-    is_level = icon.bounds.y < button.bounds.center[1] < icon.bounds.bottom
-    return is_level and is_rim(box, union([button.outer, icon.outer]))
+    return is_rim(box, union([button.outer, clip(icon.outer, box)]))
 
 
 def _has_size(box: Rect, *shapes: Rect) -> bool:

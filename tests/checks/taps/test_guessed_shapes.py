@@ -20,6 +20,7 @@ LOOKS = {
     "text": [WORDS],
     "icon on a tile": [TILE, PLATE],
     "plate and icon": [PLATE, WORDS, Item("image", "tick.png", Rect(80, 200, 40, 40))],
+    "plate and tall icon": [PLATE, WORDS, Item("image", "tick.png", Rect(80, 192, 54, 54))],
 }
 
 
@@ -32,6 +33,8 @@ LOOKS = {
         ("plate", (80, 200, 220, 40), "wrong"),
         ("plate and icon", (80, 200, 220, 40), "sound"),
         ("plate and icon", (20, 200, 280, 40), "wrong"),
+        ("plate and tall icon", (80, 200, 220, 40), "sound"),
+        ("plate and tall icon", (100, 200, 200, 40), "wrong"),
         ("plate", (150, 205, 140, 30), "wrong"),
         ("plate", (160, 200, 160, 40), "wrong"),
         ("plate", (140, 400, 160, 40), "wrong"),
