@@ -10,7 +10,7 @@ from harness.protocol.inputs import Pixel
 from harness.screen_items import Button
 from harness.screen_items.faces import is_rim
 from harness.screen_items.labels import is_worded, labels, whole
-from harness.screen_items.rects import fits, grown, holds
+from harness.screen_items.rects import ROUNDING, area, fits, grown, holds
 from harness.viewport import Rect
 
 _BOARD = 8
@@ -76,6 +76,21 @@ def is_tile(drawn: Drawn, thing: Button) -> bool:
         return False
     alike = [whole(one) for one in drawn.items if one.name == item.name and one is not item]
     return len(alike) >= _BOARD and any(map(grown(whole(item), 1).overlaps, alike))
+
+
+def ground_tiles(drawn: Drawn) -> set[Item]:
+    """The lowest images, if they pave the stage in rows and columns that its edges cut short."""
+    laid: list[Item] = []
+    bare = area(drawn.stage)
+    for item in drawn.items:
+        if item.kind == "image" and bare > 0:
+            laid.append(item)
+            bare -= area(whole(item))
+    boxes = [whole(item) for item in laid]
+    columns, rows = {(box.x, box.width) for box in boxes}, {(box.y, box.height) for box in boxes}
+    is_grid = min(len(columns), len(rows)) > 1 and len(columns) * len(rows) == len(boxes)
+    is_cut = any(math.dist(box.size, boxes[0].size) > ROUNDING for box in boxes)
+    return set(laid) if bare == 0 and is_grid and is_cut else set()
 
 
 def is_board(drawn: Drawn, alike: Sequence[Button]) -> bool:

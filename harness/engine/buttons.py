@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 from harness.engine import gestures, hit_areas, playing_fields
 from harness.engine.button_looks import (
     along_track,
+    ground_tiles,
     has_text,
     is_behind,
     is_board,
@@ -127,10 +128,11 @@ class _Search:
         first, *rest = self._tapper.experiments.left_alone().samples
         later = [one.drawn for one in rest if one.drawn and same_screen(first, one)]
         kinds: dict[Hashable, list[Button]] = defaultdict(list)
-        most = most_veiled(self._drawn)
+        most, ground = most_veiled(self._drawn), ground_tiles(self._drawn)
         for thing in (one for one in self._things if item_of(one).veiled <= most):
             if has_text(thing) or all(is_still_in(drawn, item_of(thing)) for drawn in later):
-                kinds[_TILES if is_tile(self._drawn, thing) else kind_of(thing)].append(thing)
+                is_of_a_map = item_of(thing) in ground or is_tile(self._drawn, thing)
+                kinds[_TILES if is_of_a_map else kind_of(thing)].append(thing)
             else:
                 self._sprites.append(thing.outer)
         boards = {kind for kind, alike in kinds.items() if is_board(self._drawn, alike)}

@@ -88,6 +88,23 @@ def test_the_tiles_of_a_map_are_no_buttons_though_each_opens_a_screen(find):
     """) == ('"Quit"', [])
 
 
+@pytest.mark.parametrize(("size", "expected"), [((200, 260), ""), ((120, 160), '"map3.png"')])
+def test_a_few_tiles_are_the_ground_if_they_go_on_past_the_screen(find, size, expected):
+    found, _ = find(f"""
+        for n in range(4):
+            pygame.image.save(pygame.Surface({size}), f"map{{n}}.png")
+        art, (width, height) = [pygame.image.load(f"map{{n}}.png") for n in range(4)], {size}
+        tiles = [pygame.Rect(x, y, width, height) for x in (0, width) for y in (0, height)]
+        def explore(event):
+            if event.type == pygame.MOUSEBUTTONDOWN and tiles[3].collidepoint(event.pos):
+                g.go("Field")
+        g.more = lambda: g.here == "Home" and g.window.blits(list(zip(art, tiles)))
+        g.handle = explore
+        g.run(Home={{}}, Field={{"Dig": None, "Leave": None}})
+    """)
+    assert found == expected
+
+
 def test_a_game_that_never_looks_at_the_pointer_has_no_dead_button(find):
     assert find('g.handle = id; g.run(Home={"Lives left": None})') == ("", [])
     assert find('g.run(Home={"Play": None})') == ("", ["Play"])
