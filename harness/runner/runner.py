@@ -151,10 +151,15 @@ class Runner:
 
     def ask_aside(self, command: Command, timeout: float, fork: bool) -> Exchange:
         """Perform `command` and lose its effects: in a forked copy, or by dropping the game."""
-        if fork:
+        if not fork:
+            self._owner = None
+            return self._stack.exchange(command, timeout)
+        printed = self._stack.printed
+        try:
             return self._stack.exchange(Branch(command, stay=False), timeout, ends=True)
-        self._owner = None
-        return self._stack.exchange(command, timeout)
+        except Stopped:
+            self._stack.printed = printed  # The copy's traceback is no part of a later crash.
+            raise
 
     def output_size(self) -> int:
         """How many bytes the latest game has printed."""

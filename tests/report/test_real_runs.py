@@ -97,6 +97,7 @@ def test_two_crashes_on_a_screen_each_have_their_button_route_and_traceback(chan
         card = page.locator(".group", has_text=f"Shop > {button}")
         assert f'"{button}"' in card.locator(".headline").text_content()
         assert error in card.locator(".output").text_content()
+        assert card.locator(".output").text_content().count("Traceback") == 1
         assert card.locator(".role").first.text_content() == "raised"
         assert f"To repeat it: Shop > {button}" in project.printed
 
