@@ -120,7 +120,7 @@ class _Search:
         self._silent_signatures: set[Signature] = set()
         self._sprites: list[Rect] = []
         self._has_board = False
-        self._squares: list[Button] = []
+        self._squares: set[Button] = set()
         """The things that look like the parts of a board, which other things may be drawn on."""
 
     def tap_what_is_drawn(self) -> None:
@@ -136,7 +136,7 @@ class _Search:
             else:
                 self._sprites.append(thing.outer)
         boards = {kind for kind, alike in kinds.items() if is_board(self._drawn, alike)}
-        self._squares = [thing for kind in boards for thing in kinds[kind]]
+        self._squares = {thing for kind in boards for thing in kinds[kind]}
         budget = _MOST_TAPPED
         for kind, alike in kinds.items():
             wanted = [one for one in alike if self._wanted(one.bounds, words_of(one))]

@@ -239,8 +239,9 @@ def _kept_buttons(before: Visited, after: Visited) -> tuple[Target, ...]:
         [button.target for button in one.buttons.answering if button.target.by_label]
         for one in (before, after)
     )
-    gone = [target for target in had if target.name in old - new]
-    if len(gone) > len(new - old):
+    left, came = old - new, new - old
+    gone = [target for target in had if target.name in left]
+    if len(gone) > len(came):
         return tuple(had)
-    reworded = (target for target in has if gone and target.name in new - old)
+    reworded = (target for target in has if gone and target.name in came)
     return (*reworded, *(target for target in had if target not in gone))

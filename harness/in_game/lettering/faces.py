@@ -41,10 +41,10 @@ def _digest(file: Any) -> str:
         file.seek(position)
         return xxh3_64_hexdigest(content)
     try:
-        status = os.stat(file or _DEFAULT)
+        status = os.stat(path := file or _DEFAULT)
     except OSError:  # pygame also finds its own font by its bare name.
-        return _digest(_DEFAULT)
-    return _digest_of_version(file or _DEFAULT, status.st_ino, status.st_size, status.st_mtime_ns)
+        status = os.stat(path := _DEFAULT)
+    return _digest_of_version(path, status.st_ino, status.st_size, status.st_mtime_ns)
 
 
 @lru_cache(maxsize=256)

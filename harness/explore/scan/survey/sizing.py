@@ -116,7 +116,7 @@ def still_fits(bench: Bench, game: GameDraft, scene: SceneDraft, reference: Pixe
 
 def _infer(play: _Play, design: Size | None, policy: str | None) -> Sizing:
     played = play(Fit(), DESKTOP, inspect=spy.sizes, setup=spy.install)
-    *sizes, scaled_by_sdl = played.view.inspected
+    *sizes, scaled_window = played.view.inspected
     windows, canvases = (list(filter(_is_design, own)) for own in sizes)
     follows = Sizing(Fit(), _FOLLOWS, orientation_of([*windows, DESKTOP][0]))
     if policy == "screen":
@@ -127,9 +127,9 @@ def _infer(play: _Play, design: Size | None, policy: str | None) -> Sizing:
         return meant if is_sure else _of_fixed_window(play, fixed)
     named = [design] if design else _kept_on_another_screen(play, windows + canvases)
     found = _likeliest(play, played, named, is_given=bool(design))
-    if not found and scaled_by_sdl in named:  # Its picture is too plain to be searched for.
-        found = Sizing(Fit(scaled_by_sdl, "fit"), "its window is SCALED")
-    if found and found.fit.policy == "integer" and scaled_by_sdl:
+    if not found and scaled_window in named:  # Its picture is too plain to be searched for.
+        found = Sizing(Fit(scaled_window, "fit"), "its window is SCALED")
+    if found and found.fit.policy == "integer" and scaled_window:
         # Whole numbers are SDL's choice, which it drops in a maximised window.
         found = found._replace(fit=found.fit._replace(policy="fit"))
     if design or policy:

@@ -23,7 +23,7 @@ class Sizes(NamedTuple):
     """The first window that it asked for."""
     canvases: list[Size]
     """What it draws on and then scales to the screen, on each frame."""
-    scaled_by_sdl: Size | None
+    scaled_window: Size | None
     """The size of its window, if that is `SCALED`."""
 
 
