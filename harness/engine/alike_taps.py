@@ -7,6 +7,7 @@ from that one. Such a tap is no real one, so it counts only if a real tap has ha
 from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from operator import sub
 from typing import Literal, TypeAlias
 
 from harness.protocol.conditions import Conditions
@@ -15,6 +16,8 @@ from harness.protocol.inputs import Pixel
 from harness.runner import Stopped
 from harness.viewport import Rect
 
+Places: TypeAlias = tuple[int, ...]
+"""The x and the y of each place of a gesture, in a row. A tap has one place."""
 MakeTap: TypeAlias = Callable[[Literal["tracked", "real", "new"]], Trace]
 """Makes a tap, and gives its first frames. A "new" one is a real one that may do a new thing."""
 
@@ -23,13 +26,13 @@ _MOST_USELESS = 2
 
 
 class AlikeTaps:
-    """The first frames of the taps on one screen."""
+    """The traces of one kind of gesture on one screen, such as the first frames of its taps."""
 
     def __init__(self) -> None:
         self._real: dict[Hashable, Trace] = {}
         """By `_gist`: the traces that real taps have had."""
-        self._tracked: list[tuple[Pixel, Conditions, Trace]] = []
-        self._known: dict[Pixel, Trace] = {}
+        self._tracked: list[tuple[Places, Conditions, Trace]] = []
+        self._known: dict[Places, Trace] = {}
         self._useless = 0
 
     @property
@@ -37,12 +40,17 @@ class AlikeTaps:
         """Whether one tap may still stand for many."""
         return self._useless < _MOST_USELESS
 
-    def note_real(self, at: Pixel, trace: Trace) -> Trace:
+    @property
+    def are_all_alike(self) -> bool:
+        """Whether several places are known, and all have had one trace."""
+        return len(self._known) > len(self._real) == 1
+
+    def note_real(self, at: Places, trace: Trace) -> Trace:
         """Add the trace of a real tap, and give it back."""
         self._real[_gist(trace)] = self._known[at] = trace
         return trace
 
-    def trace(self, at: Pixel, make: MakeTap, is_likely_new: bool = False) -> Trace:
+    def trace(self, at: Places, make: MakeTap, is_likely_new: bool = False) -> Trace:
         """The trace of a tap, which is made if that is needed. A new one is not worth tracking."""
         if at not in self._known:
             trace = self._like_another(at)
@@ -63,15 +71,15 @@ class AlikeTaps:
                 return Rect(x - left, y - top, left + 1 + far[0], top + 1 + far[1])
         return None
 
-    def _like_another(self, at: Pixel) -> Trace | None:
+    def _like_another(self, at: Places) -> Trace | None:
         alike = (
             trace
-            for (x, y), conditions, trace in self._tracked
-            if conditions.hold_at(at[0] - x, at[1] - y)
+            for there, conditions, trace in self._tracked
+            if conditions.hold_at(*map(sub, at, there))
         )
         return next(alike, None)
 
-    def _made(self, at: Pixel, make: MakeTap) -> Trace:
+    def _made(self, at: Places, make: MakeTap) -> Trace:
         if not (self.works and self._real):
             return self.note_real(at, make("real"))
         tracked = None
@@ -82,7 +90,7 @@ class AlikeTaps:
         real = known or self.note_real(at, make("new" if conditions else "real"))
         if tracked is None or _gist(tracked) != _gist(real):
             self._useless, self._tracked = _MOST_USELESS, []  # The game can tell the difference.
-        elif conditions and _has_room(conditions):
+        elif conditions and _has_room(conditions, len(at) // 2):
             self._tracked.append((at, conditions, real))
         elif not real.quit:
             self._useless += 1
@@ -101,6 +109,7 @@ def _reach(conditions: Conditions, start: Pixel, way: Pixel, most: int) -> int:
     return bisect_left(range(1, most), True, key=fails)
 
 
-def _has_room(conditions: Conditions) -> bool:
+def _has_room(conditions: Conditions, places: int) -> bool:
     """Whether they hold a few pixels away, and so not just for one pixel of a scaled picture."""
-    return any(conditions.hold_at(right, down) for right in (-5, 5) for down in (-5, 0, 5))
+    shifts = ((right, down) * places for right in (-5, 5) for down in (-5, 0, 5))
+    return any(conditions.hold_at(*shift) for shift in shifts)

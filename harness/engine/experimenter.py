@@ -17,7 +17,7 @@ from harness.protocol.experiments import (
     SourceLine,
     Trace,
 )
-from harness.protocol.inputs import Parts, Pixel, TimedInput
+from harness.protocol.inputs import Parts, Pixel, TimedInput, places_of
 from harness.runner import Stopped
 from harness.viewport import Rect, Viewport
 
@@ -48,6 +48,8 @@ class Experimenter:
         """Every line that the first frames of some gesture have been seen to run."""
         self._taps: defaultdict[bool, AlikeTaps] = defaultdict(AlikeTaps)
         """By `paints`."""
+        self._hovers: defaultdict[Experiment, AlikeTaps] = defaultdict(AlikeTaps)
+        """By the experiment, with its places numbered."""
         self.to_trace: set[Gesture] = set()
         """Taps whose first frames will be wanted too, so that one experiment gives both."""
 
@@ -58,7 +60,7 @@ class Experimenter:
             Experiment((gesture,), park, PATIENCE_FRAMES, True, traces_code=traces, seed=seed)
         )
         if traces and (beginning := _beginning_of(trace)):
-            self._taps[self.paints].note_real(gestures.points(gesture)[0], beginning)
+            self._taps[self.paints].note_real(places_of(gesture)[0], beginning)
         return trace
 
     def control(
@@ -85,7 +87,7 @@ class Experimenter:
 
     def _place_of_tap(self, *made: Gesture) -> Pixel | None:
         """Where the gestures are, if they are one plain tap, for which another may stand."""
-        for at in gestures.points(made[0])[:1]:
+        for at in places_of(made[0])[:1]:
             if self._shortcuts and made == (gestures.tap(at, self._screen.touch),):
                 return at
         return None
@@ -137,7 +139,7 @@ class Experimenter:
     def _park(self, gesture: Gesture) -> Pixel | None:
         """The stage's corner, where a pointer is least likely to be over anything."""
         x, y = self._screen.viewport.to_device((1, 1))
-        return (max(int(x), 1), max(int(y), 1)) if gestures.points(gesture) else None
+        return (max(int(x), 1), max(int(y), 1)) if places_of(gesture) else None
 
     def _run(self, experiment: Experiment) -> Trace:
         if masks := self._masks:
@@ -145,9 +147,27 @@ class Experimenter:
         if not self._shortcuts:
             return self._attempt(experiment._replace(paints="all"))
         experiment = experiment._replace(skips_standstill=True)
-        trace = self._attempt(experiment if self.paints else experiment._replace(paints="nothing"))
+        if not self.paints:
+            experiment = experiment._replace(paints="nothing")
+        is_hover = [*map(gestures.is_hover, experiment.gestures)] == [True]
+        trace = self._hover(experiment) if is_hover else self._attempt(experiment)
         self.paints = trace.painted
         return trace
+
+    def _hover(self, experiment: Experiment) -> Trace:
+        """The trace of a hover. One stands for others, once two have had the same."""
+
+        def make(kind: str) -> Trace:
+            if kind != "tracked":
+                return self._attempt(experiment)
+            trace = self._attempt(experiment._replace(traces_code=True, tracks_place=True))
+            untraced = tuple(one._replace(code=frozenset()) for one in trace.samples)
+            return trace if experiment.traces_code else trace._replace(samples=untraced)
+
+        places = places_of(experiment.gestures[0])
+        numbered = gestures.moved(experiment.gestures[0], lambda at: (places.index(at), 0))
+        hovers = self._hovers[experiment._replace(gestures=(numbered,))]
+        return hovers.trace(sum(places, ()), make, is_likely_new=not hovers.are_all_alike)
 
     @cached_property
     def _masks(self) -> tuple[Rect, ...]:

@@ -67,6 +67,6 @@ def moved(gesture: Gesture, to: Callable[[Pixel], Pixel]) -> Gesture:
     return tuple(inputs.moved(timed, to) for timed in gesture)
 
 
-def points(gesture: Gesture) -> list[Pixel]:
-    """The places that the pointer visits during `gesture`."""
-    return [at for timed in gesture if (at := getattr(timed.input, "at", None))]
+def is_hover(gesture: Gesture) -> bool:
+    """Whether `gesture` moves the pointer, and does nothing else."""
+    return {type(timed.input) for timed in gesture if timed.input} == {inputs.PointerMove}

@@ -10,7 +10,7 @@ from harness.engine.experimenter import Attempt, Experimenter, TappedScreen
 from harness.engine.signatures import Signature, SignatureBook, signatures_of
 from harness.protocol.deeds import Deed
 from harness.protocol.experiments import PATIENCE_FRAMES, Gesture
-from harness.protocol.inputs import Pixel
+from harness.protocol.inputs import Pixel, places_of
 from harness.runner import Stopped
 
 _EMPTY_PLACES = 3
@@ -49,7 +49,7 @@ class Tapper:
     def effect(self, gesture: Gesture, seed: int | None = None) -> Effect | None:
         """What `gesture` does that waiting, hovering and a tap on an empty place do not."""
         whole = self.whole_effect(gesture, seed)
-        return whole.without(self.usual) if whole and gestures.points(gesture) else whole
+        return whole.without(self.usual) if whole and places_of(gesture) else whole
 
     def whole_effect(self, gesture: Gesture, seed: int | None = None) -> Effect | None:
         """What `gesture` does that neither waiting nor hovering does."""
@@ -61,7 +61,7 @@ class Tapper:
         trace, control = self.experiments.followed(gesture, seed), self.experiments.control
         frames = max([PATIENCE_FRAMES, *(sample.frame for sample in trace.samples)])
         effect = effect_of(trace, control("nothing", gesture, frames, seed))
-        if not (effect and gestures.points(gesture)) or effect.quit:
+        if not (effect and places_of(gesture)) or effect.quit:
             return effect
         if effect.arrival and not self._hover_changes_words:
             return effect  # No hover could have left the screen, so it needs no second control.
@@ -173,7 +173,7 @@ class Tapper:
 
     def _writes_at_once(self, gesture: Gesture) -> bool:
         """Whether `gesture` soon leaves other words than a hover, or a tap on an empty place."""
-        empty = self.screen.empty_places[:1] if gestures.points(gesture) else ()
+        empty = self.screen.empty_places[:1] if places_of(gesture) else ()
         controls = [gestures.only("hover", gesture), *map(self.tap, empty)]
         mine, *theirs = (
             self.experiments.first_frames(one).samples[1:] for one in (gesture, *controls)

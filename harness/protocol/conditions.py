@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
 Operand: TypeAlias = float | tuple[int]
-"""A number, or in a tuple the index of an earlier result. Results 0 and 1 are the tap's offset."""
+"""A number, or in a tuple the index of an earlier result. The first results are the offsets."""
 Step: TypeAlias = tuple[Callable[..., Any], tuple[Operand, ...]]
 
 
@@ -17,9 +17,9 @@ class Conditions(NamedTuple):
     seen: dict[int, float]
     """By index: the results that the game looked at. No other result has had any effect."""
 
-    def hold_at(self, right: int, down: int) -> bool:
-        """Whether the game would see the same results for a tap so many pixels away."""
-        results: list[Any] = [right, down]
+    def hold_at(self, *offsets: int) -> bool:
+        """Whether the game would see the same results with each place so far right and down."""
+        results: list[Any] = [*offsets]
         for function, operands in self.steps:
             values = [results[one[0]] if isinstance(one, tuple) else one for one in operands]
             try:

@@ -1,5 +1,7 @@
 """The list of what is drawn: each text, image and shape on the screen. Standard library only."""
 
+import pickle
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from harness.protocol.trails import Trail
@@ -100,3 +102,22 @@ class Drawn(NamedTuple):
     """What the game's canvases named with `pen.target`. None if no canvas's drawing shows."""
     lost: tuple[Item, ...] = ()
     """Texts that are drawn, but wholly covered or off the screen. An experiment lists none."""
+
+
+class PackedDrawn:
+    """Crosses between processes as its `Drawn`, which is then put together only once.
+
+    Most samples of a screen's experiments have the same few lists.
+    """
+
+    def __init__(self, drawn: Drawn) -> None:
+        self.drawn, self._packed = drawn, pickle.dumps(drawn)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpacked, (self._packed,)
+
+
+@lru_cache(maxsize=64)
+def _unpacked(packed: bytes) -> Drawn:
+    drawn: Drawn = pickle.loads(packed)
+    return drawn

@@ -39,7 +39,7 @@ class Experiment(NamedTuple):
     notes_tests: bool = False
     """Whether that tracing also notes the rectangles that the game tests a point against."""
     tracks_place: bool = False
-    """Whether that tracing also finds the `Conditions` of the one gesture, which is a tap."""
+    """Whether that tracing also finds the `Conditions` of the places of the one gesture."""
     paints: Literal["nothing", "samples", "all"] = "samples"
     """The least that is painted of the window. With "nothing", samples are of the list alone.
 

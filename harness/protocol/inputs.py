@@ -3,7 +3,7 @@
 Steps, experiments and live play all come down to these values. `send_input` delivers them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 Pixel: TypeAlias = tuple[int, int]
@@ -127,6 +127,11 @@ def moved(timed: TimedInput, to: Callable[[Pixel], Pixel]) -> TimedInput:
     if isinstance(timed.input, PointerMove | PointerDown | ButtonDown | WheelTurn):
         return timed._replace(input=timed.input._replace(at=to(timed.input.at)))
     return timed
+
+
+def places_of(inputs: Iterable[TimedInput]) -> list[Pixel]:
+    """Each place that the pointer visits during `inputs`, once, in order."""
+    return [*dict.fromkeys(at for timed in inputs if (at := getattr(timed.input, "at", None)))]
 
 
 def only(parts: Parts, input: Input | None) -> Input | None:

@@ -13,6 +13,7 @@ from harness.declare.settings import Settings
 from harness.devices import Device
 from harness.engine import gestures
 from harness.protocol.experiments import Experiment
+from harness.protocol.inputs import places_of
 from harness.runner import Game, Runner, Stopped, parked_games
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux parks games")
@@ -95,7 +96,7 @@ def launcher(game):
 
 def seen(game):
     view = game.view
-    taken = [[round(n, 4) for at in gestures.points(one.gesture) for n in at] for one in view.taken]
+    taken = [[round(n, 4) for at in places_of(one.gesture) for n in at] for one in view.taken]
     return view._replace(taken=taken), game.drawn(), game.output.split()[2:]
 
 

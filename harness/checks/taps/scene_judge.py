@@ -7,7 +7,7 @@ from harness.checks.taps.plan import Plan
 from harness.engine import gestures
 from harness.engine.experimenter import Attempt
 from harness.protocol.experiments import Experiment, Gesture
-from harness.protocol.inputs import Pixel
+from harness.protocol.inputs import Pixel, places_of
 from harness.runner import Stopped
 
 
@@ -57,7 +57,7 @@ class SceneJudge:
 
     def acts(self, gesture: Gesture) -> bool:
         """Only the name of a target counts: a dialog's backdrop may have a name of its own."""
-        at = gestures.points(gesture)[0]
+        at = places_of(gesture)[0]
         still = not self.costly and gesture == gestures.tap(at, self.touch)
         names = self._activated((gesture,), still)
         return any(placed.name in names for placed in self._targets)
@@ -76,7 +76,7 @@ class SceneJudge:
 
     def _activated(self, made: tuple[Gesture, ...], still: bool) -> tuple[str, ...]:
         said = self._attempt(Experiment(made, freezes_time=still)).names
-        return tuple(self._meant_by(name, gestures.points(made[-1])[0]) for name in said)
+        return tuple(self._meant_by(name, places_of(made[-1])[0]) for name in said)
 
     def _meant_by(self, name: str, at: Pixel) -> str:
         """The target that the handler means. Of several with one label, it is the nearest."""

@@ -16,6 +16,8 @@ from typing import Any, NamedTuple
 import pygame
 import pygame.freetype
 
+from harness.in_game.fake_pygame.tracked_numbers import Tracked, index_of
+
 _MOST_VALUES = 50_000
 """Copying more takes as long as the frames that it might spare."""
 _IMMUTABLE_TYPE = 1 << 8
@@ -58,11 +60,9 @@ def copy_state(
     Raises CannotCopy.
     """
     copier = _Copier(names)
-    # A function may import a module for itself, which is then in no scope.
-    imported = [module for name, module in sys.modules.items() if name.rpartition(".")[2] in names]
     try:
         named = [one for scope in scopes for one in copier.named(scope)]
-        return copier.copy([*roots, *imported, *named])
+        return copier.copy([*roots, *named])
     except Exception as error:  # Such as for a closed window. The game must not meet it.
         raise CannotCopy from error
 
@@ -108,6 +108,8 @@ class _Copier:
             bases = (one for one in thing.__mro__ if not one.__flags__ & _IMMUTABLE_TYPE)
             # A singleton is often kept on its metaclass.
             return [kind, *(part for base in bases for part in self.named(vars(base)))]
+        if kind is Tracked:
+            return [index_of(thing)]
         if native is object and kind.__module__.startswith("harness.in_game"):
             return []
         if (read := _READERS.get(native)) is None:

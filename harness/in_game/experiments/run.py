@@ -18,6 +18,7 @@ from harness.in_game.players.program_player import ProgramPlayer
 from harness.in_game.send_input import send_input
 from harness.in_game.shortcuts import skip_pixels
 from harness.in_game.shortcuts.kept_text import keep_text
+from harness.protocol.drawn import PackedDrawn
 from harness.protocol.experiments import (
     SETTLE_FRAMES,
     DoubtfulQuit,
@@ -73,6 +74,7 @@ class _Run:
     def __init__(self, experiment: Experiment, driver: Driver, link: Link) -> None:
         self._experiment, self._driver, self._link = experiment, driver, link
         self._latest: Sample | None = None
+        self._packed: PackedDrawn | None = None
         self._modules = len(sys.modules)
         self._sampler = Sampler(driver, experiment)
         self._tracer = CodeTracer(notes_tests=experiment.notes_tests)
@@ -90,10 +92,10 @@ class _Run:
         start = self._sampler.sample(0) if experiment.to_rest else None
         for gesture in experiment.gestures:
             yield from self._make(tracked(gesture) if experiment.tracks_place else gesture)
-        if experiment.tracks_place:
-            self._link.send(conditions())
         if experiment.lists_text_at or start or experiment.follow > SETTLE_FRAMES:
             yield from self._follow(start)
+        if experiment.tracks_place:
+            self._link.send(conditions())
 
     def _make(self, gesture: Gesture) -> Frames:
         """Send a gesture. Sample the frame before its last input, and then once it has settled."""
@@ -148,7 +150,9 @@ class _Run:
                 return
 
     def _note(self, sample: Sample) -> Sample:
-        self._link.send(sample)
+        if sample.drawn and not (self._packed and self._packed.drawn is sample.drawn):
+            self._packed = PackedDrawn(sample.drawn)
+        self._link.send(sample._replace(drawn=sample.drawn and self._packed))  # type: ignore[arg-type]
         if self._experiment.in_window and (
             self._driver.fake.windows.revealed or has_come_to_name_gamepad(self._modules)
         ):

@@ -9,7 +9,7 @@ from harness.in_game.fake_pygame.tracked_numbers import Tracked, derived, offset
 from harness.in_game.observers.drawing.patching import put
 from harness.protocol.conditions import is_in_range, is_in_rect
 from harness.protocol.experiments import Gesture
-from harness.protocol.inputs import moved
+from harness.protocol.inputs import moved, places_of
 
 _collidepoint = Rect.collidepoint
 
@@ -17,8 +17,10 @@ _collidepoint = Rect.collidepoint
 def tracked(gesture: Gesture) -> Gesture:
     """`gesture` with its places tracked. This patches pygame for the rest of the process's life."""
     put(Rect, "collidepoint", _tracking_collidepoint)
-    right, down = offsets()
-    return tuple(moved(timed, lambda at: (at[0] + right, at[1] + down)) for timed in gesture)
+    places = places_of(gesture)
+    zeros = iter(offsets(len(places)))
+    noted = {(x, y): (x + next(zeros), y + next(zeros)) for x, y in places}
+    return tuple(moved(timed, noted.__getitem__) for timed in gesture)
 
 
 def shadow_builtins(names: dict[str, Any]) -> None:

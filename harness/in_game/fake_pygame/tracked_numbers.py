@@ -20,7 +20,7 @@ _COMPARISONS = (operator.lt, operator.le, operator.gt, operator.ge, operator.eq,
 
 _steps: dict[Step, "Tracked"] = {}
 _seen: dict[int, float] = {}
-_is_spoilt = False
+_offsets, _is_spoilt = 2, False
 
 
 class Tracked:
@@ -45,9 +45,16 @@ class Tracked:
         return type(self._value), (seen(self),)
 
 
-def offsets() -> tuple[Any, Any]:
-    """Two zeros, to add to the place of a tap. All that is tracked comes of them."""
-    return Tracked(0, 0), Tracked(0, 1)
+def offsets(places: int = 1) -> list[Any]:
+    """Two zeros to add to each of a gesture's `places`. All that is tracked comes of them."""
+    global _offsets
+    _offsets = 2 * places
+    return [Tracked(0, index) for index in range(_offsets)]
+
+
+def index_of(number: Tracked) -> int:
+    """Equal for two numbers that have been worked out from the place in the same way."""
+    return number._index
 
 
 def conditions() -> Conditions | None:
@@ -71,7 +78,7 @@ def derived(function: Callable[..., Any], *numbers: Any) -> Any:
         (one._index,) if type(one) is Tracked else one for one in numbers
     )
     value = function(*(one._value if type(one) is Tracked else one for one in numbers))
-    known = _steps.setdefault((function, operands), Tracked(value, len(_steps) + 2))
+    known = _steps.setdefault((function, operands), Tracked(value, len(_steps) + _offsets))
     if type(known._value) is not type(value):  # 2 and 2.0 are one key.
         return function(*map(seen, numbers))
     return known

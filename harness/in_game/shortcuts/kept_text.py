@@ -10,6 +10,7 @@ from harness.in_game.lettering.font_module import font_state
 from harness.in_game.observers.drawing import sheets
 from harness.in_game.observers.drawing.patching import Function
 from harness.in_game.observers.drawing.watchers.watch_text import stand_in_fonts
+from harness.in_game.shortcuts.kept_fonts import keep_fonts
 
 _MOST_KEPT = 256
 """A screen seldom shows more texts."""
@@ -21,6 +22,7 @@ def keep_text() -> None:
     """Patch `pygame.font.Font`, for the rest of this process's life."""
     font: Any = next(one for one in pygame.font.Font.__mro__ if "render" in vars(one))
     font.render, font.size = _keeping(font.render), _keeping(font.size)
+    keep_fonts()
 
 
 def _keeping(native: Function) -> Function:

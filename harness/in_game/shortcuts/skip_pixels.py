@@ -10,7 +10,6 @@ import mmap
 import weakref
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import islice
 from typing import Any
 
 import pygame
@@ -25,8 +24,8 @@ from harness.in_game.shortcuts.stale_pixels import cover, is_stale, spoil, stale
 _MOST_OF_WINDOW = 0.25
 """A picture that is scaled to this share of the window is taken to be on its way there."""
 
-_MOST_ONE_BY_ONE = 32
-"""A group of sprites begins with its backdrops. To skip a small sprite saves next to nothing."""
+_MOST_SMALL, _SMALL = 32, 24 * 24
+"""To skip a sprite of so few pixels saves nothing. After so many, the rest of a group is drawn."""
 
 _LEAST_CANVAS = 100_000
 """Pixels. Drawing on a smaller surface takes about as long as to skip it."""
@@ -71,21 +70,25 @@ def skip_on(window: Surface) -> None:
     """Skip drawing on `window`, and on the large pictures that go there, except as `paint` says."""
     global _large, _skips
     _large, _skips = _MOST_OF_WINDOW * window.width * window.height, True
-    _unpainted.clear()
+    _leave_repainted_unpainted()
     _leave_unpainted(window)
 
 
 def skip_on_repainted(skips: bool) -> None:
     """Begin a frame. If it `skips`, that is on the surfaces which the last two frames repainted."""
     global _repainted_before, _skips
+    _leave_repainted_unpainted()
+    _repainted_before, _skips = set(_repainted), skips
+    _repainted.clear()
+
+
+def _leave_repainted_unpainted() -> None:
     _unpainted.clear()
     for key, surface in _repainted.items():
         # The game may hold an array of the pixels of a surface that is locked, or made of one.
         is_shared = _is_locked(surface) or Surface.get_flags(surface) & pygame.PREALLOC
         if key in _repainted_before and _is_solid(surface) and not is_shared:
             _leave_unpainted(surface)
-    _repainted_before, _skips = set(_repainted), skips
-    _repainted.clear()
 
 
 def paint(on: bool) -> None:
@@ -113,7 +116,9 @@ def _blit(native: Function) -> Function:
         try:
             if _skips and not options and (key := address(root := _parent(target))) in _unpainted:
                 source, dest = args[0], args[1]
-                width, height = size = _size_of_part(source, *args[2:])
+                width, height = size = (
+                    _size_of_part(source, *args[2:])
+                )
                 drawn = _clip(target).clip(dest.topleft if type(dest) is Rect else dest, size)
                 if drawn and not (_is_locked(source) or _is_locked(target)):
                     if width * height >= _LEAST_CANVAS:
@@ -142,7 +147,7 @@ def _blit(native: Function) -> Function:
 
 
 def _many(native: Function, flagged: bool) -> Function:
-    """`blits`, or `fblits` if `flagged`, whose first few are each made as a single blit is."""
+    """`blits`, or `fblits` if `flagged`, which begins by making each as a single blit."""
 
     def spoiling(target: Surface, blits: Iterator[Any]) -> Iterator[Any]:
         for one in blits:
@@ -154,7 +159,11 @@ def _many(native: Function, flagged: bool) -> Function:
         if not (_skips or stale):
             return native(target, blit_sequence, *more, **options)
         blits, flags = iter(blit_sequence), (None, *more) if flagged and more else ()
-        first = [watch_blits.blit(target, *one, *flags) for one in islice(blits, _MOST_ONE_BY_ONE)]
+        first, small = [], 0
+        for one in blits:
+            first.append(drawn := watch_blits.blit(target, *one, *flags))
+            if (small := small + (drawn.w * drawn.h < _SMALL)) == _MOST_SMALL:
+                break
         is_safe = not stale_pixels.any_but(target)
         rest = native(target, blits if is_safe else spoiling(target, blits), *more, **options)
         return None if rest is None else first + rest

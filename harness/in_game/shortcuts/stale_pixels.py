@@ -71,7 +71,7 @@ def track(on_read: Callable[[], None]) -> None:
 @cache
 def _watch_surfaces() -> None:
     for name in _READING_METHODS.split():
-        put(Surface, name, _reporting(getattr(Surface, name)))
+        put(Surface, name, _reporting_method(getattr(Surface, name)))
     put_behind("pygame.surface.Surface.set_colorkey", _keying)
     copies = (f"pygame.surface.Surface.{name}" for name in _COPYING_METHODS.split())
     for name in (*copies, *followed_in(pygame.transform)):
@@ -126,6 +126,17 @@ def _reporting(read: Function) -> Function:
         if _on_read and is_wrong and not _is_ours(sys._getframe(1)):
             _on_read()
         return read(*args, **options)
+
+    return reporting
+
+
+def _reporting_method(read: Function) -> Function:
+    """As `_reporting`, for what reads only its own surface. A game may do so for each pixel."""
+
+    def reporting(surface: Surface, /, *args: Any, **options: Any) -> Any:
+        if _on_read and address(_parent(surface)) in stale and not _is_ours(sys._getframe(1)):
+            _on_read()
+        return read(surface, *args, **options)
 
     return reporting
 

@@ -11,8 +11,8 @@ from harness.checks.taps.explain.mapping_mistakes import patterns
 from harness.checks.taps.plan import plan_probes
 from harness.checks.taps.scene_judge import SceneJudge
 from harness.checks.taps.verdicts import send_probes
-from harness.engine import gestures
 from harness.protocol.experiments import Trace
+from harness.protocol.inputs import places_of
 from harness.targets import Affine, PlacedTarget, Target
 from harness.viewport import Viewport
 
@@ -35,7 +35,7 @@ def findings(viewport, declared, answer, turn=None):
     plan = plan_probes([PlacedTarget(target, to_device) for target in declared], viewport, True)
 
     def attempt(experiment):
-        points = [gestures.points(gesture)[0] for gesture in experiment.gestures]
+        points = [places_of(gesture)[0] for gesture in experiment.gestures]
         return Trace(names=tuple(name for at in points for name in answer(back.apply(at))))
 
     judge = SceneJudge(attempt, plan, touch=True)

@@ -215,6 +215,8 @@ def begin(surface: Surface, first: LogLayer, exact: bool = False) -> None:
     sheet = _new(surface, first)
     if exact and first.depth < _DEEPEST and _see_through(surface, sheet):
         sheet.content = first
+        if Surface.get_alpha(surface) in (None, 255):
+            sheet.picture = first
 
 
 def _new(surface: Surface, first: LogLayer | None) -> SurfaceSheet:
