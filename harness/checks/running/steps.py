@@ -13,7 +13,7 @@ from harness.devices import Device
 from harness.protocol.drawn import Drawn
 from harness.protocol.messages import TakenStep
 from harness.results.findings import Finding
-from harness.runner import SceneRuns, Stopped
+from harness.runner import Game, SceneRuns, Stopped
 from harness.screen_items import texts
 from harness.screen_items.difference import without_numbers
 
@@ -34,6 +34,7 @@ def check_steps(run: CellRun) -> Verdict:
     input. Any other may be a precaution, such as a key that skips a splash screen.
     """
     taken, sound = run.game.view.taken, run.context.shared.sound_steps
+    idle = run.context.runs.kept(_IdleSteps)
     lacks_target = run.so_far.has("target-missing") and not run.broke
     is_known = (
         run.context.former_id or run.cell.scene.id,
@@ -43,12 +44,21 @@ def check_steps(run: CellRun) -> Verdict:
         return Verdict()
     for step in taken:
         scene = run.cell.scene
-        key = scene.game, scene.route[: step.number + 1], _as_received(run, step)
+        key = scene.game, scene.route[: step.number + 1], _as_received(run.context.runs, run.game, step)
         if (step.target or step is taken[-1]) and key not in sound:
-            if _does_nothing(run, step):
+            if key in idle or _does_nothing(run, step):
+                idle.add(key)
                 return Verdict([_idle(step)], replaces=("target-missing",))
             sound.add(key)
     return Verdict()
+
+
+class _IdleSteps(set[Hashable]):
+    """A scene's steps that do nothing and change nothing in it, by what the game received."""
+
+
+class _StepsThatAct(dict[Hashable, bool]):
+    """Whether each step of a scene that gave up does anything, by what the game received."""
 
 
 def dead_tap_before(stop: Stopped, runs: SceneRuns, device: Device) -> Finding | None:
@@ -65,7 +75,12 @@ def dead_tap_before(stop: Stopped, runs: SceneRuns, device: Device) -> Finding |
 
 
 def _is_idle(runs: SceneRuns, device: Device, step: TakenStep) -> bool:
-    return not _acts(_tapper_before(runs, device, step), step)
+    from harness.engine.screen import tapper_for
+
+    before, known = runs.before_step(device, step.number), runs.kept(_StepsThatAct)
+    if (key := (step.number, _as_received(runs, before, step))) not in known:
+        known[key] = _acts(tapper_for(before, runs.shortcuts), step)
+    return not known[key]
 
 
 def _acts(tapper: "Tapper", step: TakenStep) -> bool:
@@ -89,12 +104,12 @@ def _tapper_before(runs: SceneRuns, device: Device, step: TakenStep) -> "Tapper"
     return tapper_for(runs.before_step(device, step.number), runs.shortcuts)
 
 
-def _as_received(run: CellRun, step: TakenStep) -> Hashable:
+def _as_received(runs: SceneRuns, game: Game, step: TakenStep) -> Hashable:
     """A key that is equal for two cells in which `step` gives the game just the same input."""
-    view = run.game.view
-    if run.options.shortcuts and view.fixed_size and view.lone_window and view.policy == "fit":
+    view = game.view
+    if runs.shortcuts and view.fixed_size and view.lone_window and view.policy == "fit":
         return view.fixed_size, view.lone_window.sees_gamepad, view.device.pointer
-    return run.cell.device, step
+    return game.device, step
 
 
 def _does_nothing(run: CellRun, step: TakenStep) -> bool:

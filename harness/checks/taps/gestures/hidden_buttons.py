@@ -81,7 +81,7 @@ def _answering(trial: Trial, buttons: list[_Elsewhere]) -> Iterator[Finding]:
     tried = [(one, places) for one in buttons if (places := _free_places(trial, one))]
     middles, known = dict.fromkeys(places[0] for _, places in tried), tapper.experiments
     taps = [tapper.tap(at) for at in middles if not (known.knows_alike_taps and tapper.is_miss(at))]
-    if not taps or trial.ignores(taps):
+    if not taps or (not tapper.usual and trial.ignores(taps)):
         return
     tapper_of = cache(partial(tapper_for, shortcuts=tapper.shortcuts))
     for button, (at, *others) in tried:

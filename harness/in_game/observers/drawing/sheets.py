@@ -152,7 +152,8 @@ class SurfaceSheet:
             self.log[:] = replay.without_repeats(self.log)
         same = self._taken and self._taken.is_of(self.log, stencil)
         picture = self._taken if self._taken and same else self._next_picture(stencil)
-        if picture.depth > _DEEPEST or picture.weight > _HEAVIEST:
+        # One heavy frame is dropped with the next. Only a log that goes on can outgrow its room.
+        if picture.depth > _DEEPEST or (self._adds_up and picture.weight > _HEAVIEST):
             self.tidy()
             picture = PictureLayer(self.size, self.log, stencil)
         self.content, self.quick_area = picture, 0
