@@ -18,8 +18,7 @@ from harness.viewport import Size, design_sizes
 
 if TYPE_CHECKING:
     from harness.engine.destinations import Destinations
-    from harness.engine.found_buttons import ButtonFinder
-    from harness.engine.placed_buttons import Reference
+    from harness.engine.found_buttons import ButtonFinder, KnownButtons
 
 
 class RunMemory:
@@ -31,8 +30,8 @@ class RunMemory:
         """The steps that have been seen to do something. A scene's children take its steps too."""
         self.astray: set[tuple[str, str]] = set()
         """By scene and key: the cells with a step that is known to do nothing."""
-        self.buttons: dict[str, Reference] = {}
-        """By scene: its buttons, if they were found with a mouse before the checks began."""
+        self.buttons: dict[str, KnownButtons] = {}
+        """By scene: the buttons that a scan has found so far, in its crawl or in its checks."""
 
     @cached_property
     def destinations(self) -> "Destinations":

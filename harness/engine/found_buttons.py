@@ -6,6 +6,7 @@ They are not looked for on the device itself, where a button that is broken woul
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -20,7 +21,18 @@ from harness.protocol.messages import Missing
 from harness.runner import Game, Observation, Runner, SceneRuns, Stopped
 from harness.runner.scene_runs import design_device
 from harness.screen_items import candidates
-from harness.viewport import Rect, design_sizes
+from harness.viewport import Rect, Size, design_sizes
+
+
+class Controls(NamedTuple):
+    """All of a reference screen that decides which buttons are found on it."""
+
+    size: Size
+    touch: bool = False
+    gamepad: bool = False
+
+
+KnownButtons: TypeAlias = dict[Controls, Reference]
 
 
 class ButtonFinder:
@@ -31,10 +43,10 @@ class ButtonFinder:
         runner: Runner,
         scene: SceneSpec,
         shortcuts: bool = True,
-        by_mouse: Reference | None = None,
+        known: KnownButtons | None = None,
     ) -> None:
-        """`by_mouse` is what a search with a mouse has found already, as the scan's has."""
-        self._by_mouse = by_mouse
+        """`known` has what other finders have found of the scene, and gets what this one does."""
+        self._known = {} if known is None else known
         self._scene, self._runs = scene, SceneRuns(runner, scene, shortcuts)
         self.traces = WindowTraces()
         """What its taps have shown, so that the probes need not make them again."""
@@ -48,12 +60,19 @@ class ButtonFinder:
         `wanted` narrows the search, and is given places in design units.
         """
         device = reference_device(self._scene, like)
-        wanted = wanted if self._runs.shortcuts else None
-        by_mouse = self._by_mouse
-        if not by_mouse or by_mouse.viewport.screen != device.size or device.has_gamepad:
-            by_mouse = self._search(replace(device, pointer="mouse"), wanted)
-        if device.pointer != "touch":
-            return by_mouse
+        return self._reference(device, wanted if self._runs.shortcuts else None)
+
+    def _reference(self, device: Device, wanted: Wanted | None) -> Reference:
+        key = Controls(device.size, device.pointer == "touch", device.has_gamepad)
+        if not (found := self._known.get(key)):
+            mouse = replace(device, pointer="mouse")
+            found = self._for_finger(device, wanted) if key.touch else self._search(mouse, wanted)
+            if wanted is None:
+                self._known[key] = found
+        return found
+
+    def _for_finger(self, device: Device, wanted: Wanted | None) -> Reference:
+        by_mouse = self._reference(replace(device, pointer="mouse"), wanted)
         tapper = self._runs.measure_on(device, self._tapper_for)
         if _places(tapper.screen.drawn) == _places(by_mouse.drawn) and not tapper.hears_fingers:
             return by_mouse._replace(drawn=tapper.screen.drawn)

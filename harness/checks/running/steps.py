@@ -44,7 +44,11 @@ def check_steps(run: CellRun) -> Verdict:
         return Verdict()
     for step in taken:
         scene = run.cell.scene
-        key = scene.game, scene.route[: step.number + 1], _as_received(run.context.runs, run.game, step)
+        key = (
+            scene.game,
+            scene.route[: step.number + 1],
+            _as_received(run.context.runs, run.game, step),
+        )
         if (step.target or step is taken[-1]) and key not in sound:
             if key in idle or _does_nothing(run, step):
                 idle.add(key)

@@ -10,7 +10,7 @@ from harness.checks.cell import CellChecker
 from harness.checks.options import Options
 from harness.declare.scene_spec import Cell, SceneSpec
 from harness.devices import Device
-from harness.engine.placed_buttons import Reference
+from harness.engine.found_buttons import KnownButtons
 from harness.explore.runner_pool import RunnerPool
 from harness.results.cell import CellResult
 from harness.results.findings import BUTTON_HIDDEN, Finding, any_fails
@@ -22,14 +22,14 @@ _OPTIONS = Options(only=("taps",), probes=False)
 def with_hidden_buttons(
     pool: RunnerPool,
     scenes: Sequence[SceneSpec],
-    buttons: Mapping[str, Reference],
+    buttons: Mapping[str, KnownButtons],
     devices: Sequence[Device],
     results: Sequence[CellResult],
 ) -> list[CellResult]:
     """The `results` of some of the `scenes`, with a finding for each button that answers unseen.
 
     One cell is launched for all that have its controls and its design, as they share the trial.
-    `buttons` are those that the crawl has found, by scene.
+    `buttons` are those that have been found, by scene.
     """
     cells = (Cell(s, held) for s in scenes for device in devices for held in s.held(device))
     by_id, alike = {cell.id: cell for cell in cells}, defaultdict[Hashable, list[Cell]](list)

@@ -107,7 +107,7 @@ class Scan:
                 checks.add(partial(self._check, screen, folder, draft=one) for one in scenes)
             cells = self._repeatable(checks.results())
             every = [*self._existing, *(self._bench.declare(crawl.game, s) for s in self.scenes)]
-            found = {one.scene.id: one.reference for one in crawl.screens if one.reference}
+            found = {one.scene.id: one.known_buttons for one in crawl.screens}
             cells = with_hidden_buttons(pool, every, found, self.devices.devices, cells)
             done = {cell.id for cell in cells}
             self.cells = [*map(_legible, cells), *(one for one in pictured if one.id not in done)]
@@ -185,8 +185,7 @@ class Scan:
     ) -> list[CellResult]:
         """Make every check that needs no baseline, on each device. `draft` came of `screen`."""
         checker = self._checker_of(runner)
-        if screen.reference:
-            checker.shared.buttons[screen.scene.id] = screen.reference
+        checker.shared.buttons[screen.scene.id] = screen.known_buttons
         cells, is_whole = self._cells(checker, draft, folder)
         self.unchecked += [draft.id] * (not is_whole)
         return cells

@@ -11,6 +11,7 @@ from harness.devices import Pointer
 from harness.engine import gestures, hit_areas
 from harness.engine.button_looks import is_plain_button, middle_of
 from harness.engine.buttons import Buttons, find_buttons
+from harness.engine.found_buttons import Controls, KnownButtons
 from harness.engine.placed_buttons import Reference
 from harness.engine.screen import tapper_for
 from harness.engine.tapper import Tapper
@@ -69,8 +70,8 @@ class Visited:
     follows_splash: bool = False
     is_blank: bool = False
     """Whether it is all one colour, so that its golden would check nothing."""
-    reference: Reference | None = None
-    """Its buttons as the checks need them, if they were found with a mouse."""
+    known_buttons: KnownButtons = field(default_factory=dict)
+    """Its buttons as the checks need them. They add those of other controls."""
     unplaced: int = 0
     """How many buttons with no label are left out, as no rule of the screen's size places them."""
     code: set[SourceLine] = field(default_factory=set)
@@ -201,7 +202,9 @@ class Visitor(NamedTuple):
                 return screen
         screen.scene = screen.scene._replace(targets=found, all_targets=is_whole)
         if screen.pointer == "mouse":
-            screen.reference = Reference(screen.buttons, game.drawn(), game.view.screen.viewport)
+            viewport = game.view.screen.viewport
+            reference = Reference(screen.buttons, game.drawn(), viewport)
+            screen.known_buttons[Controls(viewport.screen)] = reference
         return screen
 
     def _placed(

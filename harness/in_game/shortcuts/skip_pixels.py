@@ -116,9 +116,7 @@ def _blit(native: Function) -> Function:
         try:
             if _skips and not options and (key := address(root := _parent(target))) in _unpainted:
                 source, dest = args[0], args[1]
-                width, height = size = (
-                    _size_of_part(source, *args[2:])
-                )
+                width, height = size = _size_of_part(source, *args[2:])
                 drawn = _clip(target).clip(dest.topleft if type(dest) is Rect else dest, size)
                 if drawn and not (_is_locked(source) or _is_locked(target)):
                     if width * height >= _LEAST_CANVAS:
