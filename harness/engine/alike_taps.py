@@ -7,6 +7,7 @@ from that one. Such a tap is no real one, so it counts only if a real tap has ha
 from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from itertools import product
 from operator import sub
 from typing import Literal, TypeAlias
 
@@ -111,5 +112,5 @@ def _reach(conditions: Conditions, start: Pixel, way: Pixel, most: int) -> int:
 
 def _has_room(conditions: Conditions, places: int) -> bool:
     """Whether they hold a few pixels away, and so not just for one pixel of a scaled picture."""
-    shifts = ((right, down) * places for right in (-5, 5) for down in (-5, 0, 5))
+    shifts = (shift * places for shift in product((-5, 0, 5), repeat=2) if any(shift))
     return any(conditions.hold_at(*shift) for shift in shifts)

@@ -4,6 +4,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from harness.engine.gestures import arrival
 from harness.engine.screen import tapper_for
 from harness.project.project import Project
 from harness.protocol.experiments import Experiment
@@ -11,7 +12,8 @@ from harness.protocol.inputs import TimedInput
 from harness.runner import Game
 
 GAME = """
-import pygame
+import math, pygame
+from math import hypot
 pygame.init()
 window = pygame.display.set_mode((120, 100))
 page, sprite, dot = pygame.Surface((120, 100)), pygame.Surface((9, 9)), pygame.Rect(0, 0, 9, 9)
@@ -48,6 +50,8 @@ def running(project, hit="button.collidepoint(event.pos)", draw="window.fill('na
     [
         ("button.collidepoint(event.pos)", 5),
         ("button.collidepoint(event.pos) and event.pos != (60, 50)", 20),
+        ("math.sqrt((event.pos[0] - 60) ** 2 + (event.pos[1] - 50) ** 2) < 25", 5),
+        ("hypot(event.pos[0] - 60, event.pos[1] - 50) < 25", 5),
         ("type(event.pos[0]) is not type(frame) or button.collidepoint(event.pos)", 45),
         ("type(event.pos[0]) is int and button.collidepoint(event.pos)", 45),
         ("button.collidepoint(pygame.Vector2(event.pos))", 45),
@@ -62,6 +66,43 @@ def test_taps_that_are_not_made_are_known_rightly(project, hit, most):
     assert len(set(slow)) > 1
     assert [one.code for one in quick] == [one.code for one in slow]
     assert list(map(quick.index, quick)) == list(map(slow.index, slow))
+
+
+@pytest.mark.parametrize(
+    ("hover", "most"),
+    [
+        ("pass", 3),
+        ("if button.collidepoint(pygame.mouse.get_pos()): colour = 'red'", 6),
+        ("if pygame.mouse.get_pos() == (89, 69): colour = 'red'", 6),
+        ("if pygame.mouse.get_pos()[0] > 80: dot.w = 12", 6),
+        ("if pygame.mouse.get_pos()[0] > 2: dot.y = pygame.mouse.get_pos()[1]", 16),
+    ],
+)
+def test_hovers_that_are_not_made_are_known_rightly(project, hover, most):
+    places = [(x, y) for x in (5, 20, 45, 89) for y in (9, 20, 40, 69)]
+    with running(project, draw=f"window.fill('navy')\n    {hover}") as (game, made):
+        quick, slow = (hovered(tapper_for(game, on), places, made) for on in (True, False))
+    assert quick[0] == slow[0]
+    assert (len(set(slow[0])) == 1) == (hover == "pass")
+    assert quick[1] <= most + 1 < slow[1] + 2
+
+
+def test_a_slide_stands_for_another_only_if_each_of_its_places_does(project):
+    jump = "y = pygame.mouse.get_pos()[1]; dot.w += y - globals().get('was', y) > 40; was = y"
+    ends = [(50, 12), (60, 14), (55, 16), (70, 18), (50, 90), (52, 20)]
+    with running(project, draw=f"window.fill('navy')\n    {jump}") as (game, made):
+        control = tapper_for(game).experiments.control
+        slides = [(arrival((40, 10)), arrival(end)) for end in ends]
+        last = [control("hover", slide).samples[-1].digest for slide in slides]
+    assert [digest == last[0] for digest in last] == [True, True, True, True, False, True]
+    assert len(made) < len(ends)
+
+
+def hovered(tapper, places, made):
+    """What is drawn in the end after a hover on each place, and how many experiments that took."""
+    made.clear()
+    traces = [tapper.experiments.control("hover", tapper.tap(at)) for at in places]
+    return [trace.samples[-1].drawn for trace in traces], len(made)
 
 
 @pytest.mark.parametrize(

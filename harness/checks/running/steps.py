@@ -34,21 +34,14 @@ def check_steps(run: CellRun) -> Verdict:
     input. Any other may be a precaution, such as a key that skips a splash screen.
     """
     taken, sound = run.game.view.taken, run.context.shared.sound_steps
-    idle = run.context.runs.kept(_IdleSteps)
+    scene, runs = run.cell.scene, run.context.runs
+    idle = runs.kept(_IdleSteps)
     lacks_target = run.so_far.has("target-missing") and not run.broke
-    is_known = (
-        run.context.former_id or run.cell.scene.id,
-        run.cell.key,
-    ) in run.context.shared.astray
+    is_known = (run.context.former_id or scene.id, run.cell.key) in run.context.shared.astray
     if not (run.offers_picture or lacks_target or is_known):
         return Verdict()
     for step in taken:
-        scene = run.cell.scene
-        key = (
-            scene.game,
-            scene.route[: step.number + 1],
-            _as_received(run.context.runs, run.game, step),
-        )
+        key = scene.game, scene.route[: step.number + 1], _as_received(runs, run.game, step)
         if (step.target or step is taken[-1]) and key not in sound:
             if key in idle or _does_nothing(run, step):
                 idle.add(key)

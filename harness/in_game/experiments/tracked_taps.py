@@ -1,6 +1,9 @@
 """Keeping a tap's place tracked through the usual ways in which games convert it and test it."""
 
+import math
 from collections.abc import Iterator
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from pygame import Rect
@@ -12,6 +15,8 @@ from harness.protocol.experiments import Gesture
 from harness.protocol.inputs import moved, places_of
 
 _collidepoint = Rect.collidepoint
+_DISTANCES = {one.__name__: partial(derived, one) for one in (math.sqrt, math.hypot)}
+"""By name: the functions with which games test a round button, made to keep track."""
 
 
 def tracked(gesture: Gesture) -> Gesture:
@@ -24,9 +29,14 @@ def tracked(gesture: Gesture) -> Gesture:
 
 
 def shadow_builtins(names: dict[str, Any]) -> None:
-    """Give one of the game's modules, by its `names`, built-in types that know of tracking."""
+    """Give one of the game's modules, by its `names`, types and sums that know of tracking."""
     for builtin in (int, float, range, type):
         names.setdefault(builtin.__name__, _Builtin(builtin))
+    if names.get("math") is math:
+        names["math"] = SimpleNamespace(**vars(math) | _DISTANCES)
+    for name in _DISTANCES:
+        if names.get(name) is vars(math)[name]:
+            names[name] = _DISTANCES[name]
 
 
 def _tracking_collidepoint(rect: Rect, /, *args: Any) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 import pygame
 
 from harness.in_game.lettering.font_module import font_state
+from harness.in_game.main_thread import on_main_thread
 from harness.in_game.observers.drawing.watchers.watch_text import stand_in_fonts
 
 _MOST_KEPT = 24
@@ -24,24 +25,34 @@ def keep_fonts() -> None:
     kind: Any = pygame.font.Font
     make, open_file = kind.__new__, kind.__init__
 
+    given: list[Any] = []
+    """A font that `new` has given again, until Python has called `start` on it."""
+
     def new(wanted: type, /, *args: Any, **options: Any) -> Any:
         key = _key(*args) if wanted is kind and len(args) == 2 and not options else None
-        return (key and _dropped(key)) or make(wanted)
+        if key and (font := _dropped(key)):
+            given.append(font)
+            return font
+        return make(wanted)
 
     def start(font: Any, /, *args: Any, **options: Any) -> None:
-        if type(font) is not kind or len(args) != 2 or options:
-            open_file(font, *args, **options)
-        elif not hasattr(font, "_unseen"):  # Otherwise it is open already.
-            open_file(font, *args)
-            if key := _key(*args):
-                _kept[:] = [*_kept[1 - _MOST_KEPT :], (key, font, _state(font))]
+        if font in given:
+            given.remove(font)
+            return
+        open_file(font, *args, **options)
+        if type(font) is kind and len(args) == 2 and (key := _key(*args)):
+            _kept[:] = [*_kept[1 - _MOST_KEPT :], (key, font, _state(font))]
 
     kind.__new__, kind.__init__ = staticmethod(new), start
 
 
 def _key(file: Any, size: Any) -> Hashable:
     """Equal for two requests that open the same file, unchanged, at the same size."""
-    if type(size) is not int or not isinstance(file, str | os.PathLike | None):
+    if (
+        type(size) is not int
+        or not on_main_thread()
+        or not isinstance(file, str | os.PathLike | None)
+    ):
         return None
     if file is None:
         return (size,)

@@ -38,6 +38,8 @@ STILL = {
         "with open(__file__) as file: mode = Mode.A",
         "group.update(); show(mode is Mode.B or not file)",
     ),
+    "opening_a_font": ("", "font = pygame.font.SysFont('Arial', 20, bold=True); show()"),
+    "after_a_for_loop": ("", "for _ in range(3): pass\nshow()"),
     "setting_a_volume": (
         "",
         "pygame.mixer.init(); pygame.Sound(buffer=bytes(64)).set_volume(0.5); show()",
@@ -87,6 +89,10 @@ CHANGING = {
     "in_an_iterator": ("it = itertools.count()", "show(next(it) > 50)"),
     "in_a_generator": ("it = (False for _ in range(50))", "show(next(it, True))"),
     "in_a_for_loop": ("for _ in [None] * 50: show()", "show(True)"),
+    "late_in_a_long_for_loop": (
+        "for _ in [None] * 50:\n" + " n = 1\n" * 300 + " show()",
+        "show(1)",
+    ),
     "in_a_rect": ("r = pygame.Rect(0, 0, 1, 1)", "r.move_ip(1, 0); show(r.x > 50)"),
     "in_an_alpha": (
         "s = pygame.Surface((1, 1), pygame.SRCALPHA)",
