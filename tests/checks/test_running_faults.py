@@ -2,6 +2,8 @@
 
 import pytest
 
+from harness.checks.running import steps as running_steps
+
 GAME = """
 import sys
 import pygame
@@ -94,6 +96,38 @@ def test_the_wrong_screen_that_a_dead_step_leaves_is_not_judged(project, bench, 
     [cell] = bench.check(bench.project.matrix[:1])
 
     assert codes(cell) == ["baseline-missing", *expected]
+
+
+FIXED = """
+import pygame
+
+window, colour = pygame.display.set_mode((80, 160)), "navy"
+while True:
+    for event in pygame.event.get():
+        if event.type == pygame.MOUSEBUTTONDOWN and not event.touch:
+            colour = "red"
+    window.fill(colour)
+    window.fill("white", (10, 10, 20, 20))
+    window.blit(pygame.font.init() or pygame.Font(None, 20).render(colour, True, "white"), (9, 50))
+    pygame.display.flip()
+"""
+
+
+@pytest.mark.parametrize("later", ["", ', wait(5, until="red")'])
+def test_a_dead_step_is_tried_once_for_devices_that_a_game_cannot_tell_apart(
+    project, bench, monkeypatch, later
+):
+    sizes = {"tall": "[250, 560]", "wide": "[420, 440]", "desk": '[420, 440]\npointer = "mouse"'}
+    project.write("devices.toml", "".join(f"[devices.{k}]\nsize = {v}\n" for k, v in sizes.items()))
+    project.write("game.py", FIXED)
+    title = 'Program("game.py", design=(80, 160), targets=[Target("go", (0, 80, 80, 80))])'
+    project.write("scenes/title.py", f'from harness import *\na = {title}.then(tap("go"){later})')
+    tried, acts = [], running_steps._acts
+    monkeypatch.setattr(running_steps, "_acts", lambda *args: tried.append(0) or acts(*args))
+
+    dead = ["step-failed" in codes(cell) for cell in bench.check()]
+
+    assert (dead, len(tried)) == ([True, True, False], 1)
 
 
 CHOICES = """

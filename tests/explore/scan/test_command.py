@@ -8,6 +8,7 @@ from PIL import Image
 
 from harness.checks import cell
 from harness.cli import main
+from harness.engine import found_buttons
 from harness.runner import OutOfTime
 from tests.explore.scan.conftest import PAGES
 from tests.runner.programs.games import MENU
@@ -187,6 +188,25 @@ def test_a_button_that_answers_on_another_screen_fails_the_scan(folder, scan):
     printed = scan("main.py", *ONE, status=1)
     assert "button-hidden" in printed
     assert "main.py:6" in printed
+
+
+def test_each_screen_is_searched_once_with_a_finger(folder, scan, monkeypatch):
+    game = """
+        import pages as g
+        handle = g.handle
+        g.handle = lambda event: getattr(event, "finger_id", None) is None and handle(event)
+        g.run(Home={"Play": "Yard"}, Yard={"Back": "Home"})
+    """
+    folder.write("main.py", game)
+    fingers, search = [], found_buttons.find_buttons
+
+    def counted(tapper, wanted):
+        fingers.append(tapper.screen.touch)
+        return search(tapper, wanted)
+
+    monkeypatch.setattr(found_buttons, "find_buttons", counted)
+    scan("main.py", "--device", "ipad-9", status=0)
+    assert fingers == [True, True]
 
 
 def test_a_wordless_button_of_a_misplaced_picture_is_tapped_where_it_is_drawn(folder, scan):

@@ -22,7 +22,7 @@ from harness.runner import Game, Stopped
 from harness.screen_items import candidates
 from harness.screen_items.labels import most_veiled, whole
 from harness.screen_items.rects import area, fits, holds, margins
-from harness.viewport import Box, Rect
+from harness.viewport import Box, Rect, Size
 
 _MOST_LABELS = 12
 """Of a scene that lists no targets: how many are taken for buttons, the likeliest first."""
@@ -65,6 +65,9 @@ def _buttons_of(scenes: Sequence[SceneSpec], run: CellRun) -> Iterator[_Elsewher
             game := next(filter(None, (destinations.launched(scene, one) for one in likes)), None)
         ):
             continue
+        window = game.view.fixed_size or game.view.screen.size
+        if view.fixed_size and not _have_one_shape(view.fixed_size, window):
+            continue  # No place in that window is a place in this one.
         viewport = game.view.screen.viewport
         targets = [placed for placed in game.view.targets if placed.enabled]
         boxes = [(one.name, one.bounds, one.origin in ("button", "bare")) for one in targets]
@@ -76,12 +79,16 @@ def _buttons_of(scenes: Sequence[SceneSpec], run: CellRun) -> Iterator[_Elsewher
             yield _Elsewhere(name, viewport.rect_to_design(box), game, is_drawn)
 
 
+def _have_one_shape(window: Size, other: Size) -> bool:
+    return window[0] * other[1] == window[1] * other[0]
+
+
 def _answering(trial: Trial, buttons: list[_Elsewhere]) -> Iterator[Finding]:
     tapper, reported = trial.tapper, list[Rect]()
     tried = [(one, places) for one in buttons if (places := _free_places(trial, one))]
     middles, known = dict.fromkeys(places[0] for _, places in tried), tapper.experiments
     taps = [tapper.tap(at) for at in middles if not (known.knows_alike_taps and tapper.is_miss(at))]
-    if not taps or (not tapper.usual and trial.ignores(taps)):
+    if not taps or trial.ignores(taps):
         return
     tapper_of = cache(partial(tapper_for, shortcuts=tapper.shortcuts))
     for button, (at, *others) in tried:

@@ -158,6 +158,24 @@ def test_memory_is_bounded_in_a_game_that_never_clears(page, word, monkeypatch):
     assert (names(page), drawing.read(page).unseen) == (["Play"], {"too-many"})
 
 
+def test_a_heavy_frame_is_not_worked_out_until_it_is_listed(page, word, monkeypatch):
+    monkeypatch.setattr(sheets, "_HEAVIEST", 50)
+    replays, real = [], replay.replay
+    monkeypatch.setattr(replay, "replay", lambda *args: replays.append(0) or real(*args))
+    sprites, shown = [disc((9, 9), "red") for _ in range(40)], drawing.ShownItems()
+    for sprite in sprites:
+        page.blit(sprite, (0, 0))
+    replays.clear()
+    for left in range(3):
+        page.fill("navy")
+        page.blit(word, (0, 135))
+        page.blits([(sprite, (left + 4 * number, 0)) for number, sprite in enumerate(sprites)])
+        shown.present(page)
+
+    assert not replays
+    assert names(shown) == ["Play"]
+
+
 def test_a_surface_that_is_fed_back_into_itself(page, word):
     page.blit(word, (50, 50))
     for _ in range(600):
