@@ -19,7 +19,7 @@ from harness.in_game.observe import observe, play_original
 from harness.in_game.pixels import raw_bytes
 from harness.in_game.route_pixels import RoutePixels
 from harness.in_game.scene_files import bytecode
-from harness.in_game.shortcuts.kept_text import keep_text
+from harness.in_game.shortcuts.repeated_work import spare_repeated_work
 from harness.in_game.shortcuts.stale_pixels import watch_reading_functions
 from harness.in_game.steps.take_steps import StepTaker
 from harness.in_game.steps.take_stills import StillTaker
@@ -218,7 +218,7 @@ class Server:
         if start.scene.is_original:
             return (yield from play_original(self._driver, self._steps))
         if start.skips_pixels:
-            keep_text()
+            spare_repeated_work()
             self._driver.route_pixels = RoutePixels(self._fake.windows, self._link.give_up_skipping)
         yield from self._steps.reach_scene()
         if self._driver.route_pixels:

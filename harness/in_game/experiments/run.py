@@ -17,7 +17,7 @@ from harness.in_game.link import Link
 from harness.in_game.players.program_player import ProgramPlayer
 from harness.in_game.send_input import send_input
 from harness.in_game.shortcuts import skip_pixels
-from harness.in_game.shortcuts.kept_text import keep_text
+from harness.in_game.shortcuts.repeated_work import spare_repeated_work
 from harness.protocol.drawn import PackedDrawn
 from harness.protocol.experiments import (
     SETTLE_FRAMES,
@@ -84,7 +84,7 @@ class _Run:
 
     def frames(self) -> Frames:
         experiment = self._experiment
-        keep_text()
+        spare_repeated_work()
         self._driver.fake.stop_noting_event_readers()
         skip_pixels.install(on_read=self._link.give_up_skipping)
         if experiment.paints == "nothing":

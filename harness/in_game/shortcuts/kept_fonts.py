@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Hashable
-from functools import cache
 from typing import Any
 
 import pygame
@@ -19,7 +18,6 @@ _kept: list[tuple[Hashable, Any, object]] = []
 """The latest fonts that were opened: each with its `_key` before it, and its `_state` after it."""
 
 
-@cache
 def keep_fonts() -> None:
     """Have `pygame.font.Font` give again a font that the game has dropped, from now on."""
     kind: Any = pygame.font.Font

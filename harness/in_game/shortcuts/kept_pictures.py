@@ -58,12 +58,12 @@ def _found(key: bytes) -> Surface | None:
 
 
 def _keep(key: bytes, picture: Surface) -> Surface:
-    if _is_worth_keeping(picture):
-        kept.keep(key, _FORMAT.pack(*_format_of(picture)), _buffer(picture))
+    if is_worth_keeping(picture):
+        kept.keep(key, _FORMAT.pack(*format_of(picture)), _buffer(picture))
     return picture
 
 
-def _is_worth_keeping(picture: Surface) -> bool:
+def is_worth_keeping(picture: Surface) -> bool:
     """Whether `picture` is large, and a new surface of its format and pixels would be the same."""
     if picture.width * picture.height < _LEAST_PIXELS:
         return False
@@ -76,6 +76,6 @@ def _is_worth_keeping(picture: Surface) -> bool:
     )
 
 
-def _format_of(picture: Surface) -> tuple[int, ...]:
+def format_of(picture: Surface) -> tuple[int, ...]:
     masks = (mask & 0xFFFFFFFF for mask in picture.get_masks())
     return *picture.size, picture.get_flags(), picture.get_bitsize(), *masks

@@ -1,6 +1,5 @@
 """Rendering and measuring a text only once, though the game asks on each frame."""
 
-from functools import cache
 from typing import Any
 
 import pygame
@@ -10,19 +9,16 @@ from harness.in_game.lettering.font_module import font_state
 from harness.in_game.observers.drawing import sheets
 from harness.in_game.observers.drawing.patching import Function
 from harness.in_game.observers.drawing.watchers.watch_text import stand_in_fonts
-from harness.in_game.shortcuts.kept_fonts import keep_fonts
 
 _MOST_KEPT = 256
 """A screen seldom shows more texts."""
 _copy = Surface.copy
 
 
-@cache
 def keep_text() -> None:
     """Patch `pygame.font.Font`, for the rest of this process's life."""
     font: Any = next(one for one in pygame.font.Font.__mro__ if "render" in vars(one))
     font.render, font.size = _keeping(font.render), _keeping(font.size)
-    keep_fonts()
 
 
 def _keeping(native: Function) -> Function:
