@@ -22,6 +22,8 @@ def keep_fonts() -> None:
     """Have `pygame.font.Font` give again a font that the game has dropped, from now on."""
     kind: Any = pygame.font.Font
     make, open_file = kind.__new__, kind.__init__
+    if make is object.__new__:  # An older pygame-ce gives Python no way to make a bare font.
+        return
 
     given: list[Any] = []
     """A font that `new` has given again, until Python has called `start` on it."""
