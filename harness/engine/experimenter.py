@@ -149,7 +149,7 @@ class Experimenter:
         experiment = experiment._replace(skips_standstill=True)
         if not self.paints:
             experiment = experiment._replace(paints="nothing")
-        is_hover = [*map(gestures.is_hover, experiment.gestures)] == [True]
+        is_hover = len(experiment.gestures) == 1 and gestures.is_hover(experiment.gestures[0])
         trace = self._hover(experiment) if is_hover else self._attempt(experiment)
         self.paints = trace.painted
         return trace

@@ -5,7 +5,7 @@ They are not looked for on the device itself, where a button that is broken woul
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -51,7 +51,6 @@ class ButtonFinder:
         self.traces = WindowTraces()
         """What its taps have shown, so that the probes need not make them again."""
         self._tapper_for = partial(tapper_for, shortcuts=shortcuts, traces=self.traces)
-        self._search = cache(self._search_for)
 
     def reference(self, like: Observation, wanted: Wanted | None = None) -> Reference:
         """The buttons that a player of `like` should have. Raises `Stopped` on a crash.
@@ -89,7 +88,7 @@ class ButtonFinder:
             buttons=own.buttons._replace(answering=numbered([*found, *more]), dead=dead)
         )
 
-    def _search_for(self, device: Device, wanted: Wanted | None) -> Reference:
+    def _search(self, device: Device, wanted: Wanted | None) -> Reference:
         tapper = self._runs.measure_on(device, self._tapper_for)
         viewport, drawn = tapper.screen.viewport, tapper.screen.drawn
 
